@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+SOURCES := setup.py setup.cfg $(wildcard graphs/*.pyx kernels/*.pyx kernels/*.pxd kernels/*.h)
+
+.PHONY: demo test lint types generate bench bench-quick clean
+
+demo: $(VENV)/.base
+	$(BIN)/python examples/word_count.py $(FILES)
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest -q -n 2
+
+lint: $(VENV)/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+# mypy cannot follow the folder mapping in setup.cfg, so it reads links laid out as installed.
+types: $(VENV)/.test
+	rm -rf build/types && mkdir -p build/types/headrace
+	ln -s $(abspath $(wildcard api/*) engine executors graphs kernels) build/types/headrace/
+	$(BIN)/mypy --strict -p headrace
+
+# Rewrites api/ops.pyi and docs/ops.md from the op declarations.
+generate: $(VENV)/.base
+	$(BIN)/python -m tools.generate_ops
+
+bench: $(VENV)/.perf
+	$(BIN)/python -m perf $(SUITES)
+
+bench-quick: $(VENV)/.perf
+	$(BIN)/python -m perf --quick $(SUITES)
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info graphs/*.so kernels/*.so
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: $(SOURCES) | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	touch $@
+
+$(VENV)/.test $(VENV)/.perf: $(VENV)/.%: $(SOURCES) | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[$*]"
+	touch $@ $(VENV)/.base

@@ -1,0 +1,1 @@
+"""How a user drives a graph: building, eager calls, tracing and sessions."""

@@ -1,0 +1,1 @@
+"""NumPy's functions on a Tensor, expressed in ops."""

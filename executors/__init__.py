@@ -1,0 +1,1 @@
+"""When kernels run: plans, and the executors that carry them out."""

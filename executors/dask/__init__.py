@@ -1,0 +1,1 @@
+"""The executor that runs plans on a dask.distributed cluster."""

@@ -1,0 +1,3 @@
+from .dtypes import Array
+
+def all_bytes(array: Array) -> bool: ...
