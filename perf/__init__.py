@@ -1,0 +1,1 @@
+"""Benchmarks of headrace beside its peers. See README.md in this folder."""

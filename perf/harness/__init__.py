@@ -1,0 +1,7 @@
+"""What a suite needs from the harness."""
+
+from .bench import Bench, Sheet
+from .memory import peak_memory
+from .timing import Contender
+
+__all__ = ["Bench", "Contender", "Sheet", "peak_memory"]
