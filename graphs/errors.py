@@ -21,9 +21,9 @@ class OpError(Exception):
 
     def at(self, node: str | None, op: str | None) -> Self:
         """Record the place of the error, or a caller if the place is already known."""
-        if self.node is None and (self.op is None or (self.op == op and not self.callers)):
+        if not self.callers and self.node in (None, node) and self.op in (None, op):
             self.node, self.op = node, op
-        elif (node, op) != (self.node, self.op) or self.callers:
+        else:
             self.callers += (f"called by {_place(node, op)}",)
         return self
 
@@ -96,3 +96,10 @@ class UnavailableError(OpError):
 
 class UnknownError(OpError):
     """A kernel raised an exception of another kind, which is the `__cause__`."""
+
+
+class RefusedError(InvalidArgumentError, UnimplementedError):
+    """An op has no such attr, or does not take this dtype or choice.
+
+    It may be a slip, or something that only TensorFlow has, so it is both kinds of error.
+    """

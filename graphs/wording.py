@@ -25,10 +25,10 @@ def listing(names: Collection[str], limit: int = 8) -> str:
     return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"
 
 
-def suggestion(name: object, names: Iterable[str]) -> str:
+def suggestion(name: object, names: Iterable[str], cutoff: float = 0.6) -> str:
     """A clause that offers the nearest of `names`, or nothing if none is near."""
     by_lower = {known.lower(): known for known in islice(names, _MAX_CANDIDATES)}
-    near = difflib.get_close_matches(str(name)[:200].lower(), by_lower, n=1)
+    near = difflib.get_close_matches(str(name)[:200].lower(), by_lower, n=1, cutoff=cutoff)
     return f" (did you mean {by_lower[near[0]]!r}?)" if near else ""
 
 

@@ -1,0 +1,87 @@
+"""Makes a function's body into a graph, for one set of attr values and argument shapes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .attrs import AttrPlaceholder, AttrSlice, FunctionRef
+from .dataflow import Dataflow, Subgraph
+from .errors import InvalidArgumentError, OpError
+from .function import FunctionDef
+from .node import NamedRef, NodeDef, Ref
+from .shapes import UNKNOWN, TensorShape
+from .signature import flat_dtypes
+from .wording import counted
+
+_MAX_BODIES = 16
+
+
+def instantiate(function: FunctionRef, shapes: Sequence[TensorShape] | None = None) -> Subgraph:
+    """The body, with a Placeholder for each argument. It is shared: do not add to it."""
+    bodies = function.definition.bodies
+    key = function.attrs, None if shapes is None else tuple(shapes)
+    body = bodies.get(key)
+    if body is None:
+        try:
+            body = _build(function.definition, function.attrs, shapes)
+        except OpError as error:
+            raise error.inside(function.name) from None
+        if len(bodies) >= _MAX_BODIES:
+            bodies.clear()
+        bodies[key] = body
+    return body
+
+
+def _build(
+    function: FunctionDef, given: AttrSlice, shapes: Sequence[TensorShape] | None
+) -> Subgraph:
+    attrs = function.resolve(given, None)
+    dtypes = flat_dtypes(function.inputs, attrs)
+    if shapes is None:
+        shapes = [UNKNOWN] * len(dtypes)
+    if len(shapes) != len(dtypes):
+        raise InvalidArgumentError(f"takes {counted(len(dtypes), 'argument')}, got {len(shapes)}")
+
+    arguments: dict[Ref | NamedRef, Ref] = {
+        Ref(arg.name, port): Ref(f"{arg.name}[{port}]" if arg.length_attr else arg.name)
+        for arg in function.inputs
+        for port in range(arg.count(attrs))
+    }
+    graph = Dataflow()
+    for ref, dtype, shape in zip(arguments.values(), dtypes, shapes, strict=True):
+        graph.add(NodeDef(ref.node, "Placeholder", {"dtype": dtype, "shape": shape}, lenient=True))
+    graph.extend(
+        node._replace(
+            attrs=_substituted(node, attrs),
+            inputs=tuple([arguments.get(ref, ref) for ref in node.inputs]),
+        )
+        for node in function.nodes
+    )
+
+    fetches = []
+    for arg, first in zip(function.outputs, function.returns, strict=True):
+        for offset, dtype in enumerate(arg.dtypes(attrs)):
+            named = first._replace(port=first.port + offset)
+            ref = graph.resolve(arguments.get(named, named))
+            found = graph.output(ref).dtype
+            if found is not dtype and found.supported:
+                raise InvalidArgumentError(f"output {arg.name!r} is {found}, but must be {dtype}")
+            fetches.append(ref)
+    targets = tuple(graph.node(name).name for name in function.control_returns)
+    return Subgraph(graph, tuple(arguments.values()), tuple(fetches), targets)
+
+
+def _substituted(node: NodeDef, attrs: AttrSlice) -> dict[str, Any]:
+    def fill(value: Any) -> Any:
+        if isinstance(value, AttrPlaceholder):
+            return attrs[value.name]
+        if isinstance(value, FunctionRef) and value.attrs:
+            filled = {name: fill(item) for name, item in value.attrs.items()}
+            return FunctionRef(value.definition, AttrSlice(filled))
+        return [fill(item) for item in value] if isinstance(value, (list, tuple)) else value
+
+    try:
+        return {name: fill(value) for name, value in node.attrs.items()}
+    except OpError as error:
+        raise error.at(node.name, node.op) from None
