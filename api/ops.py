@@ -1,0 +1,31 @@
+"""One function for each op, with the argument names of `tf.raw_ops`.
+
+Each runs its op at once, or adds a node while a graph is being built. They are made on first use.
+"""
+
+import functools as _functools
+import typing as _typing
+
+from headrace.engine import op_functions as _op_functions
+from headrace.graphs import errors as _errors
+from headrace.graphs import registry as _registry
+
+_function_for = _functools.lru_cache(maxsize=1024)(_op_functions.make_op_function)
+
+
+def __getattr__(name: str) -> _typing.Any:
+    if name == "__all__":
+        return __dir__()
+    try:
+        op = _registry.find_op(name)
+    except _errors.NotFoundError as error:
+        raise AttributeError(str(error)) from None
+    function = _function_for(op)
+    # A user's op may be declared again, so it is looked up every time.
+    if op.builtin:
+        globals()[name] = function
+    return function
+
+
+def __dir__() -> list[str]:
+    return [op.name for op in _registry.all_ops()]

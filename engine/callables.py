@@ -1,0 +1,98 @@
+"""Generates the function that stands between a caller and a runner, at the least cost per call.
+
+def call(a0):
+    if type(a0) is not ndarray or a0.dtype is not d0 or a0.ndim != 1: a0 = accept(0, a0)
+    return list(context().run(runner, a0))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..executors.control import RunControl, controlled_context, quiet_context
+from ..graphs.codegen import define
+from ..graphs.dtypes import Array, DType
+from ..graphs.errors import InvalidArgumentError, OpError
+from ..graphs.kernel import Runner
+from ..graphs.node import Ref
+from ..graphs.shapes import TensorShape
+from ..graphs.values import to_array
+from .nest import Structure, pack
+
+
+class Feed(NamedTuple):
+    """A tensor that is fed, and what its value must be."""
+
+    ref: Ref
+    dtype: DType
+    shape: TensorShape
+
+    def accept(self, value: Any) -> Array:
+        try:
+            array = to_array(value, self.dtype)
+            if not self.shape.is_compatible_with(array.shape):
+                raise InvalidArgumentError(f"expected shape {self.shape}, got {list(array.shape)}")
+        except OpError as error:
+            message = f"cannot feed {str(self.ref)!r}: {error.message}"
+            raise type(error)(message, node=self.ref.node) from None
+        return array
+
+
+class Layout(NamedTuple):
+    """How a runner's results become the caller's. A fetch with no value gives None."""
+
+    structure: Structure
+    has_value: tuple[bool, ...]
+
+    def arrange(self, results: Sequence[Array]) -> Any:
+        rest = iter(results)
+        return pack(self.structure, [next(rest) if has else None for has in self.has_value])
+
+
+def make_entry(
+    runner: Runner, feeds: Sequence[Feed], layout: Layout, timeout: float | None, owner: Any
+) -> Callable[..., Any]:
+    """Check the feeds, run, and arrange the results. `owner` says whether the session is closed."""
+    scope: dict[str, Any] = {
+        "ndarray": np.ndarray,
+        "owner": owner,
+        "runner": runner,
+        "arrange": layout.arrange,
+        "context": quiet_context
+        if timeout is None
+        else lambda: controlled_context(RunControl(timeout)),
+    }
+    names = "".join(f"a{number}, " for number in range(len(feeds)))
+    lines = [f"def call({names}):", "    if owner.closed: owner.refuse()"]
+    for number, feed in enumerate(feeds):
+        scope[f"d{number}"], scope[f"accept{number}"] = feed.dtype.dtype, feed.accept
+        lines.append(f"    if {_misfit(number, feed)}: a{number} = accept{number}(a{number})")
+    lines.append(f"    return {_arranged(f'context().run(runner, {names})', layout)}")
+    return define(lines, scope)
+
+
+def _misfit(number: int, feed: Feed) -> str:
+    """A test that is false only for an array that needs no conversion."""
+    if feed.dtype.kind == "O":
+        return "True"
+    name, dims = f"a{number}", feed.shape.dims
+    tests = [f"type({name}) is not ndarray", f"{name}.dtype is not d{number}"]
+    if dims is not None and None not in dims:
+        tests.append(f"{name}.shape != {dims}")
+    elif dims is not None:
+        tests.append(f"{name}.ndim != {len(dims)}")
+        tests += [f"{name}.shape[{axis}] != {n}" for axis, n in enumerate(dims) if n is not None]
+    return " or ".join(tests)
+
+
+def _arranged(results: str, layout: Layout) -> str:
+    structure = layout.structure
+    if all(layout.has_value):
+        if structure is None:
+            return f"{results}[0]"
+        if structure.kind in (list, tuple) and not any(structure.children):
+            return f"[*{results}]" if structure.kind is list else f"(*{results},)"
+    return f"arrange({results})"

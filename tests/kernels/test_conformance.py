@@ -1,0 +1,16 @@
+"""TensorFlow's recorded answers for single ops."""
+
+import pytest
+
+from tests.shared import conformance_script
+
+run_ops = conformance_script("run_ops")
+
+
+@pytest.mark.parametrize("mode", run_ops.MODES)
+@pytest.mark.parametrize("family", run_ops.list_families())
+def test_family(family, mode):
+    engine = run_ops.make_engine("headrace", mode)
+    cases = run_ops.load_cases(families=[family])
+    assert cases
+    assert {c.id: faults for c in cases if (faults := run_ops.check_case(c, engine))} == {}

@@ -1,0 +1,162 @@
+"""Holds every built-in op to its declaration."""
+
+import copy
+
+import numpy as np
+import pytest
+
+import headrace as hr
+from headrace.engine import nest
+from headrace.graphs.values import dtype_of
+from tests.kernels.samples import SAMPLES
+from tests.support import as_constant, assert_same, build, fed
+from tools.generate_ops import builtin_ops, generated
+
+# A Placeholder has no kernel to run.
+OPS = [op for op in builtin_ops() if op.name != "Placeholder"]
+each_op = pytest.mark.parametrize("op", OPS, ids=lambda op: op.name)
+CLOSE = {"rtol": 2e-3, "atol": 1e-5}
+STAND_INS = [
+    as_constant,
+    fed(lambda array: array.shape),
+    fed(lambda array: [None] * array.ndim),
+    fed(lambda array: None),
+]
+
+
+def samples(op, folder):
+    assert SAMPLES.get(op.name), f"{op.name} has no sample in tests/kernels/samples"
+    return [sample(folder) if callable(sample) else sample for sample in SAMPLES[op.name]]
+
+
+def with_inputs(op, sample, change, only=None):
+    def changed(value):
+        return [changed(item) for item in value] if isinstance(value, list) else change(value)
+
+    names = only or [arg.name for arg in op.inputs]
+    return {name: changed(value) if name in names else value for name, value in sample.items()}
+
+
+def input_arrays(op, sample):
+    return nest.flatten([sample[arg.name] for arg in op.inputs])[0]
+
+
+def read_only(array):
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def strided(array):
+    if not array.ndim:
+        return array
+    wide = np.repeat(array[..., ::-1], 2, axis=-1)
+    return np.asfortranarray(wide)[..., ::-2]
+
+
+def unaligned(array):
+    if array.dtype == object:
+        return array
+    moved = np.empty(array.nbytes + 1, np.uint8)[1:].view(array.dtype).reshape(array.shape)
+    moved[...] = array
+    return moved
+
+
+def swapped(array):
+    return array.astype(array.dtype.newbyteorder())
+
+
+def empty(array):
+    return array[:0] if array.ndim else array
+
+
+def empty_last(array):
+    return array[..., :0] if array.ndim else array
+
+
+def zero_d(array):
+    return array.reshape(-1)[:1].reshape(()) if array.size else array
+
+
+def run_eagerly(op, sample):
+    inputs = input_arrays(op, sample)
+    before = [copy.copy(array) for array in inputs]
+    result = getattr(hr.ops, op.name)(**sample)
+    assert_same(inputs, before)
+    outputs = nest.flatten(result)[0]
+    assert all(type(output) is np.ndarray for output in outputs)
+    if op.fresh:
+        for number, output in enumerate(outputs):
+            assert output.flags.writeable
+            assert not any(np.shares_memory(output, other) for other in inputs + outputs[:number])
+    return result
+
+
+def run_in_graph(op, sample, stand_in):
+    names = [arg.name for arg in op.inputs]
+    attrs = {name: value for name, value in sample.items() if name not in names}
+    graph, tensors, feeds = build(
+        lambda **inputs: getattr(hr.ops, op.name)(**inputs, **attrs),
+        {name: sample[name] for name in names},
+        stand_in,
+    )
+    with hr.Session(graph) as session:
+        result = session.run(tensors, feeds)
+    for tensor, array in zip(nest.flatten(tensors)[0], nest.flatten(result)[0], strict=False):
+        assert tensor.dtype is dtype_of(array)
+        assert tensor.shape.is_compatible_with(array.shape), (tensor, array.shape)
+        assert array.flags.writeable
+    return result
+
+
+def comparable(op, result):
+    """Random numbers and tensor lists have no one right value."""
+    return [] if op.stateful else [a for a in nest.flatten(result)[0] if dtype_of(a) != "variant"]
+
+
+@each_op
+def test_memory_layout_changes_nothing(op, tmp_path):
+    for sample in samples(op, tmp_path):
+        want = comparable(op, run_eagerly(op, sample))
+        for layout in (read_only, strided, unaligned, swapped):
+            got = run_eagerly(op, with_inputs(op, sample, layout))
+            assert_same(comparable(op, got), want, **CLOSE)
+
+
+@each_op
+def test_inference_fits_and_graphs_agree_with_eager_calls(op, tmp_path):
+    for sample in samples(op, tmp_path):
+        want = comparable(op, run_eagerly(op, sample))
+        for stand_in in STAND_INS:
+            if stand_in is as_constant and hr.variant in map(dtype_of, input_arrays(op, sample)):
+                continue
+            got = run_in_graph(op, with_inputs(op, sample, read_only), stand_in)
+            assert_same(comparable(op, got), want, **CLOSE)
+
+
+@each_op
+@pytest.mark.parametrize("change", [empty, empty_last, zero_d])
+def test_empty_and_0d_inputs_give_one_answer_or_are_refused(op, change, tmp_path):
+    def outcome(run, *arguments):
+        try:
+            return comparable(op, run(op, *arguments))
+        except (hr.errors.InvalidArgumentError, hr.errors.UnimplementedError) as error:
+            assert op.name in str(error)
+            return None
+
+    for sample in samples(op, tmp_path):
+        for only in [None, *([arg.name] for arg in op.inputs if len(op.inputs) > 1)]:
+            changed = with_inputs(op, sample, change, only)
+            want = outcome(run_eagerly, changed)
+            assert_same(outcome(run_in_graph, changed, STAND_INS[1]), want, **CLOSE)
+
+
+@each_op
+def test_op_is_documented_and_infers_shapes(op):
+    assert op.doc.endswith(".")
+    assert op.shape is not None or not op.outputs
+
+
+def test_stub_and_reference_are_current():
+    for path, text in generated().items():
+        assert path.read_text(encoding="utf-8") == text, "run `make generate`"

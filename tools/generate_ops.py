@@ -1,0 +1,112 @@
+"""Writes api/ops.pyi and docs/ops.md from the op declarations. `make generate` runs it."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from headrace.engine.op_functions import Parameter, attr_parameters, has_wildcard
+from headrace.graphs.attr_specs import REQUIRED
+from headrace.graphs.dtypes import DType
+from headrace.graphs.registry import OpDef, all_ops
+from headrace.graphs.shapes import TensorShape
+
+ROOT = Path(__file__).resolve().parent.parent
+
+STUB_HEAD = """\
+# Written by `make generate` from the op declarations.
+# fmt: off
+# ruff: noqa: E501, F401
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from headrace.graphs.dtypes import DTypeLike
+from headrace.graphs.shapes import ShapeLike
+
+def __getattr__(name: str) -> Callable[..., Any]: ...  # ops that users declare
+"""
+
+REFERENCE_HEAD = """\
+<!-- Written by `make generate` from the op declarations. -->
+# Ops
+
+Each op is a function in `hr.ops`, with the argument names of `tf.raw_ops`. Attrs that follow from
+the inputs, such as `T` and `N`, are not parameters. [Limits and differences](limits.md) lists where
+a result differs from TensorFlow's.
+"""
+
+
+def builtin_ops() -> list[OpDef]:
+    return [op for op in all_ops() if op.builtin]
+
+
+def literal(value: Any) -> str:
+    if isinstance(value, DType):
+        return f'"{value}"'
+    if isinstance(value, TensorShape):
+        return "None" if value.dims is None else str(value)
+    if isinstance(value, (tuple, np.ndarray)):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, float):
+        return str(np.float32(value))
+    return repr(value).replace("'", '"')
+
+
+def stub(op: OpDef) -> str:
+    def attr(parameter: Parameter) -> str:
+        optional = "" if parameter.default is REQUIRED else " | None = ..."
+        return f"{parameter.name}: {parameter.spec.hint}{optional}"
+
+    parameters = [f"{a.name}: {'Sequence[Any]' if a.length_attr else 'Any'}" for a in op.inputs]
+    parameters += [*map(attr, attr_parameters(op)), "name: str | None = None"]
+    parameters += ["**more: Any"] if has_wildcard(op) else []
+    results = ["list[Any]" if arg.length_attr else "Any" for arg in op.outputs] or ["Any"]
+    result = results[0] if len(results) == 1 else f"tuple[{', '.join(results)}]"
+    summary = " ".join(op.doc.split("\n\n")[0].split()).replace("\\", "\\\\").replace('"', "'")
+    return f'def {op.name}({", ".join(parameters)}) -> {result}:\n    """{summary}"""\n'
+
+
+def entry(op: OpDef) -> str:
+    signature = f"{op.name}({', '.join(map(str, op.inputs))})"
+    if op.outputs:
+        signature += f" -> {', '.join(map(str, op.outputs))}"
+    lines = [
+        f"### {op.name}",
+        "",
+        f"`{signature}`{' (stateful)' if op.stateful else ''}",
+        "",
+        op.doc,
+    ]
+    if op.attrs:
+        lines.append("")
+    for name, spec in op.attrs.items():
+        default = "" if spec.default is REQUIRED else f"; default `{literal(spec.default)}`"
+        lines.append(f"- `{name}`: {spec.describe()}{default}")
+    return "\n".join(lines) + "\n"
+
+
+def reference() -> str:
+    ordered = sorted(builtin_ops(), key=lambda op: op.family)
+    families = [(name, list(ops)) for name, ops in groupby(ordered, lambda op: op.family)]
+    index = ["| Family | Ops |", "| --- | --- |"]
+    for name, ops in families:
+        index.append(f"| {name} | {', '.join(f'[{op.name}](#{op.name.lower()})' for op in ops)} |")
+    parts = [REFERENCE_HEAD, "\n".join(index) + "\n"]
+    for name, ops in families:
+        parts += [f"## The {name} family\n", *map(entry, ops)]
+    return "\n".join(parts)
+
+
+def generated() -> dict[Path, str]:
+    return {
+        ROOT / "api" / "ops.pyi": STUB_HEAD + "".join(map(stub, builtin_ops())),
+        ROOT / "docs" / "ops.md": reference(),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text, encoding="utf-8")
