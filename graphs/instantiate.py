@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from contextvars import ContextVar
 from typing import Any
 
 from .attrs import AttrPlaceholder, AttrSlice, FunctionRef
@@ -14,7 +16,11 @@ from .shapes import UNKNOWN, TensorShape
 from .signature import flat_dtypes
 from .wording import counted
 
-_MAX_BODIES = 16
+_MAX_BODIES = 32
+_MAX_BUILDS = 16
+
+# How often each function has been specialised within the outermost call of `specialize`.
+_BUILDS: ContextVar[Counter[FunctionRef] | None] = ContextVar("headrace.builds", default=None)
 
 
 def instantiate(function: FunctionRef, shapes: Sequence[TensorShape] | None = None) -> Subgraph:
@@ -23,18 +29,52 @@ def instantiate(function: FunctionRef, shapes: Sequence[TensorShape] | None = No
     key = function.attrs, None if shapes is None else tuple(shapes)
     body = bodies.get(key)
     if body is None:
+        general_key = function.attrs, None
+        general = bodies.get(general_key)
         try:
-            body = _build(function.definition, function.attrs, shapes)
+            body = _build(function.definition, function.attrs, shapes, general)
         except OpError as error:
             raise error.inside(function.name) from None
         if len(bodies) >= _MAX_BODIES:
             bodies.clear()
+            if general is not None:
+                bodies[general_key] = general
         bodies[key] = body
     return body
 
 
+def specialize(function: FunctionRef, shapes: Sequence[TensorShape]) -> Subgraph:
+    """A body that is right for arguments of `shapes`, and knows them if it can.
+
+    It is the body for any shapes if these do not suit it, which is an error only if it runs. It is
+    also that once a function has been built many times for one outermost call, so that nested
+    loops and branches cannot take exponential time.
+    """
+    builds = _BUILDS.get()
+    if builds is None:
+        token = _BUILDS.set(Counter())
+        try:
+            return specialize(function, shapes)
+        finally:
+            _BUILDS.reset(token)
+    general = instantiate(function)
+    if not any(shapes):
+        return general
+    if (function.attrs, tuple(shapes)) not in function.definition.bodies:
+        builds[function] += 1
+        if builds[function] > _MAX_BUILDS:
+            return general
+    try:
+        return instantiate(function, shapes)
+    except OpError:
+        return general
+
+
 def _build(
-    function: FunctionDef, given: AttrSlice, shapes: Sequence[TensorShape] | None
+    function: FunctionDef,
+    given: AttrSlice,
+    shapes: Sequence[TensorShape] | None,
+    general: Subgraph | None,
 ) -> Subgraph:
     attrs = function.resolve(given, None)
     dtypes = flat_dtypes(function.inputs, attrs)
@@ -51,12 +91,17 @@ def _build(
     graph = Dataflow()
     for ref, dtype, shape in zip(arguments.values(), dtypes, shapes, strict=True):
         graph.add(NodeDef(ref.node, "Placeholder", {"dtype": dtype, "shape": shape}, lenient=True))
+    # Constants may be large, so the bodies for particular shapes share those of the general one.
+    known = general.graph.nodes if general else {}
+    shared = {name: n for name, n in known.items() if n.op == "Const" and not n.controls}
+    graph.nodes.update(shared)
     graph.extend(
         node._replace(
             attrs=_substituted(node, attrs),
             inputs=tuple([arguments.get(ref, ref) for ref in node.inputs]),
         )
         for node in function.nodes
+        if node.name not in shared
     )
 
     fetches = []
