@@ -1,0 +1,221 @@
+// Converts the cells of records into arrays. Nothing here touches a Python object.
+#pragma once
+
+#include "csv_numbers.h"
+
+namespace csv {
+
+enum ColumnFlag { HAS_DEFAULT = 1, INFERRED = 2 };
+
+// The columns that share a dtype, and the 2-D array that they go to.
+struct Block {
+    char kind;  // NumPy's letter.
+    size_t item_size;
+    size_t columns;
+    const int64_t *sources;  // Each column's position in a record.
+    const uint8_t *flags;
+    const char *defaults;
+    char *out;
+    ptrdiff_t row_stride;
+    ptrdiff_t column_stride;
+    // Text cells wait here, row by row, for the GIL. A length of -1 stands for the default.
+    std::string text;
+    std::vector<ptrdiff_t> lengths;
+};
+
+// How many cells a record may have. Those past `used` must be empty.
+struct Width {
+    size_t least;
+    size_t used;
+    size_t most;
+};
+
+struct Failure {
+    Fault fault = NO_FAULT;
+    const char *where = nullptr;
+    size_t cell = 0;  // For WRONG_COUNT, the number of cells.
+    std::string text;
+};
+
+// What inference learns about one column.
+struct Survey {
+    int looks = 0;
+    size_t numbers = 0;
+    size_t texts = 0;
+    const char *first_text = nullptr;
+    size_t first_text_size = 0;
+};
+
+class Parser {
+  public:
+    std::vector<Block> blocks;
+    Failure failure;
+
+    Parser(const Dialect &dialect, const NumberFormat &format,
+           const std::vector<std::string> &markers, Width width)
+        : record(dialect, width.most), numbers(format), markers(markers), width(width),
+          tensorflow(format.tensorflow) {
+        for (const std::string &marker : markers) {
+            if (!marker.empty()) starts_marker[static_cast<unsigned char>(marker[0])] = true;
+        }
+    }
+
+    // Reads records of a file into the rows from `row` to `rows`. Advances `p` and `row`.
+    void read_lines(const char *&p, const char *end, bool last, size_t &row, size_t rows) {
+        for (; row < rows && next_line(p, end, last) && store(row); row++) p = record.next;
+    }
+
+    // Reads each string as one record, as DecodeCSV does. Gives the number that it read.
+    size_t read_strings(const std::vector<std::string_view> &strings, bool partial) {
+        size_t row = 0;
+        for (; row < strings.size(); row++) {
+            const char *p = strings[row].data();
+            const Fault fault = record.split_string(p, p + strings[row].size(), partial);
+            if (fault ? !fail_to_split(fault) : !(check_width(p) && store(row))) break;
+        }
+        return row;
+    }
+
+    // Stops quietly at a bad record, which is reported when it is read.
+    void survey(const char *p, const char *end, bool last, std::vector<Survey> &columns) {
+        for (; next_line(p, end, last); p = record.next) {
+            for (size_t i = 0; i < std::min(columns.size(), record.cells.size()); i++) {
+                const std::string_view text = trimmed(record.cells[i].view());
+                const int look = is_missing(text) ? LOOKS_MISSING : numbers.look(text);
+                Survey &column = columns[i];
+                column.looks |= look;
+                if (!(look & (LOOKS_TEXT | LOOKS_BOOL))) {
+                    column.numbers += look != LOOKS_MISSING;
+                } else if (column.texts++ == 0) {
+                    column.first_text = text.data();
+                    column.first_text_size = text.size();
+                }
+            }
+        }
+    }
+
+  private:
+    Record record;
+    NumberReader numbers;
+    std::vector<std::string> markers;
+    Width width;
+    bool tensorflow;
+    bool starts_marker[256] = {};
+
+    bool fail_to_split(Fault fault) {
+        failure = {fault, record.where, record.count, ""};
+        return false;
+    }
+
+    bool fail_to_convert(Fault fault, size_t source) {
+        failure = {fault, record.cells[source].begin, source, ""};
+        record.cells[source].append_to(failure.text);
+        return false;
+    }
+
+    // Splits the next record that is not blank, and leaves `p` at its start.
+    bool next_line(const char *&p, const char *end, bool last) {
+        for (; p < end; p = record.next) {
+            const Fault fault = record.split_line(p, end, last);
+            if (fault) return fault != INCOMPLETE && fail_to_split(fault);
+            if (!record.is_blank()) return check_width(p);
+        }
+        return false;
+    }
+
+    bool check_width(const char *start) {
+        bool fits = record.count >= width.least && record.count <= width.most;
+        for (size_t i = width.used; fits && i < record.count; i++) {
+            fits = trimmed(record.cells[i].view()).empty();
+        }
+        if (!fits) failure = {WRONG_COUNT, start, record.count, ""};
+        return fits;
+    }
+
+    bool is_missing(std::string_view text) const {
+        if (text.empty()) return true;
+        return starts_marker[static_cast<unsigned char>(text[0])] &&
+               std::find(markers.begin(), markers.end(), text) != markers.end();
+    }
+
+    bool store(size_t row) {
+        for (Block &block : blocks) {
+            if (!store_block(block, row)) return false;
+        }
+        return true;
+    }
+
+    bool store_block(Block &block, size_t row) {
+        const bool is_signed = block.kind == 'i';
+        if (block.kind == 'O') return store_text(block);
+        if (block.kind == 'b') return store_numbers<bool>(block, row);
+        if (block.kind == 'f') {
+            if (block.item_size == 2) return store_numbers<Half>(block, row);
+            if (block.item_size == 4) return store_numbers<float>(block, row);
+            return store_numbers<double>(block, row);
+        }
+        if (block.item_size == 1) return store_integers<int8_t>(block, row, is_signed);
+        if (block.item_size == 2) return store_integers<int16_t>(block, row, is_signed);
+        if (block.item_size == 4) return store_integers<int32_t>(block, row, is_signed);
+        return store_integers<int64_t>(block, row, is_signed);
+    }
+
+    template <class T>
+    bool store_integers(const Block &block, size_t row, bool is_signed) {
+        if (is_signed) return store_numbers<T>(block, row);
+        return store_numbers<std::make_unsigned_t<T>>(block, row);
+    }
+
+    template <class T>
+    bool store_numbers(const Block &block, size_t row) {
+        char *out = block.out + ptrdiff_t(row) * block.row_stride;
+        for (size_t i = 0; i < block.columns; i++, out += block.column_stride) {
+            const size_t source = block.sources[i];
+            if (source >= record.cells.size()) return fail_to_split(WRONG_COUNT);
+            const std::string_view found = record.cells[source].view(), text = trimmed(found);
+            T value;
+            if (!is_missing(tensorflow ? found : text)) {
+                const Fault fault = numbers.read(text, block.flags[i] & INFERRED, value);
+                if (fault) return fail_to_convert(fault, source);
+            } else if (block.flags[i] & HAS_DEFAULT) {
+                std::memcpy(&value, block.defaults + i * sizeof(T), sizeof(T));
+            } else {
+                return fail_to_convert(NO_VALUE, source);
+            }
+            std::memcpy(out, &value, sizeof(T));
+        }
+        return true;
+    }
+
+    // In a file, text is missing only if there is a default to put in its place: NA is Namibia.
+    bool store_text(Block &block) {
+        for (size_t i = 0; i < block.columns; i++) {
+            const size_t source = block.sources[i], start = block.text.size();
+            if (source >= record.cells.size()) return fail_to_split(WRONG_COUNT);
+            record.cells[source].append_to(block.text);
+            const std::string_view text = std::string_view(block.text).substr(start);
+            const bool has_default = block.flags[i] & HAS_DEFAULT;
+            if (tensorflow ? !is_missing(text) : !has_default || !is_missing(trimmed(text))) {
+                block.lengths.push_back(text.size());
+            } else if (has_default) {
+                block.text.resize(start);
+                block.lengths.push_back(-1);
+            } else {
+                return fail_to_convert(NO_VALUE, source);
+            }
+        }
+        return true;
+    }
+};
+
+// Converts strings as StringToNumber does. Gives the number that it converted.
+template <class T>
+size_t read_numbers(const std::vector<std::string_view> &strings, T *out) {
+    NumberFormat format;
+    format.tensorflow = true;
+    size_t i = 0;
+    while (i < strings.size() && !read_plain(trimmed(strings[i]), format, out[i])) i++;
+    return i;
+}
+
+}  // namespace csv
