@@ -6,12 +6,12 @@ import glob
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
-from functools import cache
 from types import MappingProxyType
 from typing import Any
 
-from ..graphs.dtypes import DATA, Array, DType, DTypeLike, as_dtype, float64, int64, string
+from ..graphs.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64, string
 from ..graphs.errors import InvalidArgumentError, NotFoundError, OpError
+from ..graphs.registry import find_op
 from ..graphs.values import to_array
 from ..graphs.wording import brief, listing, suggestion
 from ..kernels._csv import Look
@@ -28,6 +28,8 @@ from ..kernels.csv_options import (
     require_texts,
 )
 from ..kernels.csv_reader import CsvReader
+from ..kernels.csv_source import source_attrs
+from .builder import active_builder
 
 Path = str | os.PathLike[str]
 
@@ -49,7 +51,7 @@ class CsvDataset:
         batch_size: Rows in a batch. By default 8,192, or fewer if they would pass 2**20 cells.
         stack: Give each batch as one array of shape [rows, columns].
         defaults: The value for missing cells: a mapping by column name, or one value for all the
-            columns of its kind. Without one, floats get NaN, text is kept, and the rest is an error.
+            columns of its kind. Without one, floats get NaN, text is kept, and others fail.
         missing: The texts that mean "no value", besides an empty cell.
         header: Whether the first row names the columns. By default it does, but a row of numbers
             is refused.
@@ -115,6 +117,17 @@ class CsvDataset:
         """Read the files from their start. The file is closed when the loop is left."""
         with closing(self._open()) as reader:
             yield from map(self._arrange, iter(reader.read, None))
+
+    def next(self, *, name: str | None = None) -> Any:
+        """Add a node that reads one batch in each run, and give its tensors, arranged as a batch.
+
+        Each call makes a node with a cursor of its own, in each session.
+        """
+        builder = active_builder("CsvDataset.next()")
+        attrs = source_attrs(
+            self._paths, self._columns, self._options, self._batch_size, self._stack
+        )
+        return self._arrange(builder.call(find_op("ReadCSV"), [], attrs, name))
 
     def __repr__(self) -> str:
         return f"<CsvDataset of {listing(self._paths, 2)}: {listing(self._columns.names)}>"

@@ -8,9 +8,7 @@ from __future__ import annotations
 
 import codecs
 import re
-from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..graphs.errors import InvalidArgumentError, OpError, ResourceExhaustedError
 from ..graphs.wording import brief, counted, listing, suggestion

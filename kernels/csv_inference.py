@@ -124,7 +124,7 @@ def _warn_of_text(file: CsvFile, survey: Array, decimal: str) -> None:
     for position in np.flatnonzero(survey[:, _TEXTS]).tolist():
         column = survey[position]
         advice = marks_advice(file.input.data[column[_TEXT_START] : column[_TEXT_END]], decimal)
-        if column[_LOOKS] & Look.LOOKS_CODE or not (advice or column[_NUMBERS] >= column[_TEXTS]):
+        if column[_LOOKS] & Look.LOOKS_CODE or not (advice or column[_NUMBERS] > column[_TEXTS]):
             continue
         place, cell = _first_text(file, column, position)
         advice = advice or "list it in missing= if it stands for no value"

@@ -87,11 +87,14 @@ class Columns:
 
     @cached_property
     def by_dtype(self) -> dict[DType, list[int]]:
-        """The positions of the columns of each dtype."""
-        groups: dict[DType, list[int]] = {}
-        for position, dtype in enumerate(self.dtypes):
-            groups.setdefault(dtype, []).append(position)
-        return groups
+        return positions_by_dtype(self.dtypes)
+
+
+def positions_by_dtype(dtypes: Iterable[DType]) -> dict[DType, list[int]]:
+    groups: dict[DType, list[int]] = {}
+    for position, dtype in enumerate(dtypes):
+        groups.setdefault(dtype, []).append(position)
+    return groups
 
 
 def folded(name: str) -> str:
