@@ -1,0 +1,68 @@
+"""What a file's attrs need beyond the kinds that ops declare."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from ..attr_specs import (
+    REQUIRED,
+    AttrSpec,
+    BoolAttr,
+    FloatAttr,
+    FunctionAttr,
+    IntAttr,
+    ListAttr,
+    ShapeAttr,
+    StringAttr,
+    TensorAttr,
+    TypeAttr,
+)
+from ..dtypes import _BY_CODE
+from ..errors import InvalidArgumentError, UnimplementedError
+from ..wording import brief
+
+EVERY_DTYPE = frozenset(_BY_CODE.values())
+
+_PLAIN = {spec.kind: spec for spec in (BoolAttr, FloatAttr, FunctionAttr, ShapeAttr, TensorAttr)}
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Opaque:
+    """A value that headrace has no form for, kept as a serialized AttrValue to be saved again."""
+
+    what: str
+    data: bytes
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> NoReturn:
+        raise UnimplementedError(f"{self.what} is not supported")
+
+    def __repr__(self) -> str:
+        return f"<{self.what}>"
+
+
+def make_spec(
+    kind: str, default: Any = REQUIRED, allowed: Collection[Any] = (), minimum: int | None = None
+) -> AttrSpec:
+    """The spec of a function's own attr, from TensorFlow's name for its kind."""
+    if kind.startswith("list(") and kind.endswith(")") and kind.count("(") == 1:
+        return ListAttr(make_spec(kind[5:-1], allowed=allowed), default, minimum=minimum or 0)
+    if kind == "type":
+        return TypeAttr(allowed or EVERY_DTYPE, default)
+    if kind == "string":
+        return StringAttr(default, choices=[StringAttr().convert(item) for item in allowed])
+    if kind == "int":
+        return IntAttr(default, minimum=minimum)
+    if kind not in _PLAIN:
+        raise InvalidArgumentError(f"{brief(kind)} is not a kind of attr")
+    return _PLAIN[kind](default)
+
+
+def constraints(spec: AttrSpec) -> tuple[list[Any], int | None]:
+    """The `allowed` and `minimum` that `make_spec` would take."""
+    if isinstance(spec, ListAttr):
+        return constraints(spec.item)[0], spec.minimum or None
+    if isinstance(spec, TypeAttr) and spec.allowed != EVERY_DTYPE:
+        return sorted(spec.allowed, key=lambda dtype: dtype.code), None
+    return list(getattr(spec, "choices", ())), getattr(spec, "minimum", None)
