@@ -30,6 +30,28 @@ def PlaceholderWithDefault(input: Any, shape: ShapeLike, name: str | None = None
     """An input that has the value of `input` when it is not fed."""
 def ReadCSV(paths: Sequence[str | bytes], output_types: Sequence[DTypeLike], batch_size: int, stack: bool | None = ..., complete: bool | None = ..., inferred: bool | None = ..., header: str | bytes | None = ..., names: Sequence[str | bytes] | None = ..., skip_rows: int | None = ..., delimiter: str | bytes | None = ..., skip_spaces: str | bytes | None = ..., quoting: bool | None = ..., decimal: str | bytes | None = ..., thousands: str | bytes | None = ..., missing: Sequence[str | bytes] | None = ..., encoding: str | bytes | None = ..., max_record_bytes: int | None = ..., name: str | None = None, **more: Any) -> list[Any]:
     """The next batch of rows from CSV files, or `OutOfRangeError` after the last."""
+def SegmentMax(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+    """The maximum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
+def SegmentMean(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+    """The mean of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
+def SegmentMin(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+    """The minimum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
+def SegmentProd(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+    """The product of the rows that share an id. The ids are sorted, and one that is skipped gives 1."""
+def SegmentSum(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+    """The sum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
+def SparseSegmentMean(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+    """The mean of the rows `data[indices]` that share an id, with no gathered copy."""
+def SparseSegmentMeanWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+    """The mean of the rows `data[indices]` that share an id, with no gathered copy."""
+def SparseSegmentSqrtN(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+    """The sum, over the square root of their number, of the rows `data[indices]` that share an id, with no gathered copy."""
+def SparseSegmentSqrtNWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+    """The sum, over the square root of their number, of the rows `data[indices]` that share an id, with no gathered copy."""
+def SparseSegmentSum(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+    """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
+def SparseSegmentSumWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+    """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
 def StatefulPartitionedCall(args: Sequence[Any], Tout: Sequence[DTypeLike], f: Any, config: str | bytes | None = ..., config_proto: str | bytes | None = ..., executor_type: str | bytes | None = ..., name: str | None = None) -> list[Any]:
     """Call the function `f`."""
 def StatelessCase(branch_index: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], branches: Sequence[Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
@@ -38,8 +60,26 @@ def StatelessIf(cond: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], then
     """Call `then_branch` if `cond` is true, and otherwise `else_branch`."""
 def StatelessWhile(input: Sequence[Any], cond: Any, body: Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[Any]:
     """Replace the inputs with `body(*inputs)` for as long as `cond(*inputs)` is true."""
+def StaticRegexReplace(input: Any, pattern: str | bytes, rewrite: str | bytes, replace_global: bool | None = ..., name: str | None = None) -> Any:
+    """Replace each match of `pattern`, or only the first, with `rewrite`."""
+def StringJoin(inputs: Sequence[Any], separator: str | bytes | None = ..., name: str | None = None) -> Any:
+    """Join tensors of one shape, place by place. A scalar is used in every place."""
+def StringLength(input: Any, unit: str | bytes | None = ..., name: str | None = None) -> Any:
+    """The length of each string, in bytes or in UTF-8 characters."""
+def StringLower(input: Any, encoding: str | bytes | None = ..., name: str | None = None) -> Any:
+    """Change ASCII letters to lower case, or all letters if `encoding` is 'utf-8'."""
+def StringSplitV2(input: Any, sep: Any, maxsplit: int | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+    """Split each string of a vector, giving a sparse matrix with one row for each."""
+def StringStrip(input: Any, name: str | None = None) -> Any:
+    """Remove ASCII white space from both ends of each string."""
+def StringToHashBucketFast(input: Any, num_buckets: int, name: str | None = None) -> Any:
+    """FarmHash's 64-bit fingerprint of each string, modulo `num_buckets`. It never changes."""
 def StringToNumber(string_tensor: Any, out_type: DTypeLike | None = ..., name: str | None = None) -> Any:
     """Read each string as a number."""
+def StringUpper(input: Any, encoding: str | bytes | None = ..., name: str | None = None) -> Any:
+    """Change ASCII letters to upper case, or all letters if `encoding` is 'utf-8'."""
+def Substr(input: Any, pos: Any, len: Any, unit: str | bytes | None = ..., name: str | None = None) -> Any:
+    """Up to `len` units of each string, from `pos` on."""
 def TensorListFromTensor(tensor: Any, element_shape: Any, name: str | None = None) -> Any:
     """A list of the rows of `tensor`."""
 def TensorListGetItem(input_handle: Any, index: Any, element_shape: Any, element_dtype: DTypeLike, name: str | None = None) -> Any:
@@ -60,5 +100,13 @@ def UniqueWithCounts(x: Any, out_idx: DTypeLike | None = ..., name: str | None =
     """As Unique, with the number of times that each element of `y` occurs."""
 def UniqueWithCountsV2(x: Any, axis: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
     """As UniqueV2, with the number of times that each slice of `y` occurs."""
+def UnsortedSegmentMax(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+    """The maximum of the rows that share an id, with the ids in any order."""
+def UnsortedSegmentMin(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+    """The minimum of the rows that share an id, with the ids in any order."""
+def UnsortedSegmentProd(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+    """The product of the rows that share an id, with the ids in any order."""
+def UnsortedSegmentSum(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+    """The sum of the rows that share an id, with the ids in any order."""
 def While(input: Sequence[Any], cond: Any, body: Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[Any]:
     """Replace the inputs with `body(*inputs)` for as long as `cond(*inputs)` is true."""
