@@ -8,28 +8,154 @@ from headrace.graphs.dtypes import DTypeLike
 from headrace.graphs.shapes import ShapeLike
 
 def __getattr__(name: str) -> Callable[..., Any]: ...  # ops that users declare
+def Abs(x: Any, name: str | None = None) -> Any:
+    """The absolute value."""
+def Acos(x: Any, name: str | None = None) -> Any:
+    """The inverse cosine."""
+def Acosh(x: Any, name: str | None = None) -> Any:
+    """The inverse hyperbolic cosine."""
+def Add(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x + y`. Unlike AddV2, it also joins strings."""
+def AddN(inputs: Sequence[Any], name: str | None = None) -> Any:
+    """The sum of tensors that all have one shape."""
+def AddV2(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x + y`."""
+def Asin(x: Any, name: str | None = None) -> Any:
+    """The inverse sine."""
+def Asinh(x: Any, name: str | None = None) -> Any:
+    """The inverse hyperbolic sine."""
+def Atan(x: Any, name: str | None = None) -> Any:
+    """The inverse tangent."""
+def Atan2(y: Any, x: Any, name: str | None = None) -> Any:
+    """The angle of point (x, y)."""
+def Atanh(x: Any, name: str | None = None) -> Any:
+    """The inverse hyperbolic tangent."""
+def BiasAdd(value: Any, bias: Any, data_format: str | bytes | None = ..., name: str | None = None) -> Any:
+    """Adds a vector along the channel axis: the last one, or axis 1 for NCHW."""
+def BitwiseAnd(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x & y`."""
+def BitwiseOr(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x | y`."""
+def BitwiseXor(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x ^ y`."""
 def Case(branch_index: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], branches: Sequence[Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
     """Call `branches[branch_index]`, or the last branch if the index is out of range."""
+def Cast(x: Any, DstT: DTypeLike, Truncate: bool | None = ..., name: str | None = None) -> Any:
+    """`x` as `DstT`. A float becomes an integer by dropping its fraction."""
+def Ceil(x: Any, name: str | None = None) -> Any:
+    """The smallest whole number that is not below `x`."""
+def ClipByValue(t: Any, clip_value_min: Any, clip_value_max: Any, name: str | None = None) -> Any:
+    """`t`, held between two bounds. Each is a scalar or has the shape of `t`."""
 def Const(value: Any, dtype: DTypeLike | None = ..., name: str | None = None) -> Any:
     """A read-only copy of `value`."""
+def Cos(x: Any, name: str | None = None) -> Any:
+    """The cosine of an angle in radians."""
+def Cosh(x: Any, name: str | None = None) -> Any:
+    """The hyperbolic cosine."""
 def DecodeCSV(records: Any, record_defaults: Sequence[Any], field_delim: str | bytes | None = ..., use_quote_delim: bool | None = ..., na_value: str | bytes | None = ..., select_cols: Sequence[int] | None = ..., name: str | None = None) -> list[Any]:
     """Split each string as one CSV record, into a tensor for each column."""
+def Div(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x / y`, rounded toward zero for integers."""
+def DivNoNan(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x / y`, or 0 where `y` is 0."""
+def Elu(features: Any, name: str | None = None) -> Any:
+    """`exp(x) - 1` below zero, and `x` above."""
+def Equal(x: Any, y: Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> Any:
+    """`x == y`. Without `incompatible_shape_error`, shapes that do not broadcast give the scalar False."""
+def Erf(x: Any, name: str | None = None) -> Any:
+    """The error function."""
+def Erfc(x: Any, name: str | None = None) -> Any:
+    """`1 - erf(x)`, accurate for large `x`."""
+def Exp(x: Any, name: str | None = None) -> Any:
+    """e to the power `x`."""
+def Expm1(x: Any, name: str | None = None) -> Any:
+    """`exp(x) - 1`, accurate near zero."""
+def Floor(x: Any, name: str | None = None) -> Any:
+    """The largest whole number that is not above `x`."""
+def FloorDiv(x: Any, y: Any, name: str | None = None) -> Any:
+    """`floor(x / y)`."""
+def FloorMod(x: Any, y: Any, name: str | None = None) -> Any:
+    """The remainder of FloorDiv, which has the sign of `y`."""
+def Greater(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x > y`."""
+def GreaterEqual(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x >= y`."""
 def Identity(input: Any, name: str | None = None) -> Any:
     """The input, unchanged."""
 def If(cond: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], then_branch: Any, else_branch: Any, output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
     """Call `then_branch` if `cond` is true, and otherwise `else_branch`."""
+def Inv(x: Any, name: str | None = None) -> Any:
+    """An old name for Reciprocal."""
+def Invert(x: Any, name: str | None = None) -> Any:
+    """Flips every bit."""
+def IsFinite(x: Any, name: str | None = None) -> Any:
+    """Whether `x` is neither infinite nor NaN."""
+def IsInf(x: Any, name: str | None = None) -> Any:
+    """Whether `x` is infinite."""
+def IsNan(x: Any, name: str | None = None) -> Any:
+    """Whether `x` is NaN."""
+def LeakyRelu(features: Any, alpha: float | None = ..., name: str | None = None) -> Any:
+    """`x` above zero, and `alpha * x` below."""
+def LeftShift(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x << y`, with `y` held to 0..bits-1."""
+def Less(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x < y`."""
+def LessEqual(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x <= y`."""
 def ListDiff(x: Any, y: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
     """The elements of the vector `x` that are not in the vector `y`, and their positions in `x`."""
+def Log(x: Any, name: str | None = None) -> Any:
+    """The natural logarithm."""
+def Log1p(x: Any, name: str | None = None) -> Any:
+    """`log(1 + x)`, accurate near zero."""
+def LogicalAnd(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x and y`."""
+def LogicalNot(x: Any, name: str | None = None) -> Any:
+    """`not x`."""
+def LogicalOr(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x or y`."""
+def Maximum(x: Any, y: Any, name: str | None = None) -> Any:
+    """The larger; NaN if either is NaN."""
+def Minimum(x: Any, y: Any, name: str | None = None) -> Any:
+    """The smaller; NaN if either is NaN."""
+def Mod(x: Any, y: Any, name: str | None = None) -> Any:
+    """The remainder of TruncateDiv, which has the sign of `x`."""
+def Mul(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x * y`."""
+def MulNoNan(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x * y`, or 0 where `y` is 0."""
+def Neg(x: Any, name: str | None = None) -> Any:
+    """`-x`."""
 def NoOp(name: str | None = None) -> Any:
     """Does nothing. It gathers control inputs under one name."""
+def NotEqual(x: Any, y: Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> Any:
+    """`x != y`. Without `incompatible_shape_error`, shapes that do not broadcast give the scalar True."""
 def PartitionedCall(args: Sequence[Any], Tout: Sequence[DTypeLike], f: Any, config: str | bytes | None = ..., config_proto: str | bytes | None = ..., executor_type: str | bytes | None = ..., name: str | None = None) -> list[Any]:
     """Call the function `f`."""
 def Placeholder(dtype: DTypeLike, shape: ShapeLike | None = ..., name: str | None = None) -> Any:
     """An input, which must be fed in every run that needs it."""
 def PlaceholderWithDefault(input: Any, shape: ShapeLike, name: str | None = None) -> Any:
     """An input that has the value of `input` when it is not fed."""
+def Pow(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x` to the power `y`."""
 def ReadCSV(paths: Sequence[str | bytes], output_types: Sequence[DTypeLike], batch_size: int, stack: bool | None = ..., complete: bool | None = ..., inferred: bool | None = ..., header: str | bytes | None = ..., names: Sequence[str | bytes] | None = ..., skip_rows: int | None = ..., delimiter: str | bytes | None = ..., skip_spaces: str | bytes | None = ..., quoting: bool | None = ..., decimal: str | bytes | None = ..., thousands: str | bytes | None = ..., missing: Sequence[str | bytes] | None = ..., encoding: str | bytes | None = ..., max_record_bytes: int | None = ..., name: str | None = None, **more: Any) -> list[Any]:
     """The next batch of rows from CSV files, or `OutOfRangeError` after the last."""
+def RealDiv(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x / y`."""
+def Reciprocal(x: Any, name: str | None = None) -> Any:
+    """`1 / x`."""
+def Relu(features: Any, name: str | None = None) -> Any:
+    """`max(x, 0)`."""
+def Relu6(features: Any, name: str | None = None) -> Any:
+    """`min(max(x, 0), 6)`."""
+def RightShift(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x >> y`, with `y` held to 0..bits-1."""
+def Rint(x: Any, name: str | None = None) -> Any:
+    """The nearest whole number; a half goes to the even one."""
+def Round(x: Any, name: str | None = None) -> Any:
+    """As Rint, and integers stay."""
+def Rsqrt(x: Any, name: str | None = None) -> Any:
+    """`1 / sqrt(x)`."""
 def SegmentMax(data: Any, segment_ids: Any, name: str | None = None) -> Any:
     """The maximum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
 def SegmentMean(data: Any, segment_ids: Any, name: str | None = None) -> Any:
@@ -40,6 +166,24 @@ def SegmentProd(data: Any, segment_ids: Any, name: str | None = None) -> Any:
     """The product of the rows that share an id. The ids are sorted, and one that is skipped gives 1."""
 def SegmentSum(data: Any, segment_ids: Any, name: str | None = None) -> Any:
     """The sum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
+def Select(condition: Any, x: Any, y: Any, name: str | None = None) -> Any:
+    """`x` where `condition` holds and `y` elsewhere. A vector condition picks whole rows."""
+def SelectV2(condition: Any, t: Any, e: Any, name: str | None = None) -> Any:
+    """`t` where `condition` holds and `e` elsewhere. All three broadcast."""
+def Selu(features: Any, name: str | None = None) -> Any:
+    """Elu, scaled so that it keeps a unit variance."""
+def Sigmoid(x: Any, name: str | None = None) -> Any:
+    """`1 / (1 + exp(-x))`."""
+def Sign(x: Any, name: str | None = None) -> Any:
+    """-1, 0 or 1, and NaN for NaN."""
+def Sin(x: Any, name: str | None = None) -> Any:
+    """The sine of an angle in radians."""
+def Sinh(x: Any, name: str | None = None) -> Any:
+    """The hyperbolic sine."""
+def Softplus(features: Any, name: str | None = None) -> Any:
+    """`log(1 + exp(x))`, without overflow."""
+def Softsign(features: Any, name: str | None = None) -> Any:
+    """`x / (1 + abs(x))`."""
 def SparseSegmentMean(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
     """The mean of the rows `data[indices]` that share an id, with no gathered copy."""
 def SparseSegmentMeanWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
@@ -52,6 +196,12 @@ def SparseSegmentSum(data: Any, indices: Any, segment_ids: Any, sparse_gradient:
     """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
 def SparseSegmentSumWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
     """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
+def Sqrt(x: Any, name: str | None = None) -> Any:
+    """The square root."""
+def Square(x: Any, name: str | None = None) -> Any:
+    """`x * x`."""
+def SquaredDifference(x: Any, y: Any, name: str | None = None) -> Any:
+    """`(x - y) ** 2`."""
 def StatefulPartitionedCall(args: Sequence[Any], Tout: Sequence[DTypeLike], f: Any, config: str | bytes | None = ..., config_proto: str | bytes | None = ..., executor_type: str | bytes | None = ..., name: str | None = None) -> list[Any]:
     """Call the function `f`."""
 def StatelessCase(branch_index: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], branches: Sequence[Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
@@ -78,8 +228,14 @@ def StringToNumber(string_tensor: Any, out_type: DTypeLike | None = ..., name: s
     """Read each string as a number."""
 def StringUpper(input: Any, encoding: str | bytes | None = ..., name: str | None = None) -> Any:
     """Change ASCII letters to upper case, or all letters if `encoding` is 'utf-8'."""
+def Sub(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x - y`."""
 def Substr(input: Any, pos: Any, len: Any, unit: str | bytes | None = ..., name: str | None = None) -> Any:
     """Up to `len` units of each string, from `pos` on."""
+def Tan(x: Any, name: str | None = None) -> Any:
+    """The tangent of an angle in radians."""
+def Tanh(x: Any, name: str | None = None) -> Any:
+    """The hyperbolic tangent."""
 def TensorListFromTensor(tensor: Any, element_shape: Any, name: str | None = None) -> Any:
     """A list of the rows of `tensor`."""
 def TensorListGetItem(input_handle: Any, index: Any, element_shape: Any, element_dtype: DTypeLike, name: str | None = None) -> Any:
@@ -92,6 +248,10 @@ def TensorListSetItem(input_handle: Any, index: Any, item: Any, resize_if_index_
     """A list like the given one, but with `item` at `index`."""
 def TensorListStack(input_handle: Any, element_shape: Any, element_dtype: DTypeLike, num_elements: int | None = ..., name: str | None = None) -> Any:
     """The elements, which must have one shape, as the rows of a tensor."""
+def TruncateDiv(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x / y`, rounded toward zero."""
+def TruncateMod(x: Any, y: Any, name: str | None = None) -> Any:
+    """The remainder of TruncateDiv, which has the sign of `x`."""
 def Unique(x: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
     """The distinct elements of a vector in order of first appearance, so that `y[idx]` is `x`."""
 def UniqueV2(x: Any, axis: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
@@ -110,3 +270,7 @@ def UnsortedSegmentSum(data: Any, segment_ids: Any, num_segments: Any, name: str
     """The sum of the rows that share an id, with the ids in any order."""
 def While(input: Sequence[Any], cond: Any, body: Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[Any]:
     """Replace the inputs with `body(*inputs)` for as long as `cond(*inputs)` is true."""
+def Xdivy(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x / y`, or 0 where `x` is 0."""
+def Xlogy(x: Any, y: Any, name: str | None = None) -> Any:
+    """`x * log(y)`, or 0 where `x` is 0."""

@@ -1,0 +1,68 @@
+"""Declares elementwise ops.
+
+Their kernels are written with ufuncs, `np.where` and `astype`, and never in place, because the
+fusion pass records those calls and replays them in one native loop.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..graphs.attr_specs import AttrSpec, TypeAttr
+from ..graphs.attrs import AttrSlice
+from ..graphs.dtypes import Array, DType, float16
+from ..graphs.kernel import Kernel, KernelEnv
+from ..graphs.passes.recording import ELEMENTWISE_OPS
+from ..graphs.registry import KernelFactory, op
+from .shape_rules import broadcast_shape
+
+F = TypeVar("F", bound=KernelFactory)
+
+
+def elementwise(
+    signature: str,
+    types: Collection[DType] | None,
+    attrs: Mapping[str, AttrSpec] | None = None,
+    **options: Any,
+) -> Callable[[F], F]:
+    """Like `op`, for a fresh op whose inputs broadcast. `types` are those that `T` may be."""
+    ELEMENTWISE_OPS.add(signature.partition("(")[0])
+    specs = {**({"T": TypeAttr(types)} if types else {}), **(attrs or {})}
+    return op(signature, attrs=specs, **{"shape": broadcast_shape, "fresh": True, **options})
+
+
+def family(module: str, arguments: str) -> Callable[..., None]:
+    """Declares ops of one module that have the same arguments, no attrs and a fixed kernel."""
+
+    def declare(
+        name: str,
+        types: Collection[DType] | None,
+        kernel: Kernel,
+        doc: str,
+        *,
+        integers: Kernel | None = None,
+        **options: Any,
+    ) -> None:
+        def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+            if integers and attrs["T"].is_integer:
+                return integers
+            return kernel if isinstance(kernel, np.ufunc) else precise(kernel, attrs["T"])
+
+        factory.__module__ = module
+        elementwise(name + arguments, types, doc=doc, **options)(factory)
+
+    return declare
+
+
+def precise(kernel: Kernel, dtype: DType) -> Kernel:
+    """A formula of several steps works on float16 in float32, so that it rounds only once."""
+    if dtype is not float16:
+        return kernel
+
+    def widened(*inputs: Array) -> Any:
+        return kernel(*[array.astype(np.float32) for array in inputs]).astype(np.float16)
+
+    return widened
