@@ -1,5 +1,6 @@
 """Peak memory, as the operating system sees it, so that native allocations count."""
 
+import ctypes
 import gc
 import multiprocessing
 import re
@@ -26,6 +27,9 @@ def peak_memory(prepare: Callable[..., Callable[[], object]], *args: Any) -> int
 def _measure(prepare: Callable[..., Callable[[], object]], *args: Any) -> int:
     call = prepare(*args)
     gc.collect()
+    # Pages that glibc kept from the preparation could be reused without showing.
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
     (_PROCESS / "clear_refs").write_text("5")
     before = _peak()
     call()

@@ -36,8 +36,8 @@ FORMS = {
     form.name: form
     for form in (
         Form("smoke", processes=1, rounds=0, value_time=0.0, budget=0.0, least_rounds=0),
-        Form("quick", processes=1, rounds=7, value_time=0.004, budget=0.25, least_rounds=2),
-        Form("full", processes=2, rounds=9, value_time=0.005, budget=0.4, least_rounds=2),
+        Form("quick", processes=1, rounds=5, value_time=0.003, budget=0.08, least_rounds=1),
+        Form("full", processes=2, rounds=7, value_time=0.004, budget=0.15, least_rounds=2),
     )
 }
 
@@ -80,13 +80,15 @@ def settled() -> Iterator[None]:
 
 
 def _calibrate(call: Call, first: float, form: Form) -> Samples:
+    """Find a loop count. The first call says nothing about it, as it may have compiled."""
     samples = Samples(warmups=[(1, first)])
-    if first > form.budget / 4:
-        return samples
     while True:
         value = time_loops(call, samples.loops)
+        if value > form.budget and first > form.budget:
+            samples.values.append(value)  # too dear to throw away
+            return samples
         samples.warmups.append((samples.loops, value))
-        # The second call too may be unusual, so one short value is never enough.
+        # The second call too may be unusual, so one value is never enough.
         if value * samples.loops >= form.value_time * 0.8 and len(samples.warmups) > 2:
             return samples
         samples.loops = min(math.ceil(form.value_time / max(value, 1e-9)), samples.loops * 16)

@@ -110,7 +110,7 @@ def test_equal_answers_pass_within_the_tolerance_only():
 def test_loops_are_calibrated_and_a_slow_contender_stops_early(monkeypatch):
     monkeypatch.setattr(timing, "time_loops", lambda call, loops: call())
     form, calls = FORMS["quick"], {"fast": lambda: 1e-6, "slow": lambda: 1.0}
-    first = {"fast": 0.01, "slow": 1.0}
+    first = {"fast": 1.0, "slow": 1.0}  # as if the fast one compiled on its first call
     found = timing.time_calls(calls, first, form, lambda name: contextlib.nullcontext())
     assert found["fast"].loops == pytest.approx(form.value_time / 1e-6, rel=0.2)
     assert found["fast"].values == [1e-6] * form.rounds

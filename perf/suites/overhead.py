@@ -1,0 +1,128 @@
+"""Cost per call and per node.
+
+Graphs on arrays so small that the engine's own work is most of the time. headrace runs them through
+`make_callable`. "TF callable" is TensorFlow's private `Session._make_callable_from_options`, which
+is cheaper than its public `Session.run`; "default" and "single" are its two executors.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import dask.local
+import numpy as np
+from dask.task_spec import DataNode, Task, TaskRef
+from onnx import TensorProto, helper
+
+import headrace as hr
+from perf.harness import Bench, Contender
+from perf.peers import onnx_session, tensorflow, tf_callable, tf_contenders, tf_session
+from perf.unique_cases import M, random_keys
+
+ADDS = 1000
+
+Feeds = dict[str, np.ndarray]
+# Builds a graph's outputs from `hr.ops` or `tf.raw_ops`, and one tensor per feed.
+Model = Callable[..., list[Any]]
+
+
+def _add(ops: Any, x: Any, y: Any) -> list[Any]:
+    return [ops.AddV2(x=x, y=y)]
+
+
+def _unique(ops: Any, x: Any) -> list[Any]:
+    return list(ops.Unique(x=x))
+
+
+def _chain(ops: Any, x: Any, y: Any) -> list[Any]:
+    for _ in range(ADDS):
+        x = ops.AddV2(x=x, y=y)
+    return [x]
+
+
+def _headrace(model: Model, feeds: Feeds, *, optimize: bool = True) -> Callable[[], Any]:
+    graph = hr.Graph()
+    with graph.as_default():
+        inputs = [hr.placeholder(x.dtype, x.shape) for x in feeds.values()]
+        outputs = model(hr.ops, *inputs)
+    session = hr.Session(graph, hr.Config(optimize=optimize))
+    return partial(session.make_callable(outputs, inputs), *feeds.values())
+
+
+def _tf_graph(model: Model, feeds: Feeds) -> tuple[Any, list[str], Feeds]:
+    tf = tensorflow()
+    with tf.Graph().as_default() as graph:
+        inputs = [tf.compat.v1.placeholder(x.dtype, x.shape, name) for name, x in feeds.items()]
+        fetches = [tensor.name for tensor in model(tf.raw_ops, *inputs)]
+    return graph, fetches, {f"{name}:0": x for name, x in feeds.items()}
+
+
+def _onnx(node: Any, outputs: dict[str, int], feeds: Feeds) -> Callable[[], Any]:
+    inputs = [
+        helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
+        for name, x in feeds.items()
+    ]
+    results = [helper.make_tensor_value_info(name, kind, [None]) for name, kind in outputs.items()]
+    session = onnx_session(helper.make_graph([node], "one_node", inputs, results), threads=1)
+    return partial(session.run, list(outputs), feeds)
+
+
+def _one_node(bench: Bench, floats: Feeds) -> None:
+    table = bench.table("One node", chart="values")
+    keys = {"x": random_keys(32, M).astype(np.int64)}  # ONNX Runtime has no Unique for int32
+    add = _onnx(helper.make_node("Add", ["x", "y"], ["z"]), {"z": TensorProto.FLOAT}, floats)
+    unique = _onnx(
+        helper.make_node("Unique", ["x"], ["y", "first", "idx"], sorted=0),
+        {"y": TensorProto.INT64, "idx": TensorProto.INT64},
+        keys,
+    )
+    cases: list[tuple[str, Model, Feeds, Callable[[], Any]]] = [
+        ("AddV2 of 8 floats", _add, floats, add),
+        ("Unique of 32 keys", _unique, keys, unique),
+    ]
+    for case, model, feeds, onnx in cases:
+        graph = _tf_graph(model, feeds)
+        peers = {"ONNX Runtime": onnx} | tf_contenders(*graph, private=True) | tf_contenders(*graph)
+        table.time(case, {"headrace": _headrace(model, feeds), **peers})
+    table.ratio("Speed-up", of=peers, to="headrace")
+    table.target("A one-node callable against the fastest peer", "Speed-up", at_least=3)
+
+
+def _by_hand(x: np.ndarray, y: np.ndarray) -> list[np.ndarray]:
+    add = np.add
+    for _ in range(ADDS):
+        x = add(x, y)
+    return [x]
+
+
+def _dask(x: np.ndarray, y: np.ndarray) -> Contender:
+    """`get_sync` is the function that dask exports as `dask.get`."""
+    tasks: dict[Any, Any] = {("sum", 0): DataNode(("sum", 0), x), "y": DataNode("y", y)}
+    for i in range(ADDS):
+        tasks["sum", i + 1] = Task(("sum", i + 1), np.add, TaskRef(("sum", i)), TaskRef("y"))
+    return Contender(partial(dask.local.get_sync, tasks, ("sum", ADDS)), lambda result: [result])
+
+
+def _many_nodes(bench: Bench, floats: Feeds) -> None:
+    table = bench.table("A chain of 1,000 adds", "Graph optimisation is off in both engines.")
+    graph, fetches, feeds = _tf_graph(_chain, floats)
+    session = tf_session(graph, "SINGLE_THREADED_EXECUTOR", optimize=False)
+    contenders: dict[str, Callable[[], Any] | Contender] = {
+        "headrace": _headrace(_chain, floats, optimize=False),
+        "NumPy by hand": partial(_by_hand, *floats.values()),
+        "dask.get": _dask(*floats.values()),
+        "TF callable, single": partial(tf_callable(session, fetches, list(feeds)), *feeds.values()),
+    }
+    table.time("8 floats", contenders)
+    table.ratio("Time over NumPy's", of="headrace", to="NumPy by hand")
+    table.ratio("Speed-up on dask", of="dask.get", to="headrace")
+    table.ratio("Speed-up on TF", of="TF callable, single", to="headrace")
+    table.target("1,000 adds: time over NumPy's by hand", "Time over NumPy's", at_most=1.3)
+    table.target("1,000 adds against `dask.get`", "Speed-up on dask", at_least=40)
+    table.target("1,000 adds against TensorFlow's callable", "Speed-up on TF")
+
+
+def measure(bench: Bench) -> None:
+    x, y = np.random.default_rng(0).random((2, 8), np.float32)
+    _one_node(bench, {"x": x, "y": y})
+    _many_nodes(bench, {"x": x, "y": y})
