@@ -20,6 +20,14 @@ def AddN(inputs: Sequence[Any], name: str | None = None) -> Any:
     """The sum of tensors that all have one shape."""
 def AddV2(x: Any, y: Any, name: str | None = None) -> Any:
     """`x + y`."""
+def All(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """Whether every value along `axis` is true. An empty `axis` reduces nothing."""
+def Any(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """Whether some value along `axis` is true. An empty `axis` reduces nothing."""
+def ArgMax(input: Any, dimension: Any, output_type: DTypeLike | None = ..., name: str | None = None) -> Any:
+    """The position of the first largest value along `dimension`, or of the first NaN."""
+def ArgMin(input: Any, dimension: Any, output_type: DTypeLike | None = ..., name: str | None = None) -> Any:
+    """The position of the first smallest value along `dimension`, or of the first NaN."""
 def Asin(x: Any, name: str | None = None) -> Any:
     """The inverse sine."""
 def Asinh(x: Any, name: str | None = None) -> Any:
@@ -30,6 +38,12 @@ def Atan2(y: Any, x: Any, name: str | None = None) -> Any:
     """The angle of point (x, y)."""
 def Atanh(x: Any, name: str | None = None) -> Any:
     """The inverse hyperbolic tangent."""
+def BatchMatMul(x: Any, y: Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> Any:
+    """Multiply the matrices in the last two axes. The other axes must be equal."""
+def BatchMatMulV2(x: Any, y: Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> Any:
+    """Multiply the matrices in the last two axes. The other axes broadcast."""
+def BatchMatMulV3(x: Any, y: Any, Tout: DTypeLike, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> Any:
+    """As BatchMatMulV2, after casting both operands to `Tout`."""
 def BiasAdd(value: Any, bias: Any, data_format: str | bytes | None = ..., name: str | None = None) -> Any:
     """Adds a vector along the channel axis: the last one, or axis 1 for NCHW."""
 def BitwiseAnd(x: Any, y: Any, name: str | None = None) -> Any:
@@ -38,6 +52,8 @@ def BitwiseOr(x: Any, y: Any, name: str | None = None) -> Any:
     """`x | y`."""
 def BitwiseXor(x: Any, y: Any, name: str | None = None) -> Any:
     """`x ^ y`."""
+def Bucketize(input: Any, boundaries: Sequence[float], name: str | None = None) -> Any:
+    """For each value, how many of the sorted `boundaries` are at or below it."""
 def Case(branch_index: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], branches: Sequence[Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
     """Call `branches[branch_index]`, or the last branch if the index is out of range."""
 def Cast(x: Any, DstT: DTypeLike, Truncate: bool | None = ..., name: str | None = None) -> Any:
@@ -52,12 +68,20 @@ def Cos(x: Any, name: str | None = None) -> Any:
     """The cosine of an angle in radians."""
 def Cosh(x: Any, name: str | None = None) -> Any:
     """The hyperbolic cosine."""
+def Cumprod(x: Any, axis: Any, exclusive: bool | None = ..., reverse: bool | None = ..., name: str | None = None) -> Any:
+    """The running product along `axis`. `exclusive` leaves each element out of its own product, and `reverse` starts from the end."""
+def Cumsum(x: Any, axis: Any, exclusive: bool | None = ..., reverse: bool | None = ..., name: str | None = None) -> Any:
+    """The running sum along `axis`. `exclusive` leaves each element out of its own sum, and `reverse` starts from the end."""
 def DecodeCSV(records: Any, record_defaults: Sequence[Any], field_delim: str | bytes | None = ..., use_quote_delim: bool | None = ..., na_value: str | bytes | None = ..., select_cols: Sequence[int] | None = ..., name: str | None = None) -> list[Any]:
     """Split each string as one CSV record, into a tensor for each column."""
+def DenseBincount(input: Any, size: Any, weights: Any, binary_output: bool | None = ..., name: str | None = None) -> Any:
+    """Count each value below `size` in a vector, or in each row of a matrix."""
 def Div(x: Any, y: Any, name: str | None = None) -> Any:
     """`x / y`, rounded toward zero for integers."""
 def DivNoNan(x: Any, y: Any, name: str | None = None) -> Any:
     """`x / y`, or 0 where `y` is 0."""
+def Einsum(inputs: Sequence[Any], equation: str | bytes, name: str | None = None) -> Any:
+    """Sums of products of one or two tensors, by an equation such as `'bij,bjk->bik'`."""
 def Elu(features: Any, name: str | None = None) -> Any:
     """`exp(x) - 1` below zero, and `x` above."""
 def Equal(x: Any, y: Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> Any:
@@ -108,14 +132,24 @@ def Log(x: Any, name: str | None = None) -> Any:
     """The natural logarithm."""
 def Log1p(x: Any, name: str | None = None) -> Any:
     """`log(1 + x)`, accurate near zero."""
+def LogSoftmax(logits: Any, name: str | None = None) -> Any:
+    """The logarithm of Softmax, which stays exact where Softmax would round to 0."""
 def LogicalAnd(x: Any, y: Any, name: str | None = None) -> Any:
     """`x and y`."""
 def LogicalNot(x: Any, name: str | None = None) -> Any:
     """`not x`."""
 def LogicalOr(x: Any, y: Any, name: str | None = None) -> Any:
     """`x or y`."""
+def MatMul(a: Any, b: Any, transpose_a: bool | None = ..., transpose_b: bool | None = ..., grad_a: bool | None = ..., grad_b: bool | None = ..., name: str | None = None) -> Any:
+    """The product of two matrices, either of which may be transposed first."""
+def Max(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """The largest value along `axis`; of no values, the dtype's lowest. An empty `axis` reduces nothing."""
 def Maximum(x: Any, y: Any, name: str | None = None) -> Any:
     """The larger; NaN if either is NaN."""
+def Mean(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """The mean along `axis`. That of integers is rounded toward zero. An empty `axis` reduces nothing."""
+def Min(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """The smallest value along `axis`; of no values, the dtype's highest. An empty `axis` reduces nothing."""
 def Minimum(x: Any, y: Any, name: str | None = None) -> Any:
     """The smaller; NaN if either is NaN."""
 def Mod(x: Any, y: Any, name: str | None = None) -> Any:
@@ -138,6 +172,12 @@ def PlaceholderWithDefault(input: Any, shape: ShapeLike, name: str | None = None
     """An input that has the value of `input` when it is not fed."""
 def Pow(x: Any, y: Any, name: str | None = None) -> Any:
     """`x` to the power `y`."""
+def Prod(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """The product along `axis`, in the input's dtype. An empty `axis` reduces nothing."""
+def RandomStandardNormal(shape: Any, dtype: DTypeLike, seed: int | None = ..., seed2: int | None = ..., name: str | None = None) -> Any:
+    """Normal numbers with mean 0 and variance 1. Each run gives new ones. If `seed` or `seed2` is not 0, every session gives the same sequence."""
+def RandomUniform(shape: Any, dtype: DTypeLike, seed: int | None = ..., seed2: int | None = ..., name: str | None = None) -> Any:
+    """Numbers drawn evenly from [0, 1). Each run gives new ones. If `seed` or `seed2` is not 0, every session gives the same sequence."""
 def ReadCSV(paths: Sequence[str | bytes], output_types: Sequence[DTypeLike], batch_size: int, stack: bool | None = ..., complete: bool | None = ..., inferred: bool | None = ..., header: str | bytes | None = ..., names: Sequence[str | bytes] | None = ..., skip_rows: int | None = ..., delimiter: str | bytes | None = ..., skip_spaces: str | bytes | None = ..., quoting: bool | None = ..., decimal: str | bytes | None = ..., thousands: str | bytes | None = ..., missing: Sequence[str | bytes] | None = ..., encoding: str | bytes | None = ..., max_record_bytes: int | None = ..., name: str | None = None, **more: Any) -> list[Any]:
     """The next batch of rows from CSV files, or `OutOfRangeError` after the last."""
 def RealDiv(x: Any, y: Any, name: str | None = None) -> Any:
@@ -180,6 +220,8 @@ def Sin(x: Any, name: str | None = None) -> Any:
     """The sine of an angle in radians."""
 def Sinh(x: Any, name: str | None = None) -> Any:
     """The hyperbolic sine."""
+def Softmax(logits: Any, name: str | None = None) -> Any:
+    """`exp(logits)`, scaled to sum to 1 along the last axis. Large logits do not overflow."""
 def Softplus(features: Any, name: str | None = None) -> Any:
     """`log(1 + exp(x))`, without overflow."""
 def Softsign(features: Any, name: str | None = None) -> Any:
@@ -232,6 +274,8 @@ def Sub(x: Any, y: Any, name: str | None = None) -> Any:
     """`x - y`."""
 def Substr(input: Any, pos: Any, len: Any, unit: str | bytes | None = ..., name: str | None = None) -> Any:
     """Up to `len` units of each string, from `pos` on."""
+def Sum(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """The sum along `axis`, in the input's dtype. An empty `axis` reduces nothing."""
 def Tan(x: Any, name: str | None = None) -> Any:
     """The tangent of an angle in radians."""
 def Tanh(x: Any, name: str | None = None) -> Any:
@@ -248,6 +292,8 @@ def TensorListSetItem(input_handle: Any, index: Any, item: Any, resize_if_index_
     """A list like the given one, but with `item` at `index`."""
 def TensorListStack(input_handle: Any, element_shape: Any, element_dtype: DTypeLike, num_elements: int | None = ..., name: str | None = None) -> Any:
     """The elements, which must have one shape, as the rows of a tensor."""
+def TopKV2(input: Any, k: Any, sorted: bool | None = ..., index_type: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
+    """The `k` largest values along the last axis, largest first, and their positions."""
 def TruncateDiv(x: Any, y: Any, name: str | None = None) -> Any:
     """`x / y`, rounded toward zero."""
 def TruncateMod(x: Any, y: Any, name: str | None = None) -> Any:

@@ -1,0 +1,147 @@
+// Short vectors for the dense loops, through the vector extension of GCC and Clang.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#define HR_INLINE inline __attribute__((always_inline))
+
+// Every function that takes or returns a vector is inlined, so none has a calling convention.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+namespace simd {
+
+using Size = std::ptrdiff_t;
+
+// A loop is a struct with `template <int Bytes> static void run(...)`, where Bytes is the width
+// of a register. `dispatch` compiles it once for each width, and picks by the running processor.
+#if defined(__x86_64__)
+template <class Loop, class... Args>
+__attribute__((target("avx2,fma"))) void run_wide(Args... args) {
+    Loop::template run<32>(args...);
+}
+inline bool wide_registers = (__builtin_cpu_init(),
+                              __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
+#else
+inline bool wide_registers = false;
+#endif
+
+template <class Loop, class... Args>
+void dispatch(Args... args) {
+#if defined(__x86_64__)
+    if (wide_registers) return run_wide<Loop>(args...);
+#endif
+    Loop::template run<16>(args...);
+}
+
+template <class T, int Bytes>
+struct VectorOf {
+    typedef T type __attribute__((vector_size(Bytes)));
+};
+template <class T, int Bytes>
+using Vector = typename VectorOf<T, Bytes>::type;
+
+template <class V, class T>
+HR_INLINE V load(const T *from) {
+    V value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+
+template <class V, class T>
+HR_INLINE void store(T *to, const V &value) {
+    std::memcpy(to, &value, sizeof value);
+}
+
+// `value` in every lane. V may also be T itself.
+template <class V, class T>
+HR_INLINE V splat(T value) {
+    return value - V{};
+}
+
+// Each way to combine values works on vectors and on single numbers alike.
+struct Add {
+    template <class T>
+    static constexpr T start() { return 0; }
+    template <class V>
+    static HR_INLINE V apply(const V &a, const V &b) { return a + b; }
+};
+
+// Largest and Smallest keep a NaN from either side.
+struct Largest {
+    template <class T>
+    static constexpr T start() {
+        using Limits = std::numeric_limits<T>;
+        return Limits::has_infinity ? -Limits::infinity() : Limits::lowest();
+    }
+    template <class V>
+    static HR_INLINE V apply(const V &a, const V &b) {
+        V larger = b > a ? b : a;
+        return b != b ? b : larger;
+    }
+};
+
+struct Smallest {
+    template <class T>
+    static constexpr T start() { return std::numeric_limits<T>::infinity(); }
+    template <class V>
+    static HR_INLINE V apply(const V &a, const V &b) {
+        V smaller = b < a ? b : a;
+        return b != b ? b : smaller;
+    }
+};
+
+// Combines the lanes of one vector, by halves.
+template <class Op, class T, int Bytes>
+HR_INLINE T across(const Vector<T, Bytes> &lanes) {
+    if constexpr (Bytes == 2 * sizeof(T)) {
+        return Op::apply(T(lanes[0]), T(lanes[1]));
+    } else {
+        Vector<T, Bytes / 2> halves[2];
+        std::memcpy(halves, &lanes, Bytes);
+        return across<Op, T, Bytes / 2>(Op::apply(halves[0], halves[1]));
+    }
+}
+
+// Combines `n` adjacent values.
+template <class Op, int Bytes, class T>
+HR_INLINE T fold(const T *x, Size n) {
+    using V = Vector<T, Bytes>;
+    constexpr Size L = Bytes / sizeof(T);
+    T result = Op::template start<T>();
+    Size i = 0;
+    if (n >= L) {
+        V a = splat<V>(result);
+        if (n >= 4 * L) {
+            V b = a, c = a, d = a;
+            for (; i + 4 * L <= n; i += 4 * L) {
+                a = Op::apply(a, load<V>(x + i));
+                b = Op::apply(b, load<V>(x + i + L));
+                c = Op::apply(c, load<V>(x + i + 2 * L));
+                d = Op::apply(d, load<V>(x + i + 3 * L));
+            }
+            a = Op::apply(Op::apply(a, b), Op::apply(c, d));
+        }
+        for (; i + L <= n; i += L) a = Op::apply(a, load<V>(x + i));
+        result = across<Op, T, Bytes>(a);
+    }
+    for (Size rest = 0; rest < L - 1 && i < n; ++rest) result = Op::apply(result, x[i++]);
+    return result;
+}
+
+// Rounding errors grow with the length of a sum, so a long one goes on in double after this many.
+constexpr Size BLOCK = 1024;
+
+template <class Op, int Bytes, class T>
+HR_INLINE double fold_long(const T *x, Size n) {
+    if (n <= BLOCK) return fold<Op, Bytes>(x, n);
+    double result = Op::template start<double>();
+    for (Size i = 0; i < n; i += BLOCK) {
+        result = Op::apply(result, double(fold<Op, Bytes>(x + i, n - i < BLOCK ? n - i : BLOCK)));
+    }
+    return result;
+}
+
+}  // namespace simd
