@@ -32,6 +32,11 @@ _RANGE_INPUTS = ("start", "limit", "delta")
 _SMALL_ONE_HOT = 2048
 
 
+def _is_zero(scalar: Array) -> bool:
+    """Whether all of its bits are zero, which those of -0.0 and of strings are not."""
+    return not any(scalar.tobytes())
+
+
 def _small_filled(shape: TensorShape, value: Array | None) -> Array | None:
     """The value of a filled tensor, if it could be a shape or a list of axes."""
     size = shape.num_elements()
@@ -79,8 +84,7 @@ def fill(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             return checked(dims, value)
 
     constant = env.constant(1)
-    # The bytes are compared so that -0.0 keeps its sign.
-    is_zero = constant is not None and constant.shape == () and not any(constant.tobytes())
+    is_zero = constant is not None and constant.shape == () and _is_zero(constant)
     return all_zero if is_zero and env.shape(0).rank == 1 else kernel
 
 
@@ -116,7 +120,7 @@ def _range_length(start: Any, limit: Any, delta: Any, dtype: np.dtype[Any]) -> i
 def _range(start: Any, limit: Any, delta: Any, dtype: np.dtype[Any]) -> Array:
     length = _range_length(start, limit, delta, dtype)
     if dtype.kind != "f" and delta == 1:
-        return np.arange(start, limit, 1, dtype)
+        return np.arange(start, limit, dtype=dtype)
     # An integer product may wrap around, and the sum then wraps back.
     steps: Array = np.arange(length).astype(dtype, copy=False)
     steps *= dtype.type(delta)
@@ -196,9 +200,7 @@ def one_hot(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         shape = _one_hot_dims(indices.shape, size, axis)
         if axis == -1 and 0 < size * indices.size <= _SMALL_ONE_HOT:
             return np.where(indices[..., None] == np.arange(size), on_value, off_value)
-        out = (
-            filled(shape, off_value) if any(off_value.tobytes()) else zeros(shape, off_value.dtype)
-        )
+        out = zeros(shape, off_value.dtype) if _is_zero(off_value) else filled(shape, off_value)
         if out.size:
             flat = indices.ravel()
             places = ((flat >= 0) & (flat < size)).nonzero()[0]
