@@ -1,10 +1,14 @@
-"""Takes nested lists, tuples and dicts apart into their leaves, and puts them together again."""
+"""Takes nested lists, tuples, dicts and dataclasses apart, and puts them together again."""
 
 from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
+
+from ..graphs.errors import InvalidArgumentError
+from ..graphs.wording import brief, counted
 
 
 class Composite:
@@ -39,21 +43,80 @@ def flatten(value: Any) -> tuple[list[Any], Structure]:
 
 
 def _flatten(value: Any, leaves: list[Any]) -> Structure:
-    keys = None
-    kind = type(value)
-    items: Iterable[Any]
-    if isinstance(value, (list, tuple)):
-        items = value
-    elif isinstance(value, Mapping):
-        kind, keys, items = kind if kind is OrderedDict else dict, tuple(value), value.values()
-    elif isinstance(value, Composite):
-        items = value._components()
-    elif value is None:
-        items = ()
-    else:
+    opened = _open(value)
+    if opened is None:
         leaves.append(value)
         return None
+    kind, keys, items = opened
     return Branch(kind, keys, tuple([_flatten(item, leaves) for item in items]))
+
+
+def _open(value: Any) -> tuple[Any, tuple[Any, ...] | None, Sequence[Any]] | None:
+    """A container's kind, keys and items. A leaf has none."""
+    kind = type(value)
+    if isinstance(value, (list, tuple)):
+        return kind, None, value
+    if isinstance(value, Mapping):
+        return kind if kind is OrderedDict else dict, tuple(value), tuple(value.values())
+    if isinstance(value, Composite):
+        return kind, None, value._components()
+    if value is None:
+        return kind, None, ()
+    if is_dataclass(kind):
+        names = dict.fromkeys([field.name for field in fields(kind) if hasattr(value, field.name)])
+        names.update(getattr(value, "__dict__", ()))
+        return kind, tuple(names), [getattr(value, name) for name in names]
+    return None
+
+
+def flatten_as(structure: Structure, value: Any, what: str) -> list[Any]:
+    """What `value` has at each leaf of `structure`. `what` names the value in errors.
+
+    A list may stand for a tuple, and keys may be in any order.
+    """
+    if structure is None:
+        return [value]
+    opened = _open(value)
+    if opened is None or not _is_alike(structure, *opened):
+        raise InvalidArgumentError(f"{what} must be {_described(structure)}, got {brief(value)}")
+    _, keys, items = opened
+    found = dict(zip(keys or (key for key, _ in _labelled(structure)), items, strict=True))
+    return [
+        leaf
+        for key, child in _labelled(structure)
+        for leaf in flatten_as(child, found[key], f"{what}[{brief(key)}]")
+    ]
+
+
+def _is_alike(
+    branch: Branch, kind: Any, keys: tuple[Any, ...] | None, items: Sequence[Any]
+) -> bool:
+    if len(items) != len(branch.children) or set(keys or ()) != set(branch.keys or ()):
+        return False
+    return kind is branch.kind or any(
+        issubclass(kind, family) and issubclass(branch.kind, family)
+        for family in ((list, tuple), dict)
+    )
+
+
+def _described(branch: Branch) -> str:
+    if branch.kind is type(None):
+        return "None"
+    if branch.keys is not None:
+        return f"a {branch.kind.__name__} with the keys {brief(list(branch.keys))}"
+    return f"a {branch.kind.__name__} of {counted(len(branch.children), 'item')}"
+
+
+def _labelled(branch: Branch) -> Iterator[tuple[Any, Structure]]:
+    keys = branch.keys or getattr(branch.kind, "_fields", None) or range(len(branch.children))
+    return zip(keys, branch.children, strict=True)
+
+
+def paths(structure: Structure) -> list[tuple[Any, ...]]:
+    """For each leaf, the keys, field names and positions that lead to it."""
+    if structure is None:
+        return [()]
+    return [(key, *rest) for key, child in _labelled(structure) for rest in paths(child)]
 
 
 def pack(structure: Structure, leaves: Iterable[Any]) -> Any:
@@ -65,8 +128,14 @@ def _pack(structure: Structure, leaves: Iterator[Any]) -> Any:
         return next(leaves)
     kind, keys, children = structure
     items = [_pack(child, leaves) for child in children]
-    if keys is not None:
+    if keys is not None and issubclass(kind, dict):
         return kind(zip(keys, items, strict=True))
+    if keys is not None:
+        # A dataclass is copied as `copy` would, as its __init__ may compute or check its fields.
+        made = object.__new__(kind)
+        for name, item in zip(keys, items, strict=True):
+            object.__setattr__(made, name, item)
+        return made
     if issubclass(kind, Composite):
         return kind._from_components(items)
     if hasattr(kind, "_fields"):

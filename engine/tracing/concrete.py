@@ -1,0 +1,199 @@
+"""One trace of a function: a graph, and how arguments and results map to its tensors."""
+
+from __future__ import annotations
+
+import inspect
+import threading
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from ...graphs.attrs import FunctionRef
+from ...graphs.errors import FailedPreconditionError, InvalidArgumentError, OpError
+from ...graphs.node import NodeDef, Ref
+from ...graphs.prune import prune
+from ...graphs.shapes import TensorSpec
+from ...graphs.values import to_array
+from ...graphs.wording import brief
+from ..context import executing_eagerly
+from ..eager import apply
+from ..graph import Graph
+from ..nest import Branch, Structure, flatten, flatten_as, pack, paths
+from ..tensor import Operation, Tensor
+from .calls import Call, is_tensor, path_label
+from .function_type import FunctionType
+from .literals import literal_key
+from .runtime import Runtime
+from .trace_graph import TraceGraph, stray
+
+
+def flatten_results(value: Any) -> tuple[list[Any], Structure]:
+    """A node with no outputs, such as an Assert, is returned as None."""
+    leaves, structure = flatten(value)
+    return flatten(pack(structure, [None if isinstance(x, Operation) else x for x in leaves]))
+
+
+class ConcreteFunction:
+    """A function that is traced for one type of arguments. Call it as you would the function."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        name: str,
+        call: Call,
+        function_type: FunctionType,
+        runtime: Runtime,
+    ) -> None:
+        self.name = name
+        self.function_type = function_type
+        self._runtime = runtime
+        self._lock = threading.Lock()
+        self._run: Callable[..., Any] | None = None
+        # The call itself is not kept, as it holds the caller's arrays and objects.
+        assert isinstance(call.structure, Branch)
+        self._signature = call.signature
+        self._parameters = dict(
+            zip(call.structure.keys or (), call.structure.children, strict=True)
+        )
+        self._literals: dict[str, list[Hashable]] = {key: [] for key in self._parameters}
+        every = paths(call.structure)
+        for path, key in zip(every, call.literals, strict=True):
+            self._literals[path[0]].append(key)
+        self._paths = [every[place] for place in call.places]
+        self._plain = all(
+            self._parameters[p.name] is None and self._literals[p.name] == [None]
+            for p in call.signature.parameters.values()
+        ) and all(p.kind < p.VAR_POSITIONAL for p in call.signature.parameters.values())
+
+        self._trace = trace = TraceGraph(name)
+        for path, spec in zip(self._paths, function_type.specs, strict=True):
+            trace.add_parameter("_".join(map(str, path)), spec)
+        with trace.recording():
+            leaves, self._results = flatten_results(call.invoke(function, trace.parameters))
+        self._outputs = [trace.as_result(leaf) for leaf in leaves]
+        # A trace may be kept for long, and must not keep the graph that first called it.
+        trace.outer = None
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The trace as an ordinary graph. Fetching an output also runs the stateful nodes."""
+        graph, trace = Graph(), self._trace
+        graph._flow.nodes.update(trace._flow.nodes)
+        effects = tuple(trace.effects())
+        for number, tensor in enumerate(self._outputs):
+            name = trace.output_name(number)
+            graph._flow.add(NodeDef(name, "Identity", {}, (tensor._ref,), effects))
+        return graph
+
+    @property
+    def inputs(self) -> list[Tensor]:
+        """The placeholders of `graph`, one for each tensor argument."""
+        return [self.graph._tensor(tensor._ref) for tensor in self._trace.parameters]
+
+    @property
+    def outputs(self) -> list[Tensor]:
+        """The tensors `output_0`, `output_1`... of `graph`, one for each tensor returned."""
+        names = map(self._trace.output_name, range(len(self._outputs)))
+        return [self.graph._tensor(Ref(name)) for name in names]
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._call(self._bind(args, kwargs))
+
+    def __repr__(self) -> str:
+        pairs = zip(self._paths, self.function_type.specs, strict=True)
+        takes = ", ".join(f"{path_label(path)}: {spec}" for path, spec in pairs)
+        return f"<concrete function {self.name}({takes})>"
+
+    @cached_property
+    def _function_ref(self) -> FunctionRef:
+        return self._trace.define(self._outputs, self._trace.captured)
+
+    def _argument_types(self) -> dict[str, Hashable]:
+        """For each parameter, all of its part in the trace's type."""
+        specs = iter(self.function_type.specs)
+        return {
+            name: (structure, tuple([key or next(specs) for key in self._literals[name]]))
+            for name, structure in self._parameters.items()
+        }
+
+    def _bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Sequence[Any]:
+        """The tensor arguments. A literal may be left out, or else must be as it was traced."""
+        if self._plain and not kwargs and len(args) == len(self._paths):
+            return args
+        given = self._signature.bind_partial(*args, **kwargs).arguments
+        tensors = []
+        for name, structure in self._parameters.items():
+            literals = self._literals[name]
+            if name not in given and None not in literals:
+                continue
+            value = given.get(name, self._signature.parameters[name].default)
+            if value is inspect.Parameter.empty:
+                raise TypeError(f"{self.name}() is missing the argument {name!r}")
+            leaves = flatten_as(structure, value, f"argument {name}")
+            for leaf, key in zip(leaves, literals, strict=True):
+                if key is None:
+                    tensors.append(leaf)
+                elif is_tensor(leaf) or literal_key(leaf) != key:
+                    message = f"argument {name} of {self.name!r} is fixed in this trace"
+                    raise InvalidArgumentError(f"{message}, and cannot be {brief(leaf)}")
+        return tensors
+
+    def _accept(self, values: Sequence[Any]) -> list[Any]:
+        """Convert the tensor arguments as feeds are converted, and check that they can fit."""
+        accepted = []
+        for path, spec, value in zip(self._paths, self.function_type.specs, values, strict=True):
+            try:
+                if not isinstance(value, (Tensor, TensorSpec)):
+                    value = to_array(value, spec.dtype)
+                elif value.dtype is not spec.dtype:
+                    raise InvalidArgumentError(f"expected {spec.dtype}, got {value.dtype}")
+                if not spec.shape.is_compatible_with(value.shape):
+                    message = f"expected shape {spec.shape}, got {list(value.shape)}"
+                    raise InvalidArgumentError(message)
+            except OpError as error:
+                message = f"argument {path_label(path)} of {self.name!r}: {error.message}"
+                raise type(error)(message) from None
+            accepted.append(value)
+        return accepted
+
+    def _call(self, values: Sequence[Any]) -> Any:
+        eager = executing_eagerly()
+        for value in values:
+            if type(value) is TensorSpec:
+                raise InvalidArgumentError("a TensorSpec has no value: see get_concrete_function")
+            if eager and isinstance(value, Tensor):
+                raise stray(value)
+        accepted = self._accept(values)
+        return self._runner()(*accepted) if eager else self._add_call(accepted)
+
+    def _runner(self) -> Callable[..., Any]:
+        """Takes one array for each tensor argument, of just the right dtype and shape."""
+        trace = self._trace
+        with self._lock:
+            if self._run is None:
+                if trace.captured:
+                    message = f"{self.name!r} uses tensors of the graph that it was traced in"
+                    raise FailedPreconditionError(f"{message}, so it can only be called there")
+                feeds = [tensor._ref for tensor in trace.parameters]
+                fetches = [tensor._ref for tensor in self._outputs]
+                source = prune(trace._flow, feeds, fetches, trace.effects())
+                self._run = self._runtime.prepare(self.name, source, self._results)
+            return self._run
+
+    def _add_call(self, values: Sequence[Any]) -> Any:
+        # The trace may rely on sizes that the caller's graph has not proved.
+        inputs = [
+            apply("EnsureShape", value, shape=spec.shape)
+            if isinstance(value, Tensor) and not value.shape.is_subtype_of(spec.shape)
+            else value
+            for value, spec in zip(values, self.function_type.specs, strict=True)
+        ]
+        function = self._function_ref
+        outputs = apply(
+            "StatefulPartitionedCall" if function.definition.stateful else "PartitionedCall",
+            [*inputs, *self._trace.captured],
+            Tout=[tensor.dtype for tensor in self._outputs],
+            f=function,
+            name=self.name,
+        )
+        return pack(self._results, outputs)

@@ -1,0 +1,221 @@
+"""`hr.cond` and `hr.while_loop`: Python's `if` and `while` at once, or one node in a graph."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...graphs.attrs import FunctionRef
+from ...graphs.dtypes import Array, DType
+from ...graphs.errors import InvalidArgumentError, OpError
+from ...graphs.shapes import SCALAR, TensorSpec
+from ...graphs.values import is_python_value, to_array
+from ...graphs.wording import brief
+from ..arguments import input_dtype
+from ..context import executing_eagerly
+from ..eager import apply
+from ..nest import flatten, flatten_as, pack, paths
+from ..tensor import Tensor
+from .calls import path_label
+from .concrete import flatten_results
+from .trace_graph import TraceGraph, plain_name, stray
+
+
+def cond(
+    pred: Any, true_fn: Callable[[], Any], false_fn: Callable[[], Any], *, name: str | None = None
+) -> Any:
+    """`true_fn()` if `pred`, which has one element, is true, and otherwise `false_fn()`.
+
+    In a graph both are traced but only one runs. They must return the same nesting and dtypes.
+    """
+    _require_functions(true_fn=true_fn, false_fn=false_fn)
+    if executing_eagerly() or not isinstance(pred, Tensor):
+        leaves, structure = flatten_results(true_fn() if _truth(pred, "pred") else false_fn())
+        values = [_value(leaf, None, "a branch's result") for leaf in leaves]
+        return pack(structure, values if executing_eagerly() else map(_as_tensor, values))
+
+    pred = _scalar(pred, "pred")
+    prefix = plain_name(name or "cond")
+    then, otherwise = TraceGraph(f"{prefix}_true"), TraceGraph(f"{prefix}_false")
+    with then.recording():
+        firsts, structure = flatten_results(true_fn())
+    with otherwise.recording():
+        leaves, other_structure = flatten_results(false_fn())
+    seconds = flatten_as(structure, pack(other_structure, leaves), "to match true_fn, false_fn()")
+
+    trues, falses = [], []
+    for path, first, second in zip(paths(structure), firsts, seconds, strict=True):
+        dtype = _shared_dtype(first, second)
+        trues.append(then.as_result(first, dtype))
+        falses.append(otherwise.as_result(second, dtype))
+        if trues[-1].dtype is not falses[-1].dtype:
+            raise InvalidArgumentError(
+                f"{path_label(('true_fn()', *path))} is {trues[-1].dtype}, but "
+                f"{path_label(('false_fn()', *path))} is {falses[-1].dtype}: cast one of them"
+            )
+    captured = _all_captured(then, otherwise)
+    branches = then.define(trues, captured), otherwise.define(falses, captured)
+    outputs = apply(
+        _op_name("If", branches),
+        pred,
+        captured,
+        Tout=[tensor.dtype for tensor in trues],
+        then_branch=branches[0],
+        else_branch=branches[1],
+        output_shapes=[a.shape.relax(b.shape) for a, b in zip(trues, falses, strict=True)],
+        name=name or "cond",
+    )
+    return pack(structure, outputs)
+
+
+def _shared_dtype(first: Any, second: Any) -> DType | None:
+    """The dtype for a Python value that one branch returns, from what the other returns."""
+    for value in (first, second):
+        if isinstance(value, (Tensor, np.ndarray, np.generic)):
+            return input_dtype(_value(value, None, "a branch's result"))
+    numbers = all(isinstance(value, (int, float)) for value in (first, second))
+    return input_dtype(to_array([first, second])) if numbers else None
+
+
+def while_loop(
+    cond: Callable[..., Any], body: Callable[..., Any], loop_vars: Any, *, name: str | None = None
+) -> Any:
+    """Replace `loop_vars` with `body(*loop_vars)` for as long as `cond(*loop_vars)` is true.
+
+    The variables keep their nesting and dtypes. Their shapes may change.
+    """
+    _require_functions(cond=cond, body=body)
+    if not isinstance(loop_vars, (list, tuple)):
+        return while_loop(cond, lambda value: [body(value)], [loop_vars], name=name)[0]
+    loop = _Loop(cond, body, loop_vars)
+    return pack(loop.structure, loop.run() if executing_eagerly() else loop.build(name or "while"))
+
+
+class _Loop:
+    """A loop's two functions, on flat lists of variables."""
+
+    def __init__(
+        self, cond: Callable[..., Any], body: Callable[..., Any], loop_vars: Sequence[Any]
+    ) -> None:
+        self.cond, self.body, self.alone = cond, body, len(loop_vars) == 1
+        leaves, self.structure = flatten(loop_vars)
+        self.labels = [path_label(("loop_vars", *path)) for path in paths(self.structure)]
+        self.first = [_value(x, None, label) for x, label in zip(leaves, self.labels, strict=True)]
+        self.dtypes = [input_dtype(value) for value in self.first]
+
+    def test(self, values: Sequence[Any]) -> Any:
+        return self.cond(*pack(self.structure, values))
+
+    def step(self, values: Sequence[Any]) -> list[Any]:
+        result = self.body(*pack(self.structure, values))
+        if self.alone and not (isinstance(result, (list, tuple)) and len(result) == 1):
+            result = [result]
+        leaves = flatten_as(self.structure, result, "to match loop_vars, body()")
+        stepped = list(map(_value, leaves, self.dtypes, self.labels))
+        for value, dtype, label in zip(stepped, self.dtypes, self.labels, strict=True):
+            if input_dtype(value) is not dtype:
+                raise InvalidArgumentError(
+                    f"{label} starts as {dtype}, but the body makes it {input_dtype(value)}: "
+                    "start it with that dtype, or cast it in the body"
+                )
+        return stepped
+
+    def run(self) -> list[Any]:
+        values = self.first
+        while _truth(self.test(values), "cond's result"):
+            values = self.step(values)
+        return values
+
+    def build(self, name: str) -> list[Tensor]:
+        prefix = plain_name(name)
+        specs = [TensorSpec(value.shape, input_dtype(value)) for value in self.first]
+        # A trace may rely on the shapes that it saw, so trace again until they hold in every step.
+        while True:
+            body = _with_parameters(f"{prefix}_body", specs)
+            with body.recording():
+                results = [body.as_result(value) for value in self.step(body.parameters)]
+            pairs = zip(specs, results, strict=True)
+            wider = [TensorSpec(spec.shape.relax(new.shape), spec.dtype) for spec, new in pairs]
+            if wider == specs:
+                break
+            specs = wider
+        test = _with_parameters(f"{prefix}_cond", specs)
+        with test.recording():
+            answer = _scalar(test.as_result(self.test(test.parameters)), "cond's result")
+
+        # Captured tensors go round the loop unchanged.
+        captured = _all_captured(body, test)
+        results += map(body.as_result, captured)
+        functions = test.define([answer], captured), body.define(results, captured)
+        outputs: list[Tensor] = apply(
+            _op_name("While", functions),
+            [*self.first, *captured],
+            cond=functions[0],
+            body=functions[1],
+            output_shapes=[spec.shape for spec in specs] + [tensor.shape for tensor in captured],
+            name=name,
+        )
+        return outputs[: len(specs)]
+
+
+def _with_parameters(name: str, specs: Sequence[TensorSpec]) -> TraceGraph:
+    graph = TraceGraph(name)
+    for number, spec in enumerate(specs):
+        graph.add_parameter(f"loop_var_{number}", spec)
+    return graph
+
+
+def _all_captured(*graphs: TraceGraph) -> list[Tensor]:
+    return list({id(tensor): tensor for graph in graphs for tensor in graph.captured}.values())
+
+
+def _op_name(op: str, functions: Sequence[FunctionRef]) -> str:
+    return op if any(function.definition.stateful for function in functions) else f"Stateless{op}"
+
+
+def _require_functions(**functions: object) -> None:
+    for what, value in functions.items():
+        if not callable(value):
+            raise InvalidArgumentError(f"{what} must be a function, got {brief(value)}")
+
+
+def _value(value: Any, dtype: DType | None, what: str) -> Any:
+    """A tensor or an array. `dtype` is for a Python value, which has none of its own."""
+    if isinstance(value, Tensor):
+        if executing_eagerly():
+            raise stray(value)
+        return value
+    try:
+        return to_array(value, dtype if is_python_value(value) else None)
+    except OpError as error:
+        raise type(error)(f"{what}: {error.message}") from None
+
+
+def _as_tensor(value: Array | Tensor) -> Any:
+    return value if isinstance(value, Tensor) else apply("Const", value=value)
+
+
+def _truth(value: Any, what: str) -> bool:
+    array: Array = _value(value, None, what)
+    if array.size != 1:
+        raise _not_one(what, list(array.shape))
+    return bool(array)
+
+
+def _scalar(tensor: Tensor, what: str) -> Tensor:
+    """The ops would take any tensor that has elements for true, even `[False]`."""
+    if tensor.shape == SCALAR:
+        return tensor
+    if any(size not in (1, None) for size in tensor.shape.dims or ()):
+        raise _not_one(what, tensor.shape)
+    scalar: Tensor = apply("Reshape", tensor, np.zeros(0, np.int32), name="condition")
+    return scalar
+
+
+def _not_one(what: str, shape: object) -> InvalidArgumentError:
+    return InvalidArgumentError(
+        f"{what} must have one element, got shape {shape}: reduce it with .any() or .all(), "
+        "or choose element by element with np.where"
+    )

@@ -1,0 +1,283 @@
+"""`hr.function`: runs Python code once to record a graph, and from then on runs the graph."""
+
+from __future__ import annotations
+
+import operator
+import sys
+import weakref
+from collections.abc import Callable, Sequence
+from functools import partial, reduce, update_wrapper
+from types import MethodType
+from typing import Any, overload
+
+import numpy as np
+
+from ...executors.config import Config
+from ...graphs.errors import InvalidArgumentError
+from ...graphs.shapes import TensorSpec
+from ...graphs.wording import brief
+from ..context import MODE
+from ..eager import remember
+from ..nest import flatten
+from .calls import Call, quick_key, signature_of
+from .concrete import ConcreteFunction
+from .literals import reference
+from .runtime import Runtime
+from .trace_graph import plain_name
+from .traces import MAX_TRACES, Traces
+
+_MAX_SHORTCUTS = 1024
+_mode, _ndarray = MODE.get, np.ndarray
+
+
+class Function:
+    """A traced function. It is safe to call from many threads."""
+
+    def __init__(
+        self,
+        python_function: Callable[..., Any],
+        input_signature: tuple[Any, ...] | None,
+        reduce_retracing: bool,
+        runtime: Runtime,
+    ) -> None:
+        update_wrapper(self, python_function, updated=())
+        self.python_function = python_function
+        name = getattr(python_function, "__name__", type(python_function).__name__)
+        self._name = plain_name(name.strip("<>_"))
+        self._signature = signature_of(python_function)
+        self._input_signature = input_signature
+        self._reduce_retracing = reduce_retracing
+        self._runtime = runtime
+        self._traces = Traces(python_function, self._name, runtime)
+        self._shortcuts = self._traces.shortcuts
+        self._declared: ConcreteFunction | None = None
+        # As a method, it has a function for each instance, by the instance's id.
+        self._methods: dict[int, Function] = {}
+        self._pinned_methods: dict[int, Function] = {}
+
+    @property
+    def trace_count(self) -> int:
+        """How many traces have been made."""
+        return self._traces.count
+
+    def get_concrete_function(self, /, *args: Any, **kwargs: Any) -> ConcreteFunction:
+        """The trace for these arguments, in which a `TensorSpec` may stand for an array."""
+        if self._input_signature is not None:
+            concrete = self._declared_trace(self._input_signature)
+            if args or kwargs:
+                concrete._accept(concrete._bind(args, kwargs))
+            return concrete
+        call = Call(self._signature, args, kwargs)
+        if TensorSpec in map(type, call.tensors):
+            return self._traces.exactly(call)
+        return self._traces.serving(call, self._reduce_retracing)
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if _mode() is not None:
+            concrete, tensors = self._resolve(args, kwargs)
+            return concrete._call(tensors)
+        # These two cases spell out `quick_key`, as a loop would cost as much as a small op.
+        if not kwargs:
+            if len(args) == 1:
+                (x,) = args
+                if type(x) is _ndarray:
+                    run = self._shortcuts.get((x.dtype, x.shape))
+                    if run is not None:
+                        return run(x)
+            elif len(args) == 2:
+                x, y = args
+                if type(x) is _ndarray and type(y) is _ndarray:
+                    run = self._shortcuts.get((x.dtype, x.shape, y.dtype, y.shape))
+                    if run is not None:
+                        return run(x, y)
+        return self._call_eagerly(args, kwargs)
+
+    def _call_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        key: list[Any] = []
+        found: list[Any] = []
+        try:
+            quick = quick_key(args, key, found)
+            if kwargs and quick:
+                # This tells the keywords from a last argument that is a dict.
+                key.append(None)
+                quick = quick_key((kwargs,), key, found)
+        except RecursionError:
+            quick = False
+        if quick and (run := self._shortcuts.get(tuple(key))):
+            return run(*found)
+        concrete, tensors = self._resolve(args, kwargs)
+        result = concrete._call(tensors)
+        in_order = not kwargs and self._input_signature is None
+        if quick and (run := _shortcut(concrete, found, tensors, in_order)):
+            remember(self._shortcuts, tuple(key), run, _MAX_SHORTCUTS)
+        return result
+
+    def _resolve(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[ConcreteFunction, Sequence[Any]]:
+        """The trace for a call, and the call's tensor arguments as they were given."""
+        if self._input_signature is not None:
+            concrete = self._declared_trace(self._input_signature)
+            return concrete, concrete._bind(args, kwargs)
+        call = Call(self._signature, args, kwargs)
+        return self._traces.serving(call, self._reduce_retracing), call.given
+
+    def _declared_trace(self, specs: tuple[Any, ...]) -> ConcreteFunction:
+        if self._declared is not None:
+            return self._declared
+        try:
+            call = Call(self._signature, specs, {})
+        except TypeError as error:
+            message = f"the input_signature does not fit {self._name}{self._signature}: {error}"
+            raise InvalidArgumentError(message) from None
+        concrete = self._traces.exactly(call)
+        if not concrete._trace.captured:
+            self._declared = concrete
+        return concrete
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        if instance is None:
+            return self
+        address = id(instance)
+        method = self._methods.get(address) or self._pinned_methods.get(address)
+        return BoundFunction(method or self._new_method(instance), instance)
+
+    def _new_method(self, instance: object) -> Function:
+        address, methods, unbound = id(instance), self._methods, self.python_function
+        owner = weakref.ref(self)
+
+        def forget(_: object) -> None:
+            if (function := owner()) is not None:
+                function._methods.pop(address, None)
+
+        target = reference(instance, forget)
+
+        def bound(*args: Any, **kwargs: Any) -> Any:
+            return unbound(target(), *args, **kwargs)
+
+        update_wrapper(bound, unbound)
+        vars(bound)["__signature__"] = signature_of(MethodType(unbound, instance))
+        method = Function(bound, self._input_signature, self._reduce_retracing, self._runtime)
+        if isinstance(target, weakref.ref):
+            return methods.setdefault(address, method)
+        remember(self._pinned_methods, address, method, MAX_TRACES)
+        return method
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        # A decorated function has taken its Python function's name, so it must go by that name.
+        name = getattr(self, "__qualname__", "")
+        module: Any = sys.modules.get(self.__module__)
+        if reduce(lambda held, part: getattr(held, part, None), name.split("."), module) is self:
+            return name
+        remake = partial(
+            function,
+            input_signature=self._input_signature,
+            reduce_retracing=self._reduce_retracing,
+            config=self._runtime.config,
+        )
+        return remake, (self.python_function,)
+
+    def __repr__(self) -> str:
+        return f"<hr.function {self._name}{self._signature}>"
+
+
+def _shortcut(
+    concrete: ConcreteFunction, found: list[Any], tensors: Sequence[Any], in_order: bool
+) -> Callable[..., Any] | None:
+    """What runs later calls that have the same quick key, given the tensors that the key found."""
+    if len(found) != len(tensors) or not all(map(operator.is_, found, tensors)):
+        return None
+    # An array that was passed twice would hide a difference in order.
+    if not in_order and len(set(map(id, found))) < len(found):
+        return None
+    # What an object array holds decides its dtype.
+    if any(value.dtype.kind == "O" for value in found):
+        return None
+    run = concrete._runner()
+    pairs = zip(found, concrete.function_type.specs, strict=True)
+    if all(type(value) is np.ndarray and value.dtype == spec.dtype.dtype for value, spec in pairs):
+        return run
+    return lambda *values: run(*concrete._accept(values))
+
+
+class BoundFunction:
+    """A traced method of one instance. Its traces do not keep the instance alive, but this does."""
+
+    __slots__ = ("__self__", "_function")
+
+    def __init__(self, function: Function, instance: object) -> None:
+        self._function = function
+        self.__self__ = instance
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._function(*args, **kwargs)
+
+    def get_concrete_function(self, /, *args: Any, **kwargs: Any) -> ConcreteFunction:
+        return self._function.get_concrete_function(*args, **kwargs)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._function, name)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is BoundFunction and self._function is other._function
+
+    def __hash__(self) -> int:
+        return id(self._function)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self.__self__, self.__name__)
+
+    def __repr__(self) -> str:
+        return repr(self._function)
+
+
+@overload
+def function(
+    func: Callable[..., Any],
+    *,
+    input_signature: Sequence[Any] | None = None,
+    reduce_retracing: bool = False,
+    config: Config | None = None,
+) -> Function: ...
+@overload
+def function(
+    *,
+    input_signature: Sequence[Any] | None = None,
+    reduce_retracing: bool = False,
+    config: Config | None = None,
+) -> Callable[[Callable[..., Any]], Function]: ...
+def function(
+    func: Callable[..., Any] | None = None,
+    *,
+    input_signature: Sequence[Any] | None = None,
+    reduce_retracing: bool = False,
+    config: Config | None = None,
+) -> Any:
+    """Trace a function into a graph, once for each type of arguments that it is called with.
+
+    Arrays and NumPy scalars are the graph's inputs. Other arguments, and whatever the function
+    reads from elsewhere, are fixed when it is traced.
+
+    Args:
+        func: The function. Without it, the result is a decorator.
+        input_signature: A `TensorSpec`, or a nest of them, for each leading parameter. There is
+            then one trace, and arguments are converted to fit it.
+        reduce_retracing: Leave a size unknown once it has been seen to change.
+        config: How the graphs run.
+    """
+    if config is not None and not isinstance(config, Config):
+        raise InvalidArgumentError(f"config must be an hr.Config, got {brief(config)}")
+    if input_signature is not None and not (
+        isinstance(input_signature, (list, tuple))
+        and all(type(leaf) is TensorSpec for leaf in flatten(input_signature)[0])
+    ):
+        message = f"input_signature must be a list of hr.TensorSpec, got {brief(input_signature)}"
+        raise InvalidArgumentError(message)
+    specs = None if input_signature is None else tuple(input_signature)
+
+    def decorate(func: Callable[..., Any]) -> Function:
+        if not callable(func):
+            raise InvalidArgumentError(f"hr.function takes a function, got {brief(func)}")
+        return Function(func, specs, reduce_retracing, Runtime(config or Config()))
+
+    return decorate if func is None else decorate(func)

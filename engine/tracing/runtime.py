@@ -1,0 +1,65 @@
+"""Runs traces. All the traces of one function share one executor, and so one set of threads."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from collections.abc import Callable
+from typing import Any
+
+from ...executors.config import Config
+from ...executors.control import RunControl, controlled_context, quiet_context
+from ...executors.planner import make_plan
+from ...executors.registry import Executor, make_executor
+from ...executors.resources import Resources
+from ...graphs.codegen import define
+from ...graphs.dataflow import Subgraph
+from ...graphs.errors import OpError
+from ..nest import Structure, pack
+
+
+class Runtime:
+    """Makes its executor when first needed, and closes it when the last trace is dropped."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self._lock = threading.Lock()
+        self._executor = None if isinstance(config.executor, str) else config.executor
+
+    def _started(self) -> Executor:
+        with self._lock:
+            if self._executor is None:
+                self._executor = make_executor(str(self.config.executor), self.config)
+                weakref.finalize(self, self._executor.close)
+            return self._executor
+
+    def prepare(self, name: str, source: Subgraph, results: Structure) -> Callable[..., Any]:
+        """A function from arrays, which it does not check, to the nested results."""
+        resources, timeout = Resources(), self.config.timeout
+        scope = {
+            "runtime": self,
+            "runner": self._started().prepare(make_plan(source, self.config, resources)),
+            "context": quiet_context
+            if timeout is None
+            else lambda: controlled_context(RunControl(timeout)),
+            "pack": pack,
+            "results": results,
+            "name": name,
+            "OpError": OpError,
+        }
+        arrays = "".join(f"a{number}, " for number in range(len(source.feeds)))
+        flat = f"context().run(runner, {arrays})"
+        if results is None:
+            nested = f"{flat}[0]"
+        elif results.kind in (tuple, list) and not any(results.children):
+            nested = f"{results.kind.__name__}({flat})"
+        else:
+            nested = f"pack(results, {flat})"
+        lines = [
+            f"def run({arrays}):",
+            f"    try: return {nested}",
+            "    except OpError as error: error.inside(name); raise",
+        ]
+        run = define(lines, scope)
+        weakref.finalize(run, resources.close)
+        return run

@@ -1,0 +1,137 @@
+"""The graph that records one run of a Python function, and becomes a graph function."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from ...graphs.attrs import FunctionRef
+from ...graphs.dtypes import DType
+from ...graphs.errors import InvalidArgumentError, OpError
+from ...graphs.function import FunctionDef, is_stateful
+from ...graphs.node import NodeDef, Ref
+from ...graphs.shapes import TensorSpec
+from ...graphs.signature import Arg
+from ...graphs.values import is_python_value, to_array
+from ...graphs.wording import brief
+from ..builder import Builder
+from ..context import MODE, entered
+from ..graph import Graph
+from ..tensor import Tensor
+
+
+def plain_name(text: str) -> str:
+    """A name that TensorFlow takes too, for a function or one of its arguments."""
+    name = re.sub(r"\W+", "_", text, flags=re.ASCII)
+    return name if name[:1].isalpha() else f"arg{name}"
+
+
+class TraceGraph(Graph):
+    """A tensor of an enclosing graph that is used here is captured: it becomes a further argument.
+
+    `captured` lists those tensors. Once the trace has ended, no op can add a node.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        mode = MODE.get()
+        self.name = name
+        self.outer = mode.graph if isinstance(mode, Builder) else None
+        self.ended = False
+        self.parameters: list[Tensor] = []
+        self.captured: list[Tensor] = []
+        self._stand_ins: dict[int, Tensor] = {}
+
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        try:
+            with entered(Builder(self)):
+                yield
+        finally:
+            self.ended = True
+
+    def add_parameter(self, name: str, spec: TensorSpec) -> Tensor:
+        self.parameters.append(self._placeholder(name, spec))
+        return self.parameters[-1]
+
+    def as_result(self, value: Any, dtype: DType | None = None) -> Tensor:
+        """A tensor of this graph for what the function returned. `dtype` is for a Python value."""
+        if isinstance(value, Tensor):
+            return value if value.graph is self else self._capture(value)
+        if not is_python_value(value) and not hasattr(type(value), "__array__"):
+            message = f"{self.name!r} returned {brief(value)}, which is not a tensor or an array"
+            raise InvalidArgumentError(message)
+        try:
+            array = to_array(value, dtype if is_python_value(value) else None)
+        except OpError as error:
+            raise type(error)(f"a result of {self.name!r}: {error.message}") from None
+        return self._add("Const", "Const", value=array)
+
+    def effects(self) -> list[str]:
+        """The nodes that must run although no result may need them."""
+        return [name for name, node in self._flow.nodes.items() if is_stateful(node)]
+
+    def define(self, results: Sequence[Tensor], captured: Sequence[Tensor]) -> FunctionRef:
+        """The function from the parameters and then `captured`, which may list unused tensors."""
+        inputs = [*self.parameters, *map(self._capture, captured)]
+        arguments = {tensor._ref.node: tensor.dtype for tensor in inputs}
+        definition = FunctionDef(
+            self.name,
+            tuple([Arg(name, dtype) for name, dtype in arguments.items()]),
+            tuple([Arg(self.output_name(n), tensor.dtype) for n, tensor in enumerate(results)]),
+            {},
+            tuple([n.to_def() for n in self._flow.nodes.values() if n.name not in arguments]),
+            tuple([tensor._ref for tensor in results]),
+            tuple(self.effects()),
+        )
+        return FunctionRef(definition)
+
+    def output_name(self, number: int) -> str:
+        name = f"output_{number}"
+        while name in self._flow.nodes:
+            name += "_"
+        return name
+
+    def _capture(self, tensor: Tensor) -> Tensor:
+        if id(tensor) not in self._stand_ins:
+            graph = self.outer
+            while isinstance(graph, TraceGraph) and graph is not tensor.graph:
+                graph = graph.outer
+            if graph is not tensor.graph:
+                raise stray(tensor)
+            spec = TensorSpec(tensor.shape, tensor.dtype)
+            self._stand_ins[id(tensor)] = self._placeholder(f"outer_{tensor._ref.node}", spec)
+            self.captured.append(tensor)
+        return self._stand_ins[id(tensor)]
+
+    def _unique_name(self, wanted: str) -> str:
+        if self.ended:
+            raise _kept("a tensor", self)
+        return super()._unique_name(wanted)
+
+    def _placeholder(self, name: str, spec: TensorSpec) -> Tensor:
+        return self._add(plain_name(name), "Placeholder", dtype=spec.dtype, shape=spec.shape)
+
+    def _add(self, name: str, op: str, **attrs: Any) -> Tensor:
+        node = self._flow.add(NodeDef(super()._unique_name(name), op, attrs))
+        return self._tensor(Ref(node.name))
+
+
+def stray(tensor: Tensor) -> InvalidArgumentError:
+    """The error for a tensor that is used where its graph is not being built."""
+    graph = tensor.graph
+    if isinstance(graph, TraceGraph) and graph.ended:
+        return _kept(f"tensor {tensor.name!r}", graph)
+    return InvalidArgumentError(
+        f"tensor {tensor.name!r} belongs to a graph that is not being built here: "
+        "use it inside that graph's as_default(), or pass its value"
+    )
+
+
+def _kept(what: str, graph: TraceGraph) -> InvalidArgumentError:
+    return InvalidArgumentError(
+        f"{what} was kept after the trace of {graph.name!r}, and has no meaning outside it: "
+        "return it from that function instead of storing it"
+    )
