@@ -88,6 +88,10 @@ def DecodeCSV(records: Any, record_defaults: Sequence[Any], field_delim: str | b
     """Split each string as one CSV record, into a tensor for each column."""
 def DenseBincount(input: Any, size: Any, weights: Any, binary_output: bool | None = ..., name: str | None = None) -> Any:
     """Count each value below `size` in a vector, or in each row of a matrix."""
+def DenseToDenseSetOperation(set1: Any, set2: Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+    """Combine the sets along the last dimension of a dense tensor with those of a dense one."""
+def DenseToSparseSetOperation(set1: Any, set2_indices: Any, set2_values: Any, set2_shape: Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+    """Combine the sets along the last dimension of a dense tensor with those of a sparse one."""
 def DepthToSpace(input: Any, block_size: int, data_format: str | bytes | None = ..., name: str | None = None) -> Any:
     """Spreads each pixel's channels over a square block of pixels. It undoes SpaceToDepth."""
 def Div(x: Any, y: Any, name: str | None = None) -> Any:
@@ -98,6 +102,8 @@ def DynamicPartition(data: Any, partitions: Any, num_partitions: int, name: str 
     """Sends each slice of `data` to the output that `partitions` names, keeping their order."""
 def DynamicStitch(indices: Sequence[Any], data: Sequence[Any], name: str | None = None) -> Any:
     """Merges slices, so that `merged[indices[m][i]]` is `data[m][i]`."""
+def EditDistance(hypothesis_indices: Any, hypothesis_values: Any, hypothesis_shape: Any, truth_indices: Any, truth_values: Any, truth_shape: Any, normalize: bool | None = ..., name: str | None = None) -> Any:
+    """The number of edits between the sequences along the last dimension of two sparse tensors."""
 def Einsum(inputs: Sequence[Any], equation: str | bytes, name: str | None = None) -> Any:
     """Sums of products of one or two tensors, by an equation such as `'bij,bjk->bik'`."""
 def Elu(features: Any, name: str | None = None) -> Any:
@@ -276,6 +282,8 @@ def SelectV2(condition: Any, t: Any, e: Any, name: str | None = None) -> Any:
     """`t` where `condition` holds and `e` elsewhere. All three broadcast."""
 def Selu(features: Any, name: str | None = None) -> Any:
     """Elu, scaled so that it keeps a unit variance."""
+def SetSize(set_indices: Any, set_values: Any, set_shape: Any, validate_indices: bool | None = ..., name: str | None = None) -> Any:
+    """The number of distinct values along the last dimension of a sparse tensor."""
 def Shape(input: Any, out_type: DTypeLike | None = ..., name: str | None = None) -> Any:
     """The size of each axis of the input, as a vector."""
 def ShapeN(input: Sequence[Any], out_type: DTypeLike | None = ..., name: str | None = None) -> list[Any]:
@@ -304,6 +312,20 @@ def SpaceToBatchND(input: Any, block_shape: Any, paddings: Any, name: str | None
     """Pads the axes after the first with zeros, and makes a batch of each position in a block."""
 def SpaceToDepth(input: Any, block_size: int, data_format: str | bytes | None = ..., name: str | None = None) -> Any:
     """Moves each square block of an image's pixels into the channels of one pixel."""
+def SparseFillEmptyRows(indices: Any, values: Any, dense_shape: Any, default_value: Any, name: str | None = None) -> tuple[Any, Any, Any, Any]:
+    """Put `default_value` at the start of each row that has no entry."""
+def SparseReduceMax(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """The maximum of the stored values along some axes, and 0 where there are none."""
+def SparseReduceMaxSparse(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+    """The maximum of the stored values along some axes, as an ordered sparse tensor."""
+def SparseReduceSum(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+    """The sum of the stored values along some axes, and 0 where there are none."""
+def SparseReduceSumSparse(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+    """The sum of the stored values along some axes, as an ordered sparse tensor."""
+def SparseReorder(input_indices: Any, input_values: Any, input_shape: Any, name: str | None = None) -> tuple[Any, Any]:
+    """Sort the entries into row-major order. Those with equal indices keep their order."""
+def SparseReshape(input_indices: Any, input_shape: Any, new_shape: Any, name: str | None = None) -> tuple[Any, Any]:
+    """The indices that the entries have in a new dense shape, in which one size may be -1."""
 def SparseSegmentMean(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
     """The mean of the rows `data[indices]` that share an id, with no gathered copy."""
 def SparseSegmentMeanWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
@@ -316,6 +338,14 @@ def SparseSegmentSum(data: Any, indices: Any, segment_ids: Any, sparse_gradient:
     """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
 def SparseSegmentSumWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
     """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
+def SparseSoftmax(sp_indices: Any, sp_values: Any, sp_shape: Any, name: str | None = None) -> Any:
+    """The softmax of the stored values along the last dimension, one result for each entry."""
+def SparseTensorDenseMatMul(a_indices: Any, a_values: Any, a_shape: Any, b: Any, adjoint_a: bool | None = ..., adjoint_b: bool | None = ..., name: str | None = None) -> Any:
+    """The product of a sparse matrix and a dense one. Entries with equal indices add up."""
+def SparseToDense(sparse_indices: Any, output_shape: Any, sparse_values: Any, default_value: Any, validate_indices: bool | None = ..., name: str | None = None) -> Any:
+    """An array with `sparse_values` at `sparse_indices`, and `default_value` elsewhere."""
+def SparseToSparseSetOperation(set1_indices: Any, set1_values: Any, set1_shape: Any, set2_indices: Any, set2_values: Any, set2_shape: Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+    """Combine the sets along the last dimension of a sparse tensor with those of a sparse one."""
 def Split(axis: Any, value: Any, num_split: int, name: str | None = None) -> list[Any]:
     """A value cut along an axis into `num_split` pieces of equal size."""
 def SplitV(value: Any, size_splits: Any, axis: Any, num_split: int, name: str | None = None) -> list[Any]:

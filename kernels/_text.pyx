@@ -239,11 +239,11 @@ def split(input, bytes separator not None, int64_t maxsplit):
     """The pieces of each string, as the indices, values and shape of a sparse matrix."""
     cdef cnp.ndarray strings = _array(input, cnp.NPY_OBJECT), ends = _like(strings, cnp.NPY_INT64)
     cdef int64_t *end = <int64_t *> cnp.PyArray_DATA(ends)
-    cdef int64_t splits = maxsplit if maxsplit > 0 else -1
+    cdef int64_t splits = max(maxsplit, -1)
     cdef Py_ssize_t row, i, start = 0, width = 0, rows = cnp.PyArray_SIZE(strings)
     cdef list pieces = []
     for row in range(rows):
-        if len(separator):
+        if len(separator) or splits == 0:
             _split_on(_get(strings, row), separator, splits, pieces)
         else:
             _split_on_space(_get(strings, row), splits, pieces)

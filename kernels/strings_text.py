@@ -147,7 +147,8 @@ def _split_shape(context: ShapeContext) -> list[Dims]:
 def string_split_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Split each string of a vector, giving a sparse matrix with one row for each.
 
-    An empty `sep` splits on runs of white space. A positive `maxsplit` limits the cuts in a string.
+    An empty `sep` splits on runs of white space. `maxsplit` limits the cuts in each string, unless
+    it is negative.
     """
     maxsplit = attrs["maxsplit"]
 

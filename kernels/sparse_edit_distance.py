@@ -1,0 +1,75 @@
+"""The Levenshtein distance between the sequences of two sparse tensors."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..graphs.attr_specs import BoolAttr, TypeAttr
+from ..graphs.attrs import AttrSlice
+from ..graphs.dtypes import DATA, Array
+from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
+from ..graphs.registry import op
+from ..graphs.shapes import UNKNOWN, TensorShape
+from .shape_rules import merge_dims, shape_from_input
+from .sparse_entries import entry_dims, flat_positions, require_groups
+from .sparse_sets import Rows, sparse_rows
+from .unique import dense_ids
+
+_RANKS = "the ranks of hypothesis and truth"
+
+
+def _shape(context: ShapeContext) -> TensorShape:
+    shapes = context.shapes
+    ranks = entry_dims("hypothesis_", shapes[:3])[1], entry_dims("truth_", shapes[3:])[1]
+    require_groups("truth_", merge_dims(_RANKS, *ranks))
+    first, second = shape_from_input(context, 2), shape_from_input(context, 5)
+    if not (first and second):
+        return UNKNOWN
+    pairs = zip(first[:-1], second[:-1], strict=True)
+    return TensorShape(None if a is None or b is None else max(a, b) for a, b in pairs)
+
+
+def _sequences(rows: Rows, chosen: Array, ids: list[int]) -> list[list[int]]:
+    spans = map(slice, rows.starts[chosen].tolist(), rows.starts[chosen + 1].tolist())
+    return [ids[span] for span in spans]
+
+
+@op(
+    "EditDistance(hypothesis_indices: int64, hypothesis_values: T, hypothesis_shape: int64,"
+    " truth_indices: int64, truth_values: T, truth_shape: int64) -> output: float32",
+    attrs={"normalize": BoolAttr(True), "T": TypeAttr(DATA)},
+    shape=_shape,
+    fresh=True,
+)
+def edit_distance(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The number of edits between the sequences along the last dimension of two sparse tensors.
+
+    `normalize` divides it by the length of the truth. The entries must be in row-major order.
+    """
+    from rapidfuzz.distance.Levenshtein import distance
+    from rapidfuzz.process import cpdist
+
+    normalize = attrs["normalize"]
+
+    def kernel(*inputs: Array) -> Array:
+        guess = sparse_rows("hypothesis_", inputs[0], inputs[1], inputs[2], True)
+        truth = sparse_rows("truth_", inputs[3], inputs[4], inputs[5], True)
+        merge_dims(_RANKS, len(guess.shape) + 1, len(truth.shape) + 1)
+        sizes = list(map(max, guess.shape, truth.shape))
+        out = np.zeros(sizes, np.float32)
+        flat, dims = out.reshape(-1), range(len(sizes))
+        guessed, true = (flat_positions(rows.keys, sizes, dims) for rows in (guess, truth))
+        # A sequence with no counterpart is as far from it as it is long.
+        flat[guessed], flat[true] = np.diff(guess.starts), np.diff(truth.starts)
+        both, left, right = np.intersect1d(guessed, true, assume_unique=True, return_indices=True)
+        if both.size:
+            # rapidfuzz compares hashes, which only small integers keep apart.
+            ids = dense_ids(np.concatenate([guess.values, truth.values]), True)[1].tolist()
+            pairs = _sequences(guess, left, ids), _sequences(truth, right, ids[len(guess.values) :])
+            flat[both] = cpdist(*pairs, scorer=distance)
+        if normalize:
+            flat[true] /= np.diff(truth.starts)
+            flat[np.delete(guessed, left)] = np.inf
+        return out
+
+    return kernel
