@@ -15,6 +15,7 @@ from headrace.graphs.graphdef import limits, recognise
 from headrace.graphs.graphdef.encoding import decode, encode
 from headrace.graphs.graphdef.reading import read_graph_def
 from headrace.graphs.graphdef.writing import write_graph_def
+from headrace.graphs.node_link import read_node_link, write_node_link
 from headrace.graphs.wording import brief
 
 if TYPE_CHECKING:
@@ -31,7 +32,10 @@ def load(path: str | os.PathLike[str]) -> Graph:
     path = _as_path(path)
     with file_errors(path), _about(path):
         form, data = _read(path)
-        contents = read_graph_def(decode(data, text=form == "text"))
+        if form == "json":
+            contents = read_node_link(data)
+        else:
+            contents = read_graph_def(decode(data, text=form == "text"))
         del data
         limits.check_expansion(contents.nodes, contents.functions)
         graph = Graph()
@@ -49,7 +53,11 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     nodes = list(graph._flow.nodes.values())
     with _about(path):
         form = recognise.form_to_write(path)
-        data = encode(write_graph_def(nodes, graph._library), text=form == "text")
+        if form == "json":
+            data = write_node_link(nodes, graph._library, graph._notes)
+            limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)
+        else:
+            data = encode(write_graph_def(nodes, graph._library), text=form == "text")
     with atomic_write(path) as file:
         file.write(data)
 

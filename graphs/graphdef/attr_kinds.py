@@ -20,7 +20,7 @@ from ..attr_specs import (
     TypeAttr,
 )
 from ..dtypes import _BY_CODE
-from ..errors import InvalidArgumentError, UnimplementedError
+from ..errors import InvalidArgumentError, OpError, UnimplementedError
 from ..wording import brief
 
 EVERY_DTYPE = frozenset(_BY_CODE.values())
@@ -40,6 +40,11 @@ class Opaque:
 
     def __repr__(self) -> str:
         return f"<{self.what}>"
+
+
+def in_attr(name: object, error: OpError) -> OpError:
+    """The error, saying in which attr it arose unless it arose in a function's body."""
+    return error if error.callers else type(error)(f"attr {brief(name)}: {error.message}")
 
 
 def make_spec(

@@ -14,7 +14,7 @@ from ..errors import InvalidArgumentError, OpError
 from ..function import FunctionDef
 from ..shapes import TensorShape
 from ..wording import brief
-from .attr_kinds import Opaque
+from .attr_kinds import Opaque, in_attr
 from .limits import MAX_NESTING, too_deep
 from .schema import Message, new_message
 from .tensors import TensorReader, read_shape, write_shape, write_tensor
@@ -26,11 +26,6 @@ _FIELDS: dict[type, str] = {
 }  # fmt: skip
 _MESSAGE_FIELDS = ("shape", "tensor", "func")
 _INT, _FLOAT = IntAttr(), FloatAttr()
-
-
-def in_attr(name: object, error: OpError) -> OpError:
-    """The error, saying in which attr it arose unless it arose in a function's body."""
-    return error if error.callers else type(error)(f"attr {brief(name)}: {error.message}")
 
 
 class _NoForm(Exception):

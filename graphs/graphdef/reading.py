@@ -12,8 +12,8 @@ from ..node import NamedRef, NodeDef, Ref
 from ..shapes import UNKNOWN
 from ..signature import Arg
 from ..to_networkx import Notes
-from .attr_kinds import make_spec
-from .attrs import AttrReader, in_attr
+from .attr_kinds import in_attr, make_spec
+from .attrs import AttrReader
 from .calls import wrap_direct_calls
 from .functions import check_arguments
 from .library import Contents, Library, parse_body_ref, split_inputs

@@ -55,6 +55,8 @@ def form_of(path: Path, head: bytes) -> Form:
     start = head.removeprefix(b"\xef\xbb\xbf").lstrip()
     if not start and len(head) < HEAD_BYTES:
         raise DataLossError("the file is empty")
+    if path.suffix.lower() == ".json" and head[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return "json"
     is_text = not _CONTROL_BYTE.search(head)
     if path.suffix.lower() == ".meta":
         raise InvalidArgumentError(f"this is {_META_GRAPH}")
