@@ -13,7 +13,7 @@ from headrace.graphs.attr_specs import IntAttr, TypeAttr
 from headrace.graphs.dtypes import INDEX, Array, DType, DTypeLike, int32, int64
 from headrace.graphs.errors import InvalidArgumentError, OpError
 from headrace.graphs.failure import failure
-from headrace.graphs.values import _from_python, to_array
+from headrace.graphs.values import as_plain_array, to_array
 from headrace.kernels._unique import count_ids, factorize, first_indices
 from headrace.kernels.checks import checked_axis
 from headrace.kernels.unique import dense_ids
@@ -112,7 +112,7 @@ def _option(name: str, spec: TypeAttr | IntAttr, value: Any) -> Any:
 
 def _keys(x: Any) -> Array:
     """As `to_array`, except that text keeps its kind."""
-    array = x if type(x) is _ndarray else _from_python(x, None)
+    array = x if type(x) is _ndarray else as_plain_array(x, None)
     kind = array.dtype.kind
     # Objects that start with text must be text throughout, which the table checks as it goes.
     if kind in "SUT" or (kind == "O" and array.size and isinstance(array.flat[0], (str, bytes))):

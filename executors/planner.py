@@ -13,8 +13,8 @@ from typing import TypeVar
 from ..graphs.attrs import FunctionRef
 from ..graphs.dataflow import Subgraph
 from ..graphs.dtypes import Array
+from ..graphs.effects import ordering
 from ..graphs.errors import OpError
-from ..graphs.function import is_stateful
 from ..graphs.instantiate import instantiate
 from ..graphs.kernel import Kernel, KernelEnv, Output, Runner
 from ..graphs.node import Node, Ref
@@ -47,6 +47,9 @@ class Env(KernelEnv):
 
     def constant(self, index: int) -> Array | None:
         return self.inputs[index].value if self.inputs else None
+
+    def knowing(self, inputs: Sequence[Output]) -> Env:
+        return Env(self.config, self.resources, self.threads, self.path, inputs)
 
     def resource(self, make: Callable[[], T]) -> T:
         return self.resources.get(self.path, make)
@@ -82,10 +85,7 @@ def _optimized(source: Subgraph, env: Env) -> Subgraph:
 
 def _lower(source: Subgraph, env: Env) -> Plan:
     nodes = source.graph.nodes
-    waits = {name: node.sources for name, node in nodes.items()}
-    effects = [name for name, node in nodes.items() if is_stateful(node)]
-    for earlier, later in zip(effects, effects[1:], strict=False):  # noqa: RUF007
-        waits[later].append(earlier)
+    waits = ordering(nodes)
     order = post_order([*(ref.node for ref in source.fetches), *source.targets], waits.__getitem__)
 
     slots = {ref: slot for slot, ref in enumerate(source.feeds)}
@@ -149,7 +149,7 @@ def _bind(source: Subgraph, node: Node, outer: Env) -> Kernel:
             if not env.inputs or op.calls_functions:
                 raise
             # A bad constant argument is an error only if the node runs.
-            kernel = op.factory(node.attrs, replace(env, inputs=()))
+            kernel = op.factory(node.attrs, env.knowing(()))
     except BaseException as error:
         raise node_failure(error, node)  # noqa: B904 - it carries its own cause
     return kernel if op.builtin else verified(kernel, op, node.outputs)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from ._strings import all_bytes
 from .dtypes import Array, DType, Frozen, as_dtype
 from .errors import InvalidArgumentError, NotFoundError
 from .shapes import TensorShape
@@ -163,6 +164,8 @@ def attr_key(value: Any) -> object:
     if isinstance(value, (list, tuple)):
         return tuple, tuple([attr_key(item) for item in value])
     if isinstance(value, np.ndarray):
+        if value.dtype == object and all_bytes(value):
+            return np.ndarray, value.shape, tuple(value.ravel().tolist())
         if value.dtype.kind in "OT":
             return np.ndarray, value.shape, attr_key(value.ravel().tolist())
         if value.dtype.kind == "f" and (nans := np.isnan(value)).any():

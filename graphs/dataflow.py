@@ -132,3 +132,13 @@ class Subgraph(NamedTuple):
     feeds: tuple[Ref, ...]
     fetches: tuple[Ref, ...]
     targets: tuple[str, ...] = ()
+
+    def without_dead_nodes(self) -> Subgraph:
+        nodes = self.graph.nodes
+        live = {*(ref.node for ref in self.feeds + self.fetches), *self.targets}
+        for name in reversed(nodes):
+            if name in live:
+                live.update(nodes[name].sources)
+        graph = Dataflow()
+        graph.nodes = {name: node for name, node in nodes.items() if name in live}
+        return self._replace(graph=graph)

@@ -24,12 +24,12 @@ class OpError(Exception):
         if not self.callers and self.node in (None, node) and self.op in (None, op):
             self.node, self.op = node, op
         else:
-            self.callers += (f"called by {_place(node, op)}",)
+            self.callers += (caller_note(node, op),)
         return self
 
     def inside(self, function: str) -> Self:
         """Record that the error arose in the body of a function."""
-        self.callers += (f"in function {function!r}",)
+        self.callers += (function_note(function),)
         return self
 
     def __str__(self) -> str:
@@ -38,6 +38,14 @@ class OpError(Exception):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).__new__, (type(self), *self.args), self.__dict__
+
+
+def function_note(function: str) -> str:
+    return f"in function {function!r}"
+
+
+def caller_note(node: str | None, op: str | None) -> str:
+    return f"called by {_place(node, op)}"
 
 
 def _place(node: str | None, op: str | None) -> str:

@@ -88,6 +88,10 @@ class KernelEnv:
         """An input's value if it is the same in every run. The kernel is still passed it."""
         raise NotImplementedError
 
+    def knowing(self, inputs: Sequence[Output]) -> KernelEnv:
+        """This environment, with `inputs` as all that is proved."""
+        raise NotImplementedError
+
     def resource(self, make: Callable[[], T]) -> T:
         """The node's state, made once for each session and shared by all of the session's plans.
 

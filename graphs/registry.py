@@ -112,7 +112,8 @@ def _origin(factory: KernelFactory) -> tuple[object, object]:
 def _check_names(signature: Signature) -> None:
     """These names become a Python function and its parameters."""
     parameters = [arg.name for arg in signature.inputs] + [a.rstrip("*") for a in signature.attrs]
-    for name in (signature.name, *parameters):
+    # The optimiser's own ops start with an underscore, and have no function.
+    for name in (signature.name.removeprefix("_"), *parameters):
         if not name.isidentifier() or keyword.iskeyword(name) or name.startswith("_"):
             raise InvalidArgumentError(
                 f"{name!r} cannot be a public Python name", op=signature.name
@@ -134,4 +135,4 @@ def is_op(name: str) -> bool:
 
 
 def all_ops() -> list[OpDef]:
-    return [_OPS[name] for name in sorted(_OPS)]
+    return [_OPS[name] for name in sorted(_OPS) if not name.startswith("_")]

@@ -44,7 +44,7 @@ def to_array(value: Any, dtype: DType | None = None) -> Array:
     """
     if dtype is not None and not dtype.supported:
         raise UnimplementedError(f"dtype {dtype} is not supported")
-    array = value if type(value) is np.ndarray else _from_python(value, dtype)
+    array = value if type(value) is np.ndarray else as_plain_array(value, dtype)
     if array.dtype.kind in "OSUT":
         array = _from_objects(array, dtype)
     found = dtype_of(array)
@@ -66,7 +66,8 @@ def _native(array: Array, dtype: DType) -> Array:
     return array.astype(dtype.dtype, copy=False)
 
 
-def _from_python(value: Any, dtype: DType | None) -> Array:
+def as_plain_array(value: Any, dtype: DType | None = None) -> Array:
+    """Any value as an ndarray, with its text not yet encoded or checked."""
     # Looked up by name, because importing numpy.ma is slow.
     if type(value).__name__ == "MaskedArray" and value.mask.any():
         raise InvalidArgumentError("a masked array has no value for some entries; use .filled()")

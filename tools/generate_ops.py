@@ -19,14 +19,14 @@ ROOT = Path(__file__).resolve().parent.parent
 STUB_HEAD = """\
 # Written by `make generate` from the op declarations.
 # fmt: off
-# ruff: noqa: E501, F401
+# ruff: noqa: E501
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any as _Any  # there is an op named Any
 
 from headrace.graphs.dtypes import DTypeLike
 from headrace.graphs.shapes import ShapeLike
 
-def __getattr__(name: str) -> Callable[..., Any]: ...  # ops that users declare
+def __getattr__(name: str) -> Callable[..., _Any]: ...  # ops that users declare
 """
 
 REFERENCE_HEAD = """\
@@ -58,12 +58,12 @@ def literal(value: Any) -> str:
 def stub(op: OpDef) -> str:
     def attr(parameter: Parameter) -> str:
         optional = "" if parameter.default is REQUIRED else " | None = ..."
-        return f"{parameter.name}: {parameter.spec.hint}{optional}"
+        return f"{parameter.name}: {parameter.spec.hint.replace('Any', '_Any')}{optional}"
 
-    parameters = [f"{a.name}: {'Sequence[Any]' if a.length_attr else 'Any'}" for a in op.inputs]
+    parameters = [f"{a.name}: {'Sequence[_Any]' if a.length_attr else '_Any'}" for a in op.inputs]
     parameters += [*map(attr, attr_parameters(op)), "name: str | None = None"]
-    parameters += ["**more: Any"] if has_wildcard(op) else []
-    results = ["list[Any]" if arg.length_attr else "Any" for arg in op.outputs] or ["Any"]
+    parameters += ["**more: _Any"] if has_wildcard(op) else []
+    results = ["list[_Any]" if arg.length_attr else "_Any" for arg in op.outputs] or ["_Any"]
     result = results[0] if len(results) == 1 else f"tuple[{', '.join(results)}]"
     summary = " ".join(op.doc.split("\n\n")[0].split()).replace("\\", "\\\\").replace('"', "'")
     return f'def {op.name}({", ".join(parameters)}) -> {result}:\n    """{summary}"""\n'

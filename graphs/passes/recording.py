@@ -7,6 +7,7 @@ that looks at a stand-in's values or shape fails, and its node is left as it is.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, NoReturn
 
 import numpy as np
@@ -35,7 +36,12 @@ class Term(NDArrayOperatorsMixin):
         self.operands = tuple(operands)
 
     def astype(self, dtype: Any, copy: bool = True) -> Term:
-        return self if self.dtype == dtype else Term(np.dtype(dtype), CAST, [self])
+        if self.dtype == dtype:
+            return self
+        # C++ has no portable float16.
+        if np.dtype(np.float16) in (self.dtype, dtype):
+            raise NotFusableError
+        return Term(np.dtype(dtype), CAST, [self])
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Term:
         if method != "__call__" or options or ufunc.signature or ufunc.nout != 1:
@@ -43,6 +49,8 @@ class Term(NDArrayOperatorsMixin):
         *takes, gives = ufunc.resolve_dtypes(
             (*[getattr(i, "dtype", type(i)) for i in inputs], None)
         )
+        if not _has_loop(ufunc, *takes, gives):
+            raise NotFusableError
         return Term(gives, ufunc, list(map(_as, inputs, takes)))
 
     def __array_function__(
@@ -61,4 +69,15 @@ class Term(NDArrayOperatorsMixin):
 
 
 def _as(value: Any, dtype: np.dtype[Any]) -> Any:
-    return value.astype(dtype) if isinstance(value, Term) else np.asarray(value, dtype)
+    if isinstance(value, Term):
+        return value.astype(dtype)
+    scalar = np.asarray(value, dtype)
+    if scalar.ndim:
+        raise NotFusableError
+    return scalar
+
+
+@cache
+def _has_loop(ufunc: np.ufunc, *dtypes: np.dtype[Any]) -> bool:
+    *takes, gives = (dtype.char for dtype in dtypes)
+    return len(takes) <= 3 and f"{''.join(takes)}->{gives}" in ufunc.types
