@@ -11,7 +11,7 @@ from itertools import islice
 _MAX_CANDIDATES = 2_000
 
 _REPR = reprlib.Repr()
-_REPR.maxstring = _REPR.maxother = 60
+_REPR.maxstring, _REPR.maxother = 160, 80
 
 
 def brief(value: object) -> str:
