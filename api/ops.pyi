@@ -1,452 +1,452 @@
 # Written by `make generate` from the op declarations.
 # fmt: off
-# ruff: noqa: E501, F401
+# ruff: noqa: E501
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any as _Any  # there is an op named Any
 
 from headrace.graphs.dtypes import DTypeLike
 from headrace.graphs.shapes import ShapeLike
 
-def __getattr__(name: str) -> Callable[..., Any]: ...  # ops that users declare
-def Abs(x: Any, name: str | None = None) -> Any:
+def __getattr__(name: str) -> Callable[..., _Any]: ...  # ops that users declare
+def Abs(x: _Any, name: str | None = None) -> _Any:
     """The absolute value."""
-def Acos(x: Any, name: str | None = None) -> Any:
+def Acos(x: _Any, name: str | None = None) -> _Any:
     """The inverse cosine."""
-def Acosh(x: Any, name: str | None = None) -> Any:
+def Acosh(x: _Any, name: str | None = None) -> _Any:
     """The inverse hyperbolic cosine."""
-def Add(x: Any, y: Any, name: str | None = None) -> Any:
+def Add(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x + y`. Unlike AddV2, it also joins strings."""
-def AddN(inputs: Sequence[Any], name: str | None = None) -> Any:
+def AddN(inputs: Sequence[_Any], name: str | None = None) -> _Any:
     """The sum of tensors that all have one shape."""
-def AddV2(x: Any, y: Any, name: str | None = None) -> Any:
+def AddV2(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x + y`."""
-def All(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def All(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """Whether every value along `axis` is true. An empty `axis` reduces nothing."""
-def Any(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def Any(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """Whether some value along `axis` is true. An empty `axis` reduces nothing."""
-def ArgMax(input: Any, dimension: Any, output_type: DTypeLike | None = ..., name: str | None = None) -> Any:
+def ArgMax(input: _Any, dimension: _Any, output_type: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """The position of the first largest value along `dimension`, or of the first NaN."""
-def ArgMin(input: Any, dimension: Any, output_type: DTypeLike | None = ..., name: str | None = None) -> Any:
+def ArgMin(input: _Any, dimension: _Any, output_type: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """The position of the first smallest value along `dimension`, or of the first NaN."""
-def Asin(x: Any, name: str | None = None) -> Any:
+def Asin(x: _Any, name: str | None = None) -> _Any:
     """The inverse sine."""
-def Asinh(x: Any, name: str | None = None) -> Any:
+def Asinh(x: _Any, name: str | None = None) -> _Any:
     """The inverse hyperbolic sine."""
-def Assert(condition: Any, data: Sequence[Any], summarize: int | None = ..., name: str | None = None) -> Any:
+def Assert(condition: _Any, data: Sequence[_Any], summarize: int | None = ..., name: str | None = None) -> _Any:
     """Fails unless `condition` is true, and shows up to `summarize` elements of each of `data`."""
-def Atan(x: Any, name: str | None = None) -> Any:
+def Atan(x: _Any, name: str | None = None) -> _Any:
     """The inverse tangent."""
-def Atan2(y: Any, x: Any, name: str | None = None) -> Any:
+def Atan2(y: _Any, x: _Any, name: str | None = None) -> _Any:
     """The angle of point (x, y)."""
-def Atanh(x: Any, name: str | None = None) -> Any:
+def Atanh(x: _Any, name: str | None = None) -> _Any:
     """The inverse hyperbolic tangent."""
-def BatchMatMul(x: Any, y: Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> Any:
+def BatchMatMul(x: _Any, y: _Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> _Any:
     """Multiply the matrices in the last two axes. The other axes must be equal."""
-def BatchMatMulV2(x: Any, y: Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> Any:
+def BatchMatMulV2(x: _Any, y: _Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> _Any:
     """Multiply the matrices in the last two axes. The other axes broadcast."""
-def BatchMatMulV3(x: Any, y: Any, Tout: DTypeLike, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> Any:
+def BatchMatMulV3(x: _Any, y: _Any, Tout: DTypeLike, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> _Any:
     """As BatchMatMulV2, after casting both operands to `Tout`."""
-def BatchToSpaceND(input: Any, block_shape: Any, crops: Any, name: str | None = None) -> Any:
+def BatchToSpaceND(input: _Any, block_shape: _Any, crops: _Any, name: str | None = None) -> _Any:
     """Interleaves batches into blocks, and crops the result. It undoes SpaceToBatchND."""
-def BiasAdd(value: Any, bias: Any, data_format: str | bytes | None = ..., name: str | None = None) -> Any:
+def BiasAdd(value: _Any, bias: _Any, data_format: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Adds a vector along the channel axis: the last one, or axis 1 for NCHW."""
-def BitwiseAnd(x: Any, y: Any, name: str | None = None) -> Any:
+def BitwiseAnd(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x & y`."""
-def BitwiseOr(x: Any, y: Any, name: str | None = None) -> Any:
+def BitwiseOr(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x | y`."""
-def BitwiseXor(x: Any, y: Any, name: str | None = None) -> Any:
+def BitwiseXor(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x ^ y`."""
-def BroadcastArgs(s0: Any, s1: Any, name: str | None = None) -> Any:
+def BroadcastArgs(s0: _Any, s1: _Any, name: str | None = None) -> _Any:
     """The shape to which two shapes broadcast."""
-def BroadcastTo(input: Any, shape: Any, name: str | None = None) -> Any:
+def BroadcastTo(input: _Any, shape: _Any, name: str | None = None) -> _Any:
     """The input repeated to fill a shape, by NumPy's rules of broadcasting."""
-def Bucketize(input: Any, boundaries: Sequence[float], name: str | None = None) -> Any:
+def Bucketize(input: _Any, boundaries: Sequence[float], name: str | None = None) -> _Any:
     """For each value, how many of the sorted `boundaries` are at or below it."""
-def Case(branch_index: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], branches: Sequence[Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
+def Case(branch_index: _Any, input: Sequence[_Any], Tout: Sequence[DTypeLike], branches: Sequence[_Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[_Any]:
     """Call `branches[branch_index]`, or the last branch if the index is out of range."""
-def Cast(x: Any, DstT: DTypeLike, Truncate: bool | None = ..., name: str | None = None) -> Any:
+def Cast(x: _Any, DstT: DTypeLike, Truncate: bool | None = ..., name: str | None = None) -> _Any:
     """`x` as `DstT`. A float becomes an integer by dropping its fraction."""
-def Ceil(x: Any, name: str | None = None) -> Any:
+def Ceil(x: _Any, name: str | None = None) -> _Any:
     """The smallest whole number that is not below `x`."""
-def CheckNumerics(tensor: Any, message: str | bytes, name: str | None = None) -> Any:
+def CheckNumerics(tensor: _Any, message: str | bytes, name: str | None = None) -> _Any:
     """The input, which must hold no NaN or infinity. The error starts with `message`."""
-def ClipByValue(t: Any, clip_value_min: Any, clip_value_max: Any, name: str | None = None) -> Any:
+def ClipByValue(t: _Any, clip_value_min: _Any, clip_value_max: _Any, name: str | None = None) -> _Any:
     """`t`, held between two bounds. Each is a scalar or has the shape of `t`."""
-def ConcatV2(values: Sequence[Any], axis: Any, name: str | None = None) -> Any:
+def ConcatV2(values: Sequence[_Any], axis: _Any, name: str | None = None) -> _Any:
     """The values joined along an existing axis. Their other sizes must be equal."""
-def Const(value: Any, dtype: DTypeLike | None = ..., name: str | None = None) -> Any:
+def Const(value: _Any, dtype: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """A read-only copy of `value`."""
-def Cos(x: Any, name: str | None = None) -> Any:
+def Cos(x: _Any, name: str | None = None) -> _Any:
     """The cosine of an angle in radians."""
-def Cosh(x: Any, name: str | None = None) -> Any:
+def Cosh(x: _Any, name: str | None = None) -> _Any:
     """The hyperbolic cosine."""
-def Cumprod(x: Any, axis: Any, exclusive: bool | None = ..., reverse: bool | None = ..., name: str | None = None) -> Any:
+def Cumprod(x: _Any, axis: _Any, exclusive: bool | None = ..., reverse: bool | None = ..., name: str | None = None) -> _Any:
     """The running product along `axis`. `exclusive` leaves each element out of its own product, and `reverse` starts from the end."""
-def Cumsum(x: Any, axis: Any, exclusive: bool | None = ..., reverse: bool | None = ..., name: str | None = None) -> Any:
+def Cumsum(x: _Any, axis: _Any, exclusive: bool | None = ..., reverse: bool | None = ..., name: str | None = None) -> _Any:
     """The running sum along `axis`. `exclusive` leaves each element out of its own sum, and `reverse` starts from the end."""
-def DecodeCSV(records: Any, record_defaults: Sequence[Any], field_delim: str | bytes | None = ..., use_quote_delim: bool | None = ..., na_value: str | bytes | None = ..., select_cols: Sequence[int] | None = ..., name: str | None = None) -> list[Any]:
+def DecodeCSV(records: _Any, record_defaults: Sequence[_Any], field_delim: str | bytes | None = ..., use_quote_delim: bool | None = ..., na_value: str | bytes | None = ..., select_cols: Sequence[int] | None = ..., name: str | None = None) -> list[_Any]:
     """Split each string as one CSV record, into a tensor for each column."""
-def DenseBincount(input: Any, size: Any, weights: Any, binary_output: bool | None = ..., name: str | None = None) -> Any:
+def DenseBincount(input: _Any, size: _Any, weights: _Any, binary_output: bool | None = ..., name: str | None = None) -> _Any:
     """Count each value below `size` in a vector, or in each row of a matrix."""
-def DenseToDenseSetOperation(set1: Any, set2: Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def DenseToDenseSetOperation(set1: _Any, set2: _Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """Combine the sets along the last dimension of a dense tensor with those of a dense one."""
-def DenseToSparseSetOperation(set1: Any, set2_indices: Any, set2_values: Any, set2_shape: Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def DenseToSparseSetOperation(set1: _Any, set2_indices: _Any, set2_values: _Any, set2_shape: _Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """Combine the sets along the last dimension of a dense tensor with those of a sparse one."""
-def DepthToSpace(input: Any, block_size: int, data_format: str | bytes | None = ..., name: str | None = None) -> Any:
+def DepthToSpace(input: _Any, block_size: int, data_format: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Spreads each pixel's channels over a square block of pixels. It undoes SpaceToDepth."""
-def Div(x: Any, y: Any, name: str | None = None) -> Any:
+def Div(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`, rounded toward zero for integers."""
-def DivNoNan(x: Any, y: Any, name: str | None = None) -> Any:
+def DivNoNan(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`, or 0 where `y` is 0."""
-def DynamicPartition(data: Any, partitions: Any, num_partitions: int, name: str | None = None) -> list[Any]:
+def DynamicPartition(data: _Any, partitions: _Any, num_partitions: int, name: str | None = None) -> list[_Any]:
     """Sends each slice of `data` to the output that `partitions` names, keeping their order."""
-def DynamicStitch(indices: Sequence[Any], data: Sequence[Any], name: str | None = None) -> Any:
+def DynamicStitch(indices: Sequence[_Any], data: Sequence[_Any], name: str | None = None) -> _Any:
     """Merges slices, so that `merged[indices[m][i]]` is `data[m][i]`."""
-def EditDistance(hypothesis_indices: Any, hypothesis_values: Any, hypothesis_shape: Any, truth_indices: Any, truth_values: Any, truth_shape: Any, normalize: bool | None = ..., name: str | None = None) -> Any:
+def EditDistance(hypothesis_indices: _Any, hypothesis_values: _Any, hypothesis_shape: _Any, truth_indices: _Any, truth_values: _Any, truth_shape: _Any, normalize: bool | None = ..., name: str | None = None) -> _Any:
     """The number of edits between the sequences along the last dimension of two sparse tensors."""
-def Einsum(inputs: Sequence[Any], equation: str | bytes, name: str | None = None) -> Any:
+def Einsum(inputs: Sequence[_Any], equation: str | bytes, name: str | None = None) -> _Any:
     """Sums of products of one or two tensors, by an equation such as `'bij,bjk->bik'`."""
-def Elu(features: Any, name: str | None = None) -> Any:
+def Elu(features: _Any, name: str | None = None) -> _Any:
     """`exp(x) - 1` below zero, and `x` above."""
-def EnsureShape(input: Any, shape: ShapeLike, name: str | None = None) -> Any:
+def EnsureShape(input: _Any, shape: ShapeLike, name: str | None = None) -> _Any:
     """The input, which must fit `shape`."""
-def Equal(x: Any, y: Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> Any:
+def Equal(x: _Any, y: _Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> _Any:
     """`x == y`. Without `incompatible_shape_error`, shapes that do not broadcast give the scalar False."""
-def Erf(x: Any, name: str | None = None) -> Any:
+def Erf(x: _Any, name: str | None = None) -> _Any:
     """The error function."""
-def Erfc(x: Any, name: str | None = None) -> Any:
+def Erfc(x: _Any, name: str | None = None) -> _Any:
     """`1 - erf(x)`, accurate for large `x`."""
-def Exp(x: Any, name: str | None = None) -> Any:
+def Exp(x: _Any, name: str | None = None) -> _Any:
     """e to the power `x`."""
-def ExpandDims(input: Any, axis: Any, name: str | None = None) -> Any:
+def ExpandDims(input: _Any, axis: _Any, name: str | None = None) -> _Any:
     """The input with a new axis of size 1, whose place in the result is `axis`."""
-def Expm1(x: Any, name: str | None = None) -> Any:
+def Expm1(x: _Any, name: str | None = None) -> _Any:
     """`exp(x) - 1`, accurate near zero."""
-def Fill(dims: Any, value: Any, name: str | None = None) -> Any:
+def Fill(dims: _Any, value: _Any, name: str | None = None) -> _Any:
     """A tensor of shape `dims` in which every element is `value`."""
-def Floor(x: Any, name: str | None = None) -> Any:
+def Floor(x: _Any, name: str | None = None) -> _Any:
     """The largest whole number that is not above `x`."""
-def FloorDiv(x: Any, y: Any, name: str | None = None) -> Any:
+def FloorDiv(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`floor(x / y)`."""
-def FloorMod(x: Any, y: Any, name: str | None = None) -> Any:
+def FloorMod(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """The remainder of FloorDiv, which has the sign of `y`."""
-def Gather(params: Any, indices: Any, validate_indices: bool | None = ..., name: str | None = None) -> Any:
+def Gather(params: _Any, indices: _Any, validate_indices: bool | None = ..., name: str | None = None) -> _Any:
     """The rows of `params` at `indices`, which are checked whatever `validate_indices` says."""
-def GatherNd(params: Any, indices: Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> Any:
+def GatherNd(params: _Any, indices: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
     """The slices of `params` at the coordinates that lie along the last axis of `indices`."""
-def GatherV2(params: Any, indices: Any, axis: Any, batch_dims: int | None = ..., name: str | None = None) -> Any:
+def GatherV2(params: _Any, indices: _Any, axis: _Any, batch_dims: int | None = ..., name: str | None = None) -> _Any:
     """The slices of `params` at `indices` along an axis. A negative index is an error."""
-def Greater(x: Any, y: Any, name: str | None = None) -> Any:
+def Greater(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x > y`."""
-def GreaterEqual(x: Any, y: Any, name: str | None = None) -> Any:
+def GreaterEqual(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x >= y`."""
-def Identity(input: Any, name: str | None = None) -> Any:
+def Identity(input: _Any, name: str | None = None) -> _Any:
     """The input, unchanged."""
-def IdentityN(input: Sequence[Any], name: str | None = None) -> list[Any]:
+def IdentityN(input: Sequence[_Any], name: str | None = None) -> list[_Any]:
     """A list of inputs, unchanged."""
-def If(cond: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], then_branch: Any, else_branch: Any, output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
+def If(cond: _Any, input: Sequence[_Any], Tout: Sequence[DTypeLike], then_branch: _Any, else_branch: _Any, output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[_Any]:
     """Call `then_branch` if `cond` is true, and otherwise `else_branch`."""
-def Inv(x: Any, name: str | None = None) -> Any:
+def Inv(x: _Any, name: str | None = None) -> _Any:
     """An old name for Reciprocal."""
-def Invert(x: Any, name: str | None = None) -> Any:
+def Invert(x: _Any, name: str | None = None) -> _Any:
     """Flips every bit."""
-def IsFinite(x: Any, name: str | None = None) -> Any:
+def IsFinite(x: _Any, name: str | None = None) -> _Any:
     """Whether `x` is neither infinite nor NaN."""
-def IsInf(x: Any, name: str | None = None) -> Any:
+def IsInf(x: _Any, name: str | None = None) -> _Any:
     """Whether `x` is infinite."""
-def IsNan(x: Any, name: str | None = None) -> Any:
+def IsNan(x: _Any, name: str | None = None) -> _Any:
     """Whether `x` is NaN."""
-def LeakyRelu(features: Any, alpha: float | None = ..., name: str | None = None) -> Any:
+def LeakyRelu(features: _Any, alpha: float | None = ..., name: str | None = None) -> _Any:
     """`x` above zero, and `alpha * x` below."""
-def LeftShift(x: Any, y: Any, name: str | None = None) -> Any:
+def LeftShift(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x << y`, with `y` held to 0..bits-1."""
-def Less(x: Any, y: Any, name: str | None = None) -> Any:
+def Less(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x < y`."""
-def LessEqual(x: Any, y: Any, name: str | None = None) -> Any:
+def LessEqual(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x <= y`."""
-def ListDiff(x: Any, y: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
+def ListDiff(x: _Any, y: _Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
     """The elements of the vector `x` that are not in the vector `y`, and their positions in `x`."""
-def Log(x: Any, name: str | None = None) -> Any:
+def Log(x: _Any, name: str | None = None) -> _Any:
     """The natural logarithm."""
-def Log1p(x: Any, name: str | None = None) -> Any:
+def Log1p(x: _Any, name: str | None = None) -> _Any:
     """`log(1 + x)`, accurate near zero."""
-def LogSoftmax(logits: Any, name: str | None = None) -> Any:
+def LogSoftmax(logits: _Any, name: str | None = None) -> _Any:
     """The logarithm of Softmax, which stays exact where Softmax would round to 0."""
-def LogicalAnd(x: Any, y: Any, name: str | None = None) -> Any:
+def LogicalAnd(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x and y`."""
-def LogicalNot(x: Any, name: str | None = None) -> Any:
+def LogicalNot(x: _Any, name: str | None = None) -> _Any:
     """`not x`."""
-def LogicalOr(x: Any, y: Any, name: str | None = None) -> Any:
+def LogicalOr(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x or y`."""
-def MatMul(a: Any, b: Any, transpose_a: bool | None = ..., transpose_b: bool | None = ..., grad_a: bool | None = ..., grad_b: bool | None = ..., name: str | None = None) -> Any:
+def MatMul(a: _Any, b: _Any, transpose_a: bool | None = ..., transpose_b: bool | None = ..., grad_a: bool | None = ..., grad_b: bool | None = ..., name: str | None = None) -> _Any:
     """The product of two matrices, either of which may be transposed first."""
-def MatrixBandPart(input: Any, num_lower: Any, num_upper: Any, name: str | None = None) -> Any:
+def MatrixBandPart(input: _Any, num_lower: _Any, num_upper: _Any, name: str | None = None) -> _Any:
     """Each matrix with zeros outside a band of diagonals. A negative count keeps a whole side."""
-def Max(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def Max(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The largest value along `axis`; of no values, the dtype's lowest. An empty `axis` reduces nothing."""
-def Maximum(x: Any, y: Any, name: str | None = None) -> Any:
+def Maximum(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """The larger; NaN if either is NaN."""
-def Mean(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def Mean(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The mean along `axis`. That of integers is rounded toward zero. An empty `axis` reduces nothing."""
-def Min(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def Min(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The smallest value along `axis`; of no values, the dtype's highest. An empty `axis` reduces nothing."""
-def Minimum(x: Any, y: Any, name: str | None = None) -> Any:
+def Minimum(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """The smaller; NaN if either is NaN."""
-def MirrorPad(input: Any, paddings: Any, mode: str | bytes, name: str | None = None) -> Any:
+def MirrorPad(input: _Any, paddings: _Any, mode: str | bytes, name: str | None = None) -> _Any:
     """The input in a border that mirrors it. SYMMETRIC repeats the edge, and REFLECT does not."""
-def Mod(x: Any, y: Any, name: str | None = None) -> Any:
+def Mod(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """The remainder of TruncateDiv, which has the sign of `x`."""
-def Mul(x: Any, y: Any, name: str | None = None) -> Any:
+def Mul(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x * y`."""
-def MulNoNan(x: Any, y: Any, name: str | None = None) -> Any:
+def MulNoNan(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x * y`, or 0 where `y` is 0."""
-def Neg(x: Any, name: str | None = None) -> Any:
+def Neg(x: _Any, name: str | None = None) -> _Any:
     """`-x`."""
-def NoOp(name: str | None = None) -> Any:
+def NoOp(name: str | None = None) -> _Any:
     """Does nothing. It gathers control inputs under one name."""
-def NotEqual(x: Any, y: Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> Any:
+def NotEqual(x: _Any, y: _Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> _Any:
     """`x != y`. Without `incompatible_shape_error`, shapes that do not broadcast give the scalar True."""
-def OneHot(indices: Any, depth: Any, on_value: Any, off_value: Any, axis: int | None = ..., name: str | None = None) -> Any:
+def OneHot(indices: _Any, depth: _Any, on_value: _Any, off_value: _Any, axis: int | None = ..., name: str | None = None) -> _Any:
     """A new axis of size `depth` that holds `on_value` at each index and `off_value` elsewhere."""
-def OnesLike(x: Any, name: str | None = None) -> Any:
+def OnesLike(x: _Any, name: str | None = None) -> _Any:
     """Ones with the shape and dtype of `x`."""
-def Pack(values: Sequence[Any], axis: int | None = ..., name: str | None = None) -> Any:
+def Pack(values: Sequence[_Any], axis: int | None = ..., name: str | None = None) -> _Any:
     """Values of one shape, stacked along a new axis."""
-def Pad(input: Any, paddings: Any, name: str | None = None) -> Any:
+def Pad(input: _Any, paddings: _Any, name: str | None = None) -> _Any:
     """The input in a border of zeros. `paddings[i]` is its width before and after axis `i`."""
-def PadV2(input: Any, paddings: Any, constant_values: Any, name: str | None = None) -> Any:
+def PadV2(input: _Any, paddings: _Any, constant_values: _Any, name: str | None = None) -> _Any:
     """The input in a border of one value. `paddings[i]` is its width before and after axis `i`."""
-def ParallelDynamicStitch(indices: Sequence[Any], data: Sequence[Any], name: str | None = None) -> Any:
+def ParallelDynamicStitch(indices: Sequence[_Any], data: Sequence[_Any], name: str | None = None) -> _Any:
     """The same as DynamicStitch. TensorFlow leaves the result of repeated indices open."""
-def PartitionedCall(args: Sequence[Any], Tout: Sequence[DTypeLike], f: Any, config: str | bytes | None = ..., config_proto: str | bytes | None = ..., executor_type: str | bytes | None = ..., name: str | None = None) -> list[Any]:
+def PartitionedCall(args: Sequence[_Any], Tout: Sequence[DTypeLike], f: _Any, config: str | bytes | None = ..., config_proto: str | bytes | None = ..., executor_type: str | bytes | None = ..., name: str | None = None) -> list[_Any]:
     """Call the function `f`."""
-def Placeholder(dtype: DTypeLike, shape: ShapeLike | None = ..., name: str | None = None) -> Any:
+def Placeholder(dtype: DTypeLike, shape: ShapeLike | None = ..., name: str | None = None) -> _Any:
     """An input, which must be fed in every run that needs it."""
-def PlaceholderWithDefault(input: Any, shape: ShapeLike, name: str | None = None) -> Any:
+def PlaceholderWithDefault(input: _Any, shape: ShapeLike, name: str | None = None) -> _Any:
     """An input that has the value of `input` when it is not fed."""
-def Pow(x: Any, y: Any, name: str | None = None) -> Any:
+def Pow(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x` to the power `y`."""
-def PreventGradient(input: Any, message: str | bytes | None = ..., name: str | None = None) -> Any:
+def PreventGradient(input: _Any, message: str | bytes | None = ..., name: str | None = None) -> _Any:
     """The input, unchanged. headrace computes no gradients, so `message` is never shown."""
-def Prod(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def Prod(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The product along `axis`, in the input's dtype. An empty `axis` reduces nothing."""
-def RaggedTensorToSparse(rt_nested_splits: Sequence[Any], rt_dense_values: Any, name: str | None = None) -> tuple[Any, Any, Any]:
+def RaggedTensorToSparse(rt_nested_splits: Sequence[_Any], rt_dense_values: _Any, name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """A ragged tensor as a sparse one. Its row splits are given from the outermost in."""
-def RandomStandardNormal(shape: Any, dtype: DTypeLike, seed: int | None = ..., seed2: int | None = ..., name: str | None = None) -> Any:
+def RandomStandardNormal(shape: _Any, dtype: DTypeLike, seed: int | None = ..., seed2: int | None = ..., name: str | None = None) -> _Any:
     """Normal numbers with mean 0 and variance 1. Each run gives new ones. If `seed` or `seed2` is not 0, every session gives the same sequence."""
-def RandomUniform(shape: Any, dtype: DTypeLike, seed: int | None = ..., seed2: int | None = ..., name: str | None = None) -> Any:
+def RandomUniform(shape: _Any, dtype: DTypeLike, seed: int | None = ..., seed2: int | None = ..., name: str | None = None) -> _Any:
     """Numbers drawn evenly from [0, 1). Each run gives new ones. If `seed` or `seed2` is not 0, every session gives the same sequence."""
-def Range(start: Any, limit: Any, delta: Any, name: str | None = None) -> Any:
+def Range(start: _Any, limit: _Any, delta: _Any, name: str | None = None) -> _Any:
     """The numbers from `start` towards `limit`, which is left out, in steps of `delta`."""
-def Rank(input: Any, name: str | None = None) -> Any:
+def Rank(input: _Any, name: str | None = None) -> _Any:
     """The number of axes of the input."""
-def ReadCSV(paths: Sequence[str | bytes], output_types: Sequence[DTypeLike], batch_size: int, stack: bool | None = ..., complete: bool | None = ..., inferred: bool | None = ..., header: str | bytes | None = ..., names: Sequence[str | bytes] | None = ..., skip_rows: int | None = ..., delimiter: str | bytes | None = ..., skip_spaces: str | bytes | None = ..., quoting: bool | None = ..., decimal: str | bytes | None = ..., thousands: str | bytes | None = ..., missing: Sequence[str | bytes] | None = ..., encoding: str | bytes | None = ..., max_record_bytes: int | None = ..., name: str | None = None, **more: Any) -> list[Any]:
+def ReadCSV(paths: Sequence[str | bytes], output_types: Sequence[DTypeLike], batch_size: int, stack: bool | None = ..., complete: bool | None = ..., inferred: bool | None = ..., header: str | bytes | None = ..., names: Sequence[str | bytes] | None = ..., skip_rows: int | None = ..., delimiter: str | bytes | None = ..., skip_spaces: str | bytes | None = ..., quoting: bool | None = ..., decimal: str | bytes | None = ..., thousands: str | bytes | None = ..., missing: Sequence[str | bytes] | None = ..., encoding: str | bytes | None = ..., max_record_bytes: int | None = ..., name: str | None = None, **more: _Any) -> list[_Any]:
     """The next batch of rows from CSV files, or `OutOfRangeError` after the last."""
-def RealDiv(x: Any, y: Any, name: str | None = None) -> Any:
+def RealDiv(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`."""
-def Reciprocal(x: Any, name: str | None = None) -> Any:
+def Reciprocal(x: _Any, name: str | None = None) -> _Any:
     """`1 / x`."""
-def Relu(features: Any, name: str | None = None) -> Any:
+def Relu(features: _Any, name: str | None = None) -> _Any:
     """`max(x, 0)`."""
-def Relu6(features: Any, name: str | None = None) -> Any:
+def Relu6(features: _Any, name: str | None = None) -> _Any:
     """`min(max(x, 0), 6)`."""
-def Reshape(tensor: Any, shape: Any, name: str | None = None) -> Any:
+def Reshape(tensor: _Any, shape: _Any, name: str | None = None) -> _Any:
     """The same elements in another shape. One size may be -1, which stands for what is left."""
-def ReverseV2(tensor: Any, axis: Any, name: str | None = None) -> Any:
+def ReverseV2(tensor: _Any, axis: _Any, name: str | None = None) -> _Any:
     """The input in reverse order along each of the given axes."""
-def RightShift(x: Any, y: Any, name: str | None = None) -> Any:
+def RightShift(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x >> y`, with `y` held to 0..bits-1."""
-def Rint(x: Any, name: str | None = None) -> Any:
+def Rint(x: _Any, name: str | None = None) -> _Any:
     """The nearest whole number; a half goes to the even one."""
-def Roll(input: Any, shift: Any, axis: Any, name: str | None = None) -> Any:
+def Roll(input: _Any, shift: _Any, axis: _Any, name: str | None = None) -> _Any:
     """The input moved by `shift[i]` along each `axis[i]`. What leaves one end enters the other."""
-def Round(x: Any, name: str | None = None) -> Any:
+def Round(x: _Any, name: str | None = None) -> _Any:
     """As Rint, and integers stay."""
-def Rsqrt(x: Any, name: str | None = None) -> Any:
+def Rsqrt(x: _Any, name: str | None = None) -> _Any:
     """`1 / sqrt(x)`."""
-def ScatterNd(indices: Any, updates: Any, shape: Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> Any:
+def ScatterNd(indices: _Any, updates: _Any, shape: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Zeros of the given shape, with `updates` added at `indices`. Repeated indices add up."""
-def SegmentMax(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+def SegmentMax(data: _Any, segment_ids: _Any, name: str | None = None) -> _Any:
     """The maximum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
-def SegmentMean(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+def SegmentMean(data: _Any, segment_ids: _Any, name: str | None = None) -> _Any:
     """The mean of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
-def SegmentMin(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+def SegmentMin(data: _Any, segment_ids: _Any, name: str | None = None) -> _Any:
     """The minimum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
-def SegmentProd(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+def SegmentProd(data: _Any, segment_ids: _Any, name: str | None = None) -> _Any:
     """The product of the rows that share an id. The ids are sorted, and one that is skipped gives 1."""
-def SegmentSum(data: Any, segment_ids: Any, name: str | None = None) -> Any:
+def SegmentSum(data: _Any, segment_ids: _Any, name: str | None = None) -> _Any:
     """The sum of the rows that share an id. The ids are sorted, and one that is skipped gives 0."""
-def Select(condition: Any, x: Any, y: Any, name: str | None = None) -> Any:
+def Select(condition: _Any, x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x` where `condition` holds and `y` elsewhere. A vector condition picks whole rows."""
-def SelectV2(condition: Any, t: Any, e: Any, name: str | None = None) -> Any:
+def SelectV2(condition: _Any, t: _Any, e: _Any, name: str | None = None) -> _Any:
     """`t` where `condition` holds and `e` elsewhere. All three broadcast."""
-def Selu(features: Any, name: str | None = None) -> Any:
+def Selu(features: _Any, name: str | None = None) -> _Any:
     """Elu, scaled so that it keeps a unit variance."""
-def SetSize(set_indices: Any, set_values: Any, set_shape: Any, validate_indices: bool | None = ..., name: str | None = None) -> Any:
+def SetSize(set_indices: _Any, set_values: _Any, set_shape: _Any, validate_indices: bool | None = ..., name: str | None = None) -> _Any:
     """The number of distinct values along the last dimension of a sparse tensor."""
-def Shape(input: Any, out_type: DTypeLike | None = ..., name: str | None = None) -> Any:
+def Shape(input: _Any, out_type: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """The size of each axis of the input, as a vector."""
-def ShapeN(input: Sequence[Any], out_type: DTypeLike | None = ..., name: str | None = None) -> list[Any]:
+def ShapeN(input: Sequence[_Any], out_type: DTypeLike | None = ..., name: str | None = None) -> list[_Any]:
     """The shape of each of a list of inputs."""
-def Sigmoid(x: Any, name: str | None = None) -> Any:
+def Sigmoid(x: _Any, name: str | None = None) -> _Any:
     """`1 / (1 + exp(-x))`."""
-def Sign(x: Any, name: str | None = None) -> Any:
+def Sign(x: _Any, name: str | None = None) -> _Any:
     """-1, 0 or 1, and NaN for NaN."""
-def Sin(x: Any, name: str | None = None) -> Any:
+def Sin(x: _Any, name: str | None = None) -> _Any:
     """The sine of an angle in radians."""
-def Sinh(x: Any, name: str | None = None) -> Any:
+def Sinh(x: _Any, name: str | None = None) -> _Any:
     """The hyperbolic sine."""
-def Size(input: Any, out_type: DTypeLike | None = ..., name: str | None = None) -> Any:
+def Size(input: _Any, out_type: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """The number of elements of the input."""
-def Slice(input: Any, begin: Any, size: Any, name: str | None = None) -> Any:
+def Slice(input: _Any, begin: _Any, size: _Any, name: str | None = None) -> _Any:
     """The block that starts at `begin` and has shape `size`. A size of -1 reaches to the end."""
-def Snapshot(input: Any, name: str | None = None) -> Any:
+def Snapshot(input: _Any, name: str | None = None) -> _Any:
     """A copy of the input."""
-def Softmax(logits: Any, name: str | None = None) -> Any:
+def Softmax(logits: _Any, name: str | None = None) -> _Any:
     """`exp(logits)`, scaled to sum to 1 along the last axis. Large logits do not overflow."""
-def Softplus(features: Any, name: str | None = None) -> Any:
+def Softplus(features: _Any, name: str | None = None) -> _Any:
     """`log(1 + exp(x))`, without overflow."""
-def Softsign(features: Any, name: str | None = None) -> Any:
+def Softsign(features: _Any, name: str | None = None) -> _Any:
     """`x / (1 + abs(x))`."""
-def SpaceToBatchND(input: Any, block_shape: Any, paddings: Any, name: str | None = None) -> Any:
+def SpaceToBatchND(input: _Any, block_shape: _Any, paddings: _Any, name: str | None = None) -> _Any:
     """Pads the axes after the first with zeros, and makes a batch of each position in a block."""
-def SpaceToDepth(input: Any, block_size: int, data_format: str | bytes | None = ..., name: str | None = None) -> Any:
+def SpaceToDepth(input: _Any, block_size: int, data_format: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Moves each square block of an image's pixels into the channels of one pixel."""
-def SparseFillEmptyRows(indices: Any, values: Any, dense_shape: Any, default_value: Any, name: str | None = None) -> tuple[Any, Any, Any, Any]:
+def SparseFillEmptyRows(indices: _Any, values: _Any, dense_shape: _Any, default_value: _Any, name: str | None = None) -> tuple[_Any, _Any, _Any, _Any]:
     """Put `default_value` at the start of each row that has no entry."""
-def SparseReduceMax(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def SparseReduceMax(input_indices: _Any, input_values: _Any, input_shape: _Any, reduction_axes: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The maximum of the stored values along some axes, and 0 where there are none."""
-def SparseReduceMaxSparse(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def SparseReduceMaxSparse(input_indices: _Any, input_values: _Any, input_shape: _Any, reduction_axes: _Any, keep_dims: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """The maximum of the stored values along some axes, as an ordered sparse tensor."""
-def SparseReduceSum(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def SparseReduceSum(input_indices: _Any, input_values: _Any, input_shape: _Any, reduction_axes: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The sum of the stored values along some axes, and 0 where there are none."""
-def SparseReduceSumSparse(input_indices: Any, input_values: Any, input_shape: Any, reduction_axes: Any, keep_dims: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def SparseReduceSumSparse(input_indices: _Any, input_values: _Any, input_shape: _Any, reduction_axes: _Any, keep_dims: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """The sum of the stored values along some axes, as an ordered sparse tensor."""
-def SparseReorder(input_indices: Any, input_values: Any, input_shape: Any, name: str | None = None) -> tuple[Any, Any]:
+def SparseReorder(input_indices: _Any, input_values: _Any, input_shape: _Any, name: str | None = None) -> tuple[_Any, _Any]:
     """Sort the entries into row-major order. Those with equal indices keep their order."""
-def SparseReshape(input_indices: Any, input_shape: Any, new_shape: Any, name: str | None = None) -> tuple[Any, Any]:
+def SparseReshape(input_indices: _Any, input_shape: _Any, new_shape: _Any, name: str | None = None) -> tuple[_Any, _Any]:
     """The indices that the entries have in a new dense shape, in which one size may be -1."""
-def SparseSegmentMean(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+def SparseSegmentMean(data: _Any, indices: _Any, segment_ids: _Any, sparse_gradient: bool | None = ..., name: str | None = None) -> _Any:
     """The mean of the rows `data[indices]` that share an id, with no gathered copy."""
-def SparseSegmentMeanWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+def SparseSegmentMeanWithNumSegments(data: _Any, indices: _Any, segment_ids: _Any, num_segments: _Any, sparse_gradient: bool | None = ..., name: str | None = None) -> _Any:
     """The mean of the rows `data[indices]` that share an id, with no gathered copy."""
-def SparseSegmentSqrtN(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+def SparseSegmentSqrtN(data: _Any, indices: _Any, segment_ids: _Any, sparse_gradient: bool | None = ..., name: str | None = None) -> _Any:
     """The sum, over the square root of their number, of the rows `data[indices]` that share an id, with no gathered copy."""
-def SparseSegmentSqrtNWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+def SparseSegmentSqrtNWithNumSegments(data: _Any, indices: _Any, segment_ids: _Any, num_segments: _Any, sparse_gradient: bool | None = ..., name: str | None = None) -> _Any:
     """The sum, over the square root of their number, of the rows `data[indices]` that share an id, with no gathered copy."""
-def SparseSegmentSum(data: Any, indices: Any, segment_ids: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+def SparseSegmentSum(data: _Any, indices: _Any, segment_ids: _Any, sparse_gradient: bool | None = ..., name: str | None = None) -> _Any:
     """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
-def SparseSegmentSumWithNumSegments(data: Any, indices: Any, segment_ids: Any, num_segments: Any, sparse_gradient: bool | None = ..., name: str | None = None) -> Any:
+def SparseSegmentSumWithNumSegments(data: _Any, indices: _Any, segment_ids: _Any, num_segments: _Any, sparse_gradient: bool | None = ..., name: str | None = None) -> _Any:
     """The sum of the rows `data[indices]` that share an id, with no gathered copy."""
-def SparseSoftmax(sp_indices: Any, sp_values: Any, sp_shape: Any, name: str | None = None) -> Any:
+def SparseSoftmax(sp_indices: _Any, sp_values: _Any, sp_shape: _Any, name: str | None = None) -> _Any:
     """The softmax of the stored values along the last dimension, one result for each entry."""
-def SparseTensorDenseMatMul(a_indices: Any, a_values: Any, a_shape: Any, b: Any, adjoint_a: bool | None = ..., adjoint_b: bool | None = ..., name: str | None = None) -> Any:
+def SparseTensorDenseMatMul(a_indices: _Any, a_values: _Any, a_shape: _Any, b: _Any, adjoint_a: bool | None = ..., adjoint_b: bool | None = ..., name: str | None = None) -> _Any:
     """The product of a sparse matrix and a dense one. Entries with equal indices add up."""
-def SparseToDense(sparse_indices: Any, output_shape: Any, sparse_values: Any, default_value: Any, validate_indices: bool | None = ..., name: str | None = None) -> Any:
+def SparseToDense(sparse_indices: _Any, output_shape: _Any, sparse_values: _Any, default_value: _Any, validate_indices: bool | None = ..., name: str | None = None) -> _Any:
     """An array with `sparse_values` at `sparse_indices`, and `default_value` elsewhere."""
-def SparseToSparseSetOperation(set1_indices: Any, set1_values: Any, set1_shape: Any, set2_indices: Any, set2_values: Any, set2_shape: Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def SparseToSparseSetOperation(set1_indices: _Any, set1_values: _Any, set1_shape: _Any, set2_indices: _Any, set2_values: _Any, set2_shape: _Any, set_operation: str | bytes, validate_indices: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """Combine the sets along the last dimension of a sparse tensor with those of a sparse one."""
-def Split(axis: Any, value: Any, num_split: int, name: str | None = None) -> list[Any]:
+def Split(axis: _Any, value: _Any, num_split: int, name: str | None = None) -> list[_Any]:
     """A value cut along an axis into `num_split` pieces of equal size."""
-def SplitV(value: Any, size_splits: Any, axis: Any, num_split: int, name: str | None = None) -> list[Any]:
+def SplitV(value: _Any, size_splits: _Any, axis: _Any, num_split: int, name: str | None = None) -> list[_Any]:
     """A value cut along an axis into pieces of the given sizes. One may be -1, for the rest."""
-def Sqrt(x: Any, name: str | None = None) -> Any:
+def Sqrt(x: _Any, name: str | None = None) -> _Any:
     """The square root."""
-def Square(x: Any, name: str | None = None) -> Any:
+def Square(x: _Any, name: str | None = None) -> _Any:
     """`x * x`."""
-def SquaredDifference(x: Any, y: Any, name: str | None = None) -> Any:
+def SquaredDifference(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`(x - y) ** 2`."""
-def Squeeze(input: Any, squeeze_dims: Sequence[int] | None = ..., name: str | None = None) -> Any:
+def Squeeze(input: _Any, axis: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """The input without the given axes of size 1, or without all such axes if none is given."""
-def StatefulPartitionedCall(args: Sequence[Any], Tout: Sequence[DTypeLike], f: Any, config: str | bytes | None = ..., config_proto: str | bytes | None = ..., executor_type: str | bytes | None = ..., name: str | None = None) -> list[Any]:
+def StatefulPartitionedCall(args: Sequence[_Any], Tout: Sequence[DTypeLike], f: _Any, config: str | bytes | None = ..., config_proto: str | bytes | None = ..., executor_type: str | bytes | None = ..., name: str | None = None) -> list[_Any]:
     """Call the function `f`."""
-def StatelessCase(branch_index: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], branches: Sequence[Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
+def StatelessCase(branch_index: _Any, input: Sequence[_Any], Tout: Sequence[DTypeLike], branches: Sequence[_Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[_Any]:
     """Call `branches[branch_index]`, or the last branch if the index is out of range."""
-def StatelessIf(cond: Any, input: Sequence[Any], Tout: Sequence[DTypeLike], then_branch: Any, else_branch: Any, output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[Any]:
+def StatelessIf(cond: _Any, input: Sequence[_Any], Tout: Sequence[DTypeLike], then_branch: _Any, else_branch: _Any, output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[_Any]:
     """Call `then_branch` if `cond` is true, and otherwise `else_branch`."""
-def StatelessWhile(input: Sequence[Any], cond: Any, body: Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[Any]:
+def StatelessWhile(input: Sequence[_Any], cond: _Any, body: _Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[_Any]:
     """Replace the inputs with `body(*inputs)` for as long as `cond(*inputs)` is true."""
-def StaticRegexReplace(input: Any, pattern: str | bytes, rewrite: str | bytes, replace_global: bool | None = ..., name: str | None = None) -> Any:
+def StaticRegexReplace(input: _Any, pattern: str | bytes, rewrite: str | bytes, replace_global: bool | None = ..., name: str | None = None) -> _Any:
     """Replace each match of `pattern`, or only the first, with `rewrite`."""
-def StopGradient(input: Any, name: str | None = None) -> Any:
+def StopGradient(input: _Any, name: str | None = None) -> _Any:
     """The input, unchanged. headrace computes no gradients."""
-def StridedSlice(input: Any, begin: Any, end: Any, strides: Any, begin_mask: int | None = ..., end_mask: int | None = ..., ellipsis_mask: int | None = ..., new_axis_mask: int | None = ..., shrink_axis_mask: int | None = ..., name: str | None = None) -> Any:
+def StridedSlice(input: _Any, begin: _Any, end: _Any, strides: _Any, begin_mask: int | None = ..., end_mask: int | None = ..., ellipsis_mask: int | None = ..., new_axis_mask: int | None = ..., shrink_axis_mask: int | None = ..., name: str | None = None) -> _Any:
     """The input indexed as in NumPy, where entry `i` is `begin[i]:end[i]:strides[i]`."""
-def StringJoin(inputs: Sequence[Any], separator: str | bytes | None = ..., name: str | None = None) -> Any:
+def StringJoin(inputs: Sequence[_Any], separator: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Join tensors of one shape, place by place. A scalar is used in every place."""
-def StringLength(input: Any, unit: str | bytes | None = ..., name: str | None = None) -> Any:
+def StringLength(input: _Any, unit: str | bytes | None = ..., name: str | None = None) -> _Any:
     """The length of each string, in bytes or in UTF-8 characters."""
-def StringLower(input: Any, encoding: str | bytes | None = ..., name: str | None = None) -> Any:
+def StringLower(input: _Any, encoding: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Change ASCII letters to lower case, or all letters if `encoding` is 'utf-8'."""
-def StringSplitV2(input: Any, sep: Any, maxsplit: int | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def StringSplitV2(input: _Any, sep: _Any, maxsplit: int | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """Split each string of a vector, giving a sparse matrix with one row for each."""
-def StringStrip(input: Any, name: str | None = None) -> Any:
+def StringStrip(input: _Any, name: str | None = None) -> _Any:
     """Remove ASCII white space from both ends of each string."""
-def StringToHashBucketFast(input: Any, num_buckets: int, name: str | None = None) -> Any:
+def StringToHashBucketFast(input: _Any, num_buckets: int, name: str | None = None) -> _Any:
     """FarmHash's 64-bit fingerprint of each string, modulo `num_buckets`. It never changes."""
-def StringToNumber(string_tensor: Any, out_type: DTypeLike | None = ..., name: str | None = None) -> Any:
+def StringToNumber(string_tensor: _Any, out_type: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """Read each string as a number."""
-def StringUpper(input: Any, encoding: str | bytes | None = ..., name: str | None = None) -> Any:
+def StringUpper(input: _Any, encoding: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Change ASCII letters to upper case, or all letters if `encoding` is 'utf-8'."""
-def Sub(x: Any, y: Any, name: str | None = None) -> Any:
+def Sub(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x - y`."""
-def Substr(input: Any, pos: Any, len: Any, unit: str | bytes | None = ..., name: str | None = None) -> Any:
+def Substr(input: _Any, pos: _Any, len: _Any, unit: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Up to `len` units of each string, from `pos` on."""
-def Sum(input: Any, axis: Any, keep_dims: bool | None = ..., name: str | None = None) -> Any:
+def Sum(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The sum along `axis`, in the input's dtype. An empty `axis` reduces nothing."""
-def Tan(x: Any, name: str | None = None) -> Any:
+def Tan(x: _Any, name: str | None = None) -> _Any:
     """The tangent of an angle in radians."""
-def Tanh(x: Any, name: str | None = None) -> Any:
+def Tanh(x: _Any, name: str | None = None) -> _Any:
     """The hyperbolic tangent."""
-def TensorListFromTensor(tensor: Any, element_shape: Any, name: str | None = None) -> Any:
+def TensorListFromTensor(tensor: _Any, element_shape: _Any, name: str | None = None) -> _Any:
     """A list of the rows of `tensor`."""
-def TensorListGetItem(input_handle: Any, index: Any, element_shape: Any, element_dtype: DTypeLike, name: str | None = None) -> Any:
+def TensorListGetItem(input_handle: _Any, index: _Any, element_shape: _Any, element_dtype: DTypeLike, name: str | None = None) -> _Any:
     """The element at `index`, which must fit `element_shape`."""
-def TensorListLength(input_handle: Any, name: str | None = None) -> Any:
+def TensorListLength(input_handle: _Any, name: str | None = None) -> _Any:
     """The number of elements in a list."""
-def TensorListReserve(element_shape: Any, num_elements: Any, element_dtype: DTypeLike, name: str | None = None) -> Any:
+def TensorListReserve(element_shape: _Any, num_elements: _Any, element_dtype: DTypeLike, name: str | None = None) -> _Any:
     """A list of `num_elements` elements that are not set yet, and so read as zeros."""
-def TensorListSetItem(input_handle: Any, index: Any, item: Any, resize_if_index_out_of_bounds: bool | None = ..., name: str | None = None) -> Any:
+def TensorListSetItem(input_handle: _Any, index: _Any, item: _Any, resize_if_index_out_of_bounds: bool | None = ..., name: str | None = None) -> _Any:
     """A list like the given one, but with `item` at `index`."""
-def TensorListStack(input_handle: Any, element_shape: Any, element_dtype: DTypeLike, num_elements: int | None = ..., name: str | None = None) -> Any:
+def TensorListStack(input_handle: _Any, element_shape: _Any, element_dtype: DTypeLike, num_elements: int | None = ..., name: str | None = None) -> _Any:
     """The elements, which must have one shape, as the rows of a tensor."""
-def TensorScatterUpdate(tensor: Any, indices: Any, updates: Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> Any:
+def TensorScatterUpdate(tensor: _Any, indices: _Any, updates: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
     """A copy of `tensor` with `updates` written at `indices`. Of repeated indices the last wins."""
-def Tile(input: Any, multiples: Any, name: str | None = None) -> Any:
+def Tile(input: _Any, multiples: _Any, name: str | None = None) -> _Any:
     """The input repeated `multiples[i]` times along each axis `i`."""
-def TopKV2(input: Any, k: Any, sorted: bool | None = ..., index_type: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
+def TopKV2(input: _Any, k: _Any, sorted: bool | None = ..., index_type: DTypeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
     """The `k` largest values along the last axis, largest first, and their positions."""
-def Transpose(x: Any, perm: Any, name: str | None = None) -> Any:
+def Transpose(x: _Any, perm: _Any, name: str | None = None) -> _Any:
     """The input with its axes reordered: axis `i` of the result is axis `perm[i]` of `x`."""
-def TruncateDiv(x: Any, y: Any, name: str | None = None) -> Any:
+def TruncateDiv(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`, rounded toward zero."""
-def TruncateMod(x: Any, y: Any, name: str | None = None) -> Any:
+def TruncateMod(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """The remainder of TruncateDiv, which has the sign of `x`."""
-def Unique(x: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
+def Unique(x: _Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
     """The distinct elements of a vector in order of first appearance, so that `y[idx]` is `x`."""
-def UniqueV2(x: Any, axis: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any]:
+def UniqueV2(x: _Any, axis: _Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
     """The distinct slices of `x` along an axis, in order of first appearance."""
-def UniqueWithCounts(x: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def UniqueWithCounts(x: _Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """As Unique, with the number of times that each element of `y` occurs."""
-def UniqueWithCountsV2(x: Any, axis: Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[Any, Any, Any]:
+def UniqueWithCountsV2(x: _Any, axis: _Any, out_idx: DTypeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
     """As UniqueV2, with the number of times that each slice of `y` occurs."""
-def Unpack(value: Any, num: int, axis: int | None = ..., name: str | None = None) -> list[Any]:
+def Unpack(value: _Any, num: int, axis: int | None = ..., name: str | None = None) -> list[_Any]:
     """The `num` slices of a value along an axis, each without that axis."""
-def UnsortedSegmentMax(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+def UnsortedSegmentMax(data: _Any, segment_ids: _Any, num_segments: _Any, name: str | None = None) -> _Any:
     """The maximum of the rows that share an id, with the ids in any order."""
-def UnsortedSegmentMin(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+def UnsortedSegmentMin(data: _Any, segment_ids: _Any, num_segments: _Any, name: str | None = None) -> _Any:
     """The minimum of the rows that share an id, with the ids in any order."""
-def UnsortedSegmentProd(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+def UnsortedSegmentProd(data: _Any, segment_ids: _Any, num_segments: _Any, name: str | None = None) -> _Any:
     """The product of the rows that share an id, with the ids in any order."""
-def UnsortedSegmentSum(data: Any, segment_ids: Any, num_segments: Any, name: str | None = None) -> Any:
+def UnsortedSegmentSum(data: _Any, segment_ids: _Any, num_segments: _Any, name: str | None = None) -> _Any:
     """The sum of the rows that share an id, with the ids in any order."""
-def Where(condition: Any, name: str | None = None) -> Any:
+def Where(condition: _Any, name: str | None = None) -> _Any:
     """The coordinates of the elements that are not zero, one row each, in row-major order."""
-def While(input: Sequence[Any], cond: Any, body: Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[Any]:
+def While(input: Sequence[_Any], cond: _Any, body: _Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[_Any]:
     """Replace the inputs with `body(*inputs)` for as long as `cond(*inputs)` is true."""
-def Xdivy(x: Any, y: Any, name: str | None = None) -> Any:
+def Xdivy(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`, or 0 where `x` is 0."""
-def Xlogy(x: Any, y: Any, name: str | None = None) -> Any:
+def Xlogy(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x * log(y)`, or 0 where `x` is 0."""
-def ZerosLike(x: Any, name: str | None = None) -> Any:
+def ZerosLike(x: _Any, name: str | None = None) -> _Any:
     """Zeros, or empty strings, with the shape and dtype of `x`."""

@@ -24,7 +24,8 @@ from ..graphs.values import dtype_of
 from .arguments import convert_inputs, given_attrs, shaped_result
 from .context import MODE
 
-MAX_KERNELS = 512
+_MAX_KERNELS = 512
+_MAX_HEAVY_KERNELS = 8
 
 
 class Bound(NamedTuple):
@@ -36,6 +37,8 @@ class Bound(NamedTuple):
 
 
 _KERNELS: dict[object, Bound] = {}
+# For ops with a tensor attr, such as a vocabulary, which an entry keeps alive.
+_HEAVY_KERNELS: dict[object, Bound] = {}
 
 
 def apply(op: str, /, *inputs: Any, name: str | None = None, **attrs: Any) -> Any:
@@ -71,16 +74,18 @@ def run_eagerly(
 
 
 def _bound(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
+    if op.name == "Const":
+        return _bind(op, dtypes, given)
+    heavy = given and any(spec.kind == "tensor" for spec in op.attrs.values())
+    cache, limit = (_HEAVY_KERNELS, _MAX_HEAVY_KERNELS) if heavy else (_KERNELS, _MAX_KERNELS)
     try:
         key = op, tuple(dtypes), attr_key(given) if given else None
-        bound = _KERNELS.get(key)
+        bound = cache.get(key)
     except TypeError:
         return _bind(op, dtypes, given)
     if bound is None:
         bound = _bind(op, dtypes, given)
-        # A constant's kernel is only its value, which may be large.
-        if op.name != "Const":
-            remember(_KERNELS, key, bound, MAX_KERNELS)
+        remember(cache, key, bound, limit)
     return bound
 
 

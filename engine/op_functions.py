@@ -28,12 +28,15 @@ from .context import MODE
 from .eager import remember, run_eagerly
 
 _MAX_KERNELS_PER_OP = 64
+# Where tf.raw_ops and a GraphDef spell an attr differently.
+_KEYWORDS = {("Squeeze", "squeeze_dims"): "axis"}
 
 
 class Parameter(NamedTuple):
     """An attr that the caller gives. Its default is REQUIRED if it has none."""
 
     name: str
+    attr: str
     spec: AttrSpec
     default: Any
 
@@ -42,7 +45,12 @@ def attr_parameters(op: OpDef) -> list[Parameter]:
     """The attrs that do not follow from the inputs, the required ones first."""
     from_tensors = {s.dtype_attr for s in op.attrs.values() if isinstance(s, TensorAttr)}
     parameters = [
-        Parameter(name, spec, None if name in from_tensors else spec.default)
+        Parameter(
+            _KEYWORDS.get((op.name, name), name),
+            name,
+            spec,
+            None if name in from_tensors else spec.default,
+        )
         for name, spec in op.attrs.items()
         if name not in op.inferred_attrs and not name.endswith("*")
     ]
@@ -78,7 +86,7 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
     declared = [
         p.name if p.default is REQUIRED else f"{p.name}=_defaults[{p.name!r}]" for p in attrs
     ]
-    given = [f"{p.name!r}: {p.name}" for p in attrs]
+    given = [f"{p.attr!r}: {p.name}" for p in attrs]
     lines = [
         f"def {op.name}({', '.join([*inputs, *declared, 'name=None', *rest])}):",
         *(_fast_path(op, inputs, [p.name for p in attrs]) if fast else ()),

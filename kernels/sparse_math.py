@@ -31,9 +31,7 @@ _REDUCE_INPUTS = "input_indices: int64, input_values: T, input_shape: int64, red
 def _kept_dims(axes: Array, rank: int) -> list[int]:
     if axes.ndim > 1:
         shape = list(axes.shape)
-        raise InvalidArgumentError(
-            f"reduction_axes must have rank 0 or 1, got shape {shape}"
-        )
+        raise InvalidArgumentError(f"reduction_axes must have rank 0 or 1, got shape {shape}")
     reduced = {checked_axis(axis, rank) for axis in axes.ravel().tolist()}
     return [dim for dim in range(rank) if dim not in reduced]
 

@@ -82,9 +82,11 @@ def entry(op: OpDef) -> str:
     ]
     if op.attrs:
         lines.append("")
+    keywords = {parameter.attr: parameter.name for parameter in attr_parameters(op)}
     for name, spec in op.attrs.items():
         default = "" if spec.default is REQUIRED else f"; default `{literal(spec.default)}`"
-        lines.append(f"- `{name}`: {spec.describe()}{default}")
+        alias = f" (the parameter `{keywords[name]}`)" if keywords.get(name, name) != name else ""
+        lines.append(f"- `{name}`{alias}: {spec.describe()}{default}")
     return "\n".join(lines) + "\n"
 
 
