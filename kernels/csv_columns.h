@@ -102,12 +102,12 @@ class Parser {
     bool tensorflow;
     bool starts_marker[256] = {};
 
-    bool fail_to_split(Fault fault) {
+    [[gnu::cold]] bool fail_to_split(Fault fault) {
         failure = {fault, record.where, record.count, ""};
         return false;
     }
 
-    bool fail_to_convert(Fault fault, size_t source) {
+    [[gnu::cold]] bool fail_to_convert(Fault fault, size_t source) {
         failure = {fault, record.cells[source].begin, source, ""};
         record.cells[source].append_to(failure.text);
         return false;
@@ -132,7 +132,7 @@ class Parser {
         return fits;
     }
 
-    bool is_missing(std::string_view text) const {
+    [[gnu::always_inline]] bool is_missing(std::string_view text) const {
         if (text.empty()) return true;
         return starts_marker[static_cast<unsigned char>(text[0])] &&
                std::find(markers.begin(), markers.end(), text) != markers.end();

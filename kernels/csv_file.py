@@ -44,6 +44,8 @@ class CsvFile:
         if options.skip_spaces is None and is_padded(rows[first:], source.data, self.delimiter):
             self.skip_spaces = True
         self._read_header(rows[first:], wanted)
+        # The record that a chunk cuts short is split twice, so a chunk should hold several.
+        source.least_chunk = min(4 * self.row_bytes, options.max_record_bytes)
 
     def syntax(self, decimal: str = ".") -> Syntax:
         return Syntax(
@@ -196,7 +198,7 @@ class CsvFile:
         for index, row in enumerate(rows if self.options.skip_rows is None else rows[:1]):
             if len(row.cells) < len(self._wanted):
                 continue
-            if -1 not in match_names(self._wanted, row.as_names()):
+            if -1 not in match_names(self._wanted, row.names):
                 return index if all(r.filled < row.filled for r in rows[:index]) else None
         return None
 
@@ -232,7 +234,7 @@ class CsvFile:
             self.names = list(given) or [f"column_{i + 1}" for i in range(used)]
         else:
             self._check_header(head, body, wanted)
-            self.names = head.as_names()[:used]
+            self.names = head.names[:used]
         used, most = len(self.names), len(head.cells)
         # Some programs end each row, but not the header, with a delimiter.
         if body and all(len(row.cells) == most + 1 and row.used <= most for row in body):
@@ -241,7 +243,7 @@ class CsvFile:
 
     def _check_header(self, head: Row, body: list[Row], wanted: Sequence[str]) -> None:
         """Refuse to take names from a record that looks like something else."""
-        if wanted and -1 not in match_names(wanted, head.as_names()):
+        if wanted and -1 not in match_names(wanted, head.names):
             return
         if b"\0" in head.cells[0]:
             raise self.header_error("the header holds NUL bytes; set encoding= if it is text")

@@ -107,6 +107,7 @@ class CsvInput:
         self.data = b""
         self.position = 0
         self.last = False
+        self.least_chunk = 0
         self._line = 1
         self._after_cr = False
         self._encoding = encoding
@@ -133,7 +134,7 @@ class CsvInput:
     def extend(self) -> None:
         """Read more, and keep all offsets valid. Doubling keeps a long record's cost linear."""
         try:
-            chunk = self._read(max(CHUNK_BYTES, len(self.data) - self.position))
+            chunk = self._read(max(CHUNK_BYTES, self.least_chunk, len(self.data) - self.position))
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise DataLossError(
                 f"{label(self.path)}: the gzip data is cut short or corrupt at or after line "

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 _NUMBER = re.compile(rb"\s*[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?\s*")
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     start: int
     end: int
     cells: list[bytes]
 
-    @property
+    @cached_property
     def filled(self) -> int:
         return sum(map(bool, map(bytes.strip, self.cells)))
 
@@ -26,10 +28,11 @@ class Row(NamedTuple):
             count -= 1
         return count
 
-    def as_names(self) -> list[str]:
+    @cached_property
+    def names(self) -> list[str]:
         """The cells as distinct names. No copy of a doubled name keeps it: they are a#1, a#2."""
         names = [
-            cell.decode(errors="surrogateescape").strip() or f"column_{position + 1}"
+            cell.decode("utf-8", "surrogateescape").strip() or f"column_{position + 1}"
             for position, cell in enumerate(self.cells)
         ]
         if len(set(names)) == len(names):

@@ -67,7 +67,7 @@ inline bool respell(std::string_view text, const NumberFormat &format, std::stri
 
 // For what from_chars leaves open: the side on which a float is out of range, and "0x".
 template <class T>
-Fault read_float_slowly(std::string_view text, const NumberFormat &format, T &value) {
+[[gnu::noinline]] Fault read_float_slowly(std::string_view text, const NumberFormat &format, T &value) {
     static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", locale_t(0));
     if (text.empty() || is_space(text[0])) return MALFORMED;
     if (!format.tensorflow && text.find_first_of("xX") != text.npos) return MALFORMED;
@@ -102,15 +102,20 @@ Fault read_integer(std::string_view text, const NumberFormat &format, T &value) 
 
 // Reads text that has no outer spaces, no thousands marks, and a point as its decimal mark.
 template <class T>
-Fault read_plain(std::string_view text, const NumberFormat &format, T &value) {
+[[gnu::always_inline]] inline Fault read_plain(std::string_view text, const NumberFormat &format, T &value) {
     if constexpr (std::is_integral_v<T>) {
         return read_integer(text, format, value);
     } else {
 #ifdef __cpp_lib_to_chars
-        const char *begin = text.data(), *end = begin + text.size();
-        if (text.size() > 1 && text[0] == '+' && is_digit(text[1])) begin++;
+        if (text.empty()) return MALFORMED;
+        // Signs are too random to predict, so they are taken off and put back with no branch.
+        const bool negative = text[0] == '-', is_signed = negative | (text[0] == '+');
+        const char *begin = text.data() + is_signed, *end = text.data() + text.size();
         const auto [stop, error] = std::from_chars(begin, end, value);
-        if (error == std::errc() && stop == end) return NO_FAULT;
+        if (error == std::errc() && stop == end && *begin != '-') {
+            value = std::copysign(value, T(-int(negative)));
+            return NO_FAULT;
+        }
 #endif
         return read_float_slowly(text, format, value);
     }
@@ -176,7 +181,7 @@ class NumberReader {
 
     // With `exact`, refuses a cell for which inference would not have chosen T.
     template <class T>
-    Fault read(std::string_view text, bool exact, T &value) {
+    [[gnu::always_inline]] Fault read(std::string_view text, bool exact, T &value) {
         if (!make_plain(text)) return MALFORMED;
         if (Fault fault = read_plain(text, format, value)) return fault;
         if (!exact) return NO_FAULT;
@@ -207,7 +212,7 @@ class NumberReader {
     static bool may_be_code(std::string_view text) {
         const size_t first = text[0] == '-';
         if (text.size() >= 16 || text[0] == '+') return true;
-        return text.size() > first + 1 && (text[first] == '0') & is_digit(text[first + 1]);
+        return text.size() > first + 1 && ((text[first] == '0') & is_digit(text[first + 1]));
     }
 };
 

@@ -103,7 +103,10 @@ def folded(name: str) -> str:
 
 
 def match_names(wanted: Iterable[str], names: Sequence[str]) -> list[int]:
-    """The position of each wanted name: -1 if it is absent, and -2 if it is there twice."""
+    """The position of each wanted name among distinct names: -1 if absent, -2 if ambiguous."""
+    wanted = list(wanted)
+    if wanted == names:
+        return list(range(len(names)))
     exact = _positions(names)
     loose: dict[str, int] | None = None
     found = []

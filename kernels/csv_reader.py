@@ -17,7 +17,7 @@ from ..graphs.wording import listing
 from ._csv import ColumnFlag, Fault, ParseError, Syntax
 from .csv_file import CsvFile
 from .csv_inference import choose_decimal
-from .csv_input import CsvInput, file_size
+from .csv_input import CsvInput, file_size, label
 from .csv_messages import cell_advice, conversion_fault, shown
 from .csv_options import Columns, CsvOptions
 
@@ -214,7 +214,7 @@ class CsvReader:
             line = source.line_at(len(source.data)) - len(total[0][1:].splitlines())
             line += not total[0].endswith((b"\r", b"\n"))
             warnings.warn(
-                f"{source.path}, line {line}: the last row is labelled {shown(total[1])}, "
+                f"{label(source.path)}, line {line}: the last row is labelled {shown(total[1])}, "
                 "and is read as data; remove it if it sums the rows above",
                 stacklevel=2,
             )

@@ -7,6 +7,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace csv {
 
@@ -37,6 +40,9 @@ struct Cell {
     const char *end;
     bool quoted;
 
+    Cell(const char *begin, const char *end, bool quoted)
+        : begin(begin), end(end), quoted(quoted) {}
+
     std::string_view view() const { return {begin, size_t(end - begin)}; }
 
     void append_to(std::string &text) const {
@@ -54,7 +60,7 @@ struct Cell {
 inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-inline std::string_view trimmed(std::string_view text) {
+[[gnu::always_inline]] inline std::string_view trimmed(std::string_view text) {
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
     return text;
@@ -116,17 +122,17 @@ class Record {
                 if (!quote) return UNCLOSED_QUOTE;
                 p = quote + 1;
                 if (p < end && *p != dialect.delimiter) return TEXT_AFTER_QUOTE;
-                add({where + 1, quote, true});
+                add(where + 1, quote, true);
             } else {
                 for (; p < end && *p != dialect.delimiter; p++) {
                     if (is_line_end(*p) || (dialect.quoting && *p == '"')) return STRAY_CHARACTER;
                 }
-                add({where, p, false});
+                add(where, p, false);
             }
             if (partial && count == keep) return NO_FAULT;
             if (p < end) p++;
         }
-        if (ends_in_delimiter) add({end, end, false});
+        if (ends_in_delimiter) add(end, end, false);
         return NO_FAULT;
     }
 
@@ -151,16 +157,30 @@ class Record {
         dropped_text = false;
     }
 
-    void add(Cell cell) {
+    [[gnu::always_inline]] void add(const char *begin, const char *end, bool quoted) {
         if (count++ < keep) {
-            cells.push_back(cell);
-        } else if (!trimmed(cell.view()).empty()) {
+            cells.emplace_back(begin, end, quoted);
+        } else if (!trimmed({begin, size_t(end - begin)}).empty()) {
             dropped_text = true;
         }
     }
 
     const char *past_spaces(const char *p, const char *end) const {
         while (p < end && *p == ' ') p++;
+        return p;
+    }
+
+    // Sixteen bytes at once spare most cells the mispredicted branch that ends a byte loop.
+    const char *next_stop(const char *p, const char *end, [[maybe_unused]] char delimiter) const {
+#ifdef __SSE2__
+        for (; end - p >= 16; p += 16) {
+            const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i *>(p));
+            auto find = [&](char c) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)); };
+            const int found = _mm_movemask_epi8(find(delimiter) | find('\n') | find('\r'));
+            if (found) return p + __builtin_ctz(found);
+        }
+#endif
+        while (p < end && !stops[static_cast<unsigned char>(*p)]) p++;
         return p;
     }
 
@@ -171,18 +191,17 @@ class Record {
         for (;; p++) {
             if (skip_spaces) p = past_spaces(p, end);
             where = p;
-            Cell cell{p, p, quoting && p < end && *p == '"'};
+            Cell cell(p, p, quoting && p < end && *p == '"');
             if (cell.quoted) {
                 cell.end = closing_quote(++cell.begin, end);
                 if (!cell.end) return last ? UNCLOSED_QUOTE : INCOMPLETE;
                 p = delimiter == ' ' ? cell.end + 1 : past_spaces(cell.end + 1, end);
                 if (p < end && !stops[static_cast<unsigned char>(*p)]) return TEXT_AFTER_QUOTE;
             } else {
-                while (p < end && !stops[static_cast<unsigned char>(*p)]) p++;
-                cell.end = p;
+                cell.end = p = next_stop(p, end, delimiter);
             }
             if (p == end && !last) return INCOMPLETE;
-            add(cell);
+            add(cell.begin, cell.end, cell.quoted);
             if (p == end || *p != delimiter) break;
         }
         next = p == end ? p : p + 1;
