@@ -20,6 +20,7 @@ from .csv_options import MAX_COLUMNS, MAX_RECORD_BYTES, CsvOptions, folded, is_u
 
 PROBE_RECORDS = 30
 _PROBE_BYTES = 2**16
+_CHUNK_ROWS = 4
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[\r\n]')
 
@@ -45,7 +46,7 @@ class CsvFile:
             self.skip_spaces = True
         self._read_header(rows[first:], wanted)
         # The record that a chunk cuts short is split twice, so a chunk should hold several.
-        source.least_chunk = min(4 * self.row_bytes, options.max_record_bytes)
+        source.least_chunk = min(_CHUNK_ROWS * self.row_bytes, options.max_record_bytes)
 
     def syntax(self, decimal: str = ".") -> Syntax:
         return Syntax(
@@ -185,6 +186,10 @@ class CsvFile:
         if error and not rows:
             self.delimiter = best
             raise self.record_error(error)
+        # One cell on top is a title, unless the options say that it heads a single column.
+        alone = bool(rows) and len(rows[0].cells) == 1
+        if alone and (self.options.skip_rows is not None or best == self.options.decimal):
+            return usual, probes[usual][0], 0
         regular = [d for d in ranked if regularity(probes[d][0]) == (1, True)]
         if len(regular) > 1 and best != self.options.decimal != regular[1]:
             self._header_start = rows[0].start
@@ -251,7 +256,7 @@ class CsvFile:
             line = self.input.line_at(real.start)
             raise self.header_error(
                 f"this looks like a title, with the header on line {line}; "
-                f"set skip_rows={line - 1} if so, or else skip_rows=0 (and delimiter=)"
+                f"set skip_rows={line - 1} if so, or else skip_rows=0"
             )
         if self.options.header is None and is_data(head):
             raise self.header_error(

@@ -68,7 +68,7 @@ def header_below(head: Row, body: list[Row]) -> Row | None:
     for row in table:
         if row.filled >= used - (not row.cells[0].strip()) and row.filled > named:
             numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in row.cells)
-            if numbers == 0 or (2 * named <= used and numbers < row.filled):
+            if numbers == 0 or named == 1 or (2 * named <= used and numbers < row.filled):
                 return row
     return None
 

@@ -1,0 +1,175 @@
+"""CSV.
+
+Seeded files of floats with four decimals, read as float32 from the page cache. Every library is
+told the dtype and held to one thread. Each time covers opening the file, its header and all rows.
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import headrace as hr
+from headrace.kernels.csv_source import read_columns
+from perf import peers
+from perf.harness import Bench, Contender, peak_memory
+
+PEERS = ("pandas", "pyarrow", "polars")
+FIRST_BATCH = 10
+
+
+def write_file(folder: Path, rows: int, columns: int) -> str:
+    path = folder / f"{rows}x{columns}.csv"
+    if not path.exists():
+        rng = np.random.default_rng(0)
+        cells = np.array([b"%.4f" % value for value in rng.normal(0, 100, 50_000)], dtype=object)
+        step = max(1, 100_000 // columns)
+        with path.open("wb") as file:
+            file.write(",".join(names(columns)).encode() + b"\n")
+            for start in range(0, rows, step):
+                block = rng.choice(cells, (min(step, rows - start), columns))
+                file.writelines(b",".join(row) + b"\n" for row in block.tolist())
+    return str(path)
+
+
+def names(columns: int) -> list[str]:
+    return [f"c{index}" for index in range(columns)]
+
+
+def readers(path: str, rows: int, columns: int, stack: bool) -> dict[str, Contender]:
+    """The peers stop at their own tables: making one array of those is not timed."""
+    os.environ["POLARS_MAX_THREADS"] = "1"
+    import pandas
+    import polars
+    import pyarrow.csv
+
+    def ours() -> Any:
+        (batch,) = hr.CsvDataset(path, hr.float32, batch_size=rows, stack=stack)
+        return batch
+
+    # A block must hold a whole row, and every block costs a chunk for each column.
+    block = os.path.getsize(path) + 1 if stack else 2**20
+    by_arrow = partial(
+        pyarrow.csv.read_csv,
+        path,
+        read_options=pyarrow.csv.ReadOptions(use_threads=False, block_size=block),
+        convert_options=pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(names(columns), pyarrow.float32())
+        ),
+    )
+    schema = polars.Schema(dict.fromkeys(names(columns), polars.Float32))
+    return {
+        "headrace": Contender(ours, lambda b: b if stack else np.column_stack(list(b.values()))),
+        "pandas": Contender(
+            partial(pandas.read_csv, path, dtype=np.float32, low_memory=not stack, na_filter=False),
+            lambda frame: frame.to_numpy(),
+        ),
+        "pyarrow": Contender(
+            by_arrow, lambda t: np.column_stack([c.to_numpy() for c in t.columns])
+        ),
+        "polars": Contender(partial(polars.read_csv, path, schema=schema), lambda f: f.to_numpy()),
+    }
+
+
+def first_batch(path: str) -> list[np.ndarray]:
+    graph = hr.Graph()
+    with graph.as_default():
+        tensors = hr.CsvDataset(path, hr.float32, batch_size=FIRST_BATCH).next()
+    with hr.Session(graph) as session:
+        batch: list[np.ndarray] = session.run(list(tensors.values()))
+        return batch
+
+
+def tensorflow_first_batch(tf: Any, path: str, columns: int) -> Any:
+    rows = tf.data.experimental.CsvDataset(path, [tf.float32] * columns, header=True)
+    return next(iter(rows.batch(FIRST_BATCH)))
+
+
+class ScannedAttrs(hr.AttrSlice):
+    """Finds an attr by comparing its name with each name in turn."""
+
+    __slots__ = ()
+
+    def find(self, name: str) -> Any:
+        return next((value for key, value in self.items() if key == name), None)
+
+
+def column_attrs(columns: int) -> dict[str, Any]:
+    fixed = {"output_types": [hr.float32], "stack": True, "complete": False, "inferred": False}
+    return fixed | {f"column_{index}": [name] for index, name in enumerate(names(columns))}
+
+
+def streaming(path: str, batch_size: int) -> Callable[[], int]:
+    dataset = hr.CsvDataset  # The import does not count.
+    return lambda: sum(map(len, dataset(path, hr.float32, batch_size=batch_size, stack=True)))
+
+
+def measure(bench: Bench) -> None:
+    wide = bench.pick(full=100_000, quick=100_000, smoke=1_000)
+    with tempfile.TemporaryDirectory() as name:
+        file = partial(write_file, Path(name))
+        measure_reading(bench, file, wide)
+        measure_graphs(bench, file, wide)
+        measure_memory(bench, file, wide)
+
+
+def measure_reading(bench: Bench, file: Callable[[int, int], str], wide: int) -> None:
+    table = bench.table("Wide files, stacked", chart="values", rtol=2e-7, limit=60)
+    rows = bench.pick(full=100, quick=20)
+    table.once(f"{rows} rows, {wide:,} columns", readers(file(rows, wide), rows, wide, True))
+    table.ratio("Speed-up", of=PEERS, to="headrace")
+    table.target("Against the fastest peer", "Speed-up", at_least=3)
+
+    table = bench.table("Tall files", rtol=2e-7)
+    rows = bench.pick(full=1_000_000, quick=200_000, smoke=2_000)
+    table.time(f"{rows:,} rows, 10 columns", readers(file(rows, 10), rows, 10, False))
+    table.ratio("Speed-up on pandas", of="pandas", to="headrace")
+    table.target("Against pandas", "Speed-up on pandas", at_least=1)
+
+
+def measure_graphs(bench: Bench, file: Callable[[int, int], str], wide: int) -> None:
+    note = f"A tensor for each column: build the node, plan, and fetch {FIRST_BATCH} rows of all."
+    table = bench.table("Ten times the columns", note, check=False)
+    small, large = (f"{columns:,} columns" for columns in (wide // 10, wide))
+    paths = {small: file(FIRST_BATCH, wide // 10), large: file(FIRST_BATCH, wide)}
+    table.time("First batch", {case: partial(first_batch, path) for case, path in paths.items()})
+    table.ratio("Growth", of=large, to=small)
+    table.target("Near ten; a quadratic cost would give 100", "Growth", at_most=15)
+
+    table = bench.table("First batch, beside TensorFlow's CsvDataset", note, limit=60)
+    tf = peers.tensorflow()
+    tensorflow_first_batch(tf, file(FIRST_BATCH, 10), 10)  # Its start-up does not count.
+    for columns in bench.pick(full=[1_000, 10_000], quick=[1_000], smoke=[100]):
+        path = file(FIRST_BATCH, columns)
+        theirs = Contender(
+            partial(tensorflow_first_batch, tf, path, columns), lambda b: [t.numpy() for t in b]
+        )
+        contenders = {"headrace": Contender(partial(first_batch, path), list), "TensorFlow": theirs}
+        table.once(f"{columns:,} columns", contenders)
+    table.ratio("Speed-up", of="TensorFlow", to="headrace")
+
+    table = bench.table("Reading the node's column attrs", "The part of planning that finds them.")
+    for columns in bench.pick(full=[1_000, 10_000, 30_000], quick=[1_000, 4_000], smoke=[100]):
+        attrs = column_attrs(columns)
+        kinds = {"AttrSlice": hr.AttrSlice(attrs), "Linear scan": ScannedAttrs(attrs)}
+        table.once(
+            f"{columns:,} columns",
+            {
+                kind: Contender(partial(read_columns, values), lambda found: np.array(found.names))
+                for kind, values in kinds.items()
+            },
+        )
+    table.ratio("Speed-up", of="Linear scan", to="AttrSlice")
+
+
+def measure_memory(bench: Bench, file: Callable[[int, int], str], wide: int) -> None:
+    table = bench.table("Memory while streaming", "Above the import.", unit="byte")
+    tall = bench.pick(full=1_000_000, quick=200_000, smoke=2_000)
+    for rows, columns, batch in [(100, wide, 100), (tall // 10, 10, 1024), (tall, 10, 1024)]:
+        figure = partial(peak_memory, streaming, file(rows, columns), batch)
+        table.record(f"{rows:,} rows, {columns:,} columns, batches of {batch:,}", {"Peak": figure})
+    table.target("Each file", "Peak", at_most=150e6)
