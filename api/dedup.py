@@ -49,14 +49,8 @@ def unique(
         `(y, idx)`, where `y[idx]` is `x`. With `return_index`, `(y, idx, first)`, where
         `x[first]` is `y`.
     """
-    plain = axis is None and out_idx is int32 and not return_index
-    if plain and type(x) is _ndarray and _mode() is None:
-        try:
-            found = factorize(x, False)
-        except MemoryError as error:
-            raise failure(error, None, "Unique")  # noqa: B904 - it carries its own cause
-        if found is not None:
-            return found
+    if axis is None and not return_index and (found := _quickly(x, out_idx)):
+        return found
     return _dedup("Unique", x, axis, out_idx, return_index, name)
 
 
@@ -73,7 +67,20 @@ def unique_with_counts(
     Returns:
         `(y, idx, counts)`, or with `return_index`, `(y, idx, counts, first)`.
     """
+    if axis is None and not return_index and (found := _quickly(x, out_idx)):
+        y, idx = found
+        return y, idx, count_ids(idx, len(y))
     return _dedup("UniqueWithCounts", x, axis, out_idx, return_index, name)
+
+
+def _quickly(x: Any, out_idx: DTypeLike) -> tuple[Array, Array] | None:
+    """The result for an eager call on a plain vector, which needs no conversion."""
+    if type(x) is _ndarray and (out_idx is int32 or out_idx is int64) and _mode() is None:
+        try:
+            return factorize(x, out_idx is int64)
+        except MemoryError as error:
+            raise failure(error, None, "Unique")  # noqa: B904 - it carries its own cause
+    return None
 
 
 def _dedup(
@@ -136,6 +143,6 @@ def _first_in_graph(y: Tensor, idx: Tensor, axis: int, dtype: DType) -> Any:
     """The least position that has each id, from ops that TensorFlow also has."""
     zero, one = np.zeros((), dtype), np.ones((), dtype)
     positions = apply("Range", zero, apply("Size", idx, out_type=dtype), one)
-    bounds = np.array([axis]), np.array([axis + 1]), np.array([1])
-    count = apply("StridedSlice", apply("Shape", y), *bounds, shrink_axis_mask=1)
+    cut = np.array([axis]), np.array([axis + 1]), np.array([1])
+    count = apply("StridedSlice", apply("Shape", y), *cut, shrink_axis_mask=1)
     return apply("UnsortedSegmentMin", positions, idx, count)

@@ -92,7 +92,7 @@ private:
         // As NumPy does. With small pages, faults and TLB misses cost more than the probes.
         if (size * sizeof(T) >= (4 << 20)) {
             uintptr_t start = uintptr_t(memory) & ~uintptr_t(4095);
-            madvise(reinterpret_cast<void*>(start), uintptr_t(items_ + size) - start, MADV_HUGEPAGE);
+            madvise((void*)start, uintptr_t(items_ + size) - start, MADV_HUGEPAGE);
         }
 #endif
     }

@@ -22,7 +22,10 @@ public:
         int32_t scratch[BLOCK];
         for (Size done = 0; done < n;) {
             const Size size = std::min(BLOCK, n - done), before = seen_.count;
-            if (before + size > limit_) rebuild(expected = next_estimate(before, done, n - done), n);
+            if (before + size > limit_) {
+                expected = next_estimate(before, done, n - done);
+                rebuild(expected, n);
+            }
             const Bits* block = contiguous(keys.slice(done, size), gathered);
             int32_t* out = ids.block(done, scratch);
             const Size taken =
@@ -89,7 +92,8 @@ private:
     void rebuild(Size expected, Size n) {
         const Size room = std::min(n, expected + BLOCK);
         const bool dense = Key::dense && !sparse_;
-        for (Size id = 0; dense && id < seen_.count; id++) range_.add(Key::canonical(distinct_[id]));
+        for (Size id = 0; dense && id < seen_.count; id++)
+            range_.add(Key::canonical(distinct_[id]));
         if (dense && range_.span() < direct_limit(expected, n)) {
             hashed_.release();
             // The extremes of a sample fall a little short of the true ones.

@@ -143,7 +143,9 @@ struct ObjectReader {
         PyObject* object = (PyObject*)key;
         return {key + Type::header(object), Type::length(object) * Type::kind(object)};
     }
-    static HR_INLINE bool is_valid(const char* key) { return key && Type::is_valid((PyObject*)key); }
+    static HR_INLINE bool is_valid(const char* key) {
+        return key && Type::is_valid((PyObject*)key);
+    }
     static HR_INLINE uint32_t glance(const char* key) { return text(key).glance(); }
     static HR_INLINE Read hash(const char* key, uint32_t& hash) {
         if (HR_UNLIKELY(!is_valid(key))) return Read::invalid;
@@ -151,7 +153,8 @@ struct ObjectReader {
         return Read::key;
     }
     static HR_INLINE bool equal(const char* key, const char* other) {
-        return Type::kind((PyObject*)key) == Type::kind((PyObject*)other) && text(key) == text(other);
+        return Type::kind((PyObject*)key) == Type::kind((PyObject*)other) &&
+               text(key) == text(other);
     }
 };
 
@@ -169,7 +172,9 @@ struct FixedReader : InlineReader {
         hash = hash_bytes(key, width);
         return Read::key;
     }
-    HR_INLINE bool equal(const char* key, const char* other) const { return equal_bytes(key, other, width); }
+    HR_INLINE bool equal(const char* key, const char* other) const {
+        return equal_bytes(key, other, width);
+    }
 };
 
 // NumPy's StringDType. The caller holds the allocator's lock.
@@ -200,21 +205,22 @@ struct SliceReader : InlineReader {
     const Size* offsets;
     Size size;
 
+    HR_INLINE Bits element(const char* key, Size i) const {
+        return Key::canonical(load<Bits>(key + offsets[i]));
+    }
     HR_INLINE Read hash(const char* key, uint32_t& hash) const {
         uint64_t state = seeds[1];
         bool has_nan = false;
         for (Size i = 0; i < size; i++) {
-            const Bits element = load<Bits>(key + offsets[i]);
-            has_nan |= Key::is_nan(element);
-            state = fold(state ^ Key::canonical(element), GOLDEN);
+            has_nan |= Key::is_nan(element(key, i));
+            state = fold(state ^ element(key, i), GOLDEN);
         }
         hash = finish(state);
         return has_nan ? Read::nan : Read::key;
     }
     HR_INLINE bool equal(const char* key, const char* other) const {
         for (Size i = 0; i < size; i++)
-            if (Key::canonical(load<Bits>(key + offsets[i])) != Key::canonical(load<Bits>(other + offsets[i])))
-                return false;
+            if (element(key, i) != element(other, i)) return false;
         return true;
     }
 };
@@ -230,13 +236,16 @@ Table* object_table(Keys keys) {
         PyObject* key = load<PyObject*>(keys.at(i));
         longer += key && Type::is_valid(key) && Type::length(key) * Type::kind(key) > 16;
     }
-    return longer > 1 ? record_table(ObjectReader<Type, 3>()) : record_table(ObjectReader<Type, 1>());
+    if (longer > 1) return record_table(ObjectReader<Type, 3>());
+    return record_table(ObjectReader<Type, 1>());
 }
 
 inline Table* bytes_table(Keys keys) { return object_table<Bytes>(keys); }
 inline Table* str_table(Keys keys) { return object_table<Str>(keys); }
 inline Table* fixed_table(Size width) { return record_table(FixedReader{{}, width}); }
-inline Table* packed_table(npy_string_allocator* allocator) { return record_table(PackedReader{{}, allocator}); }
+inline Table* packed_table(npy_string_allocator* allocator) {
+    return record_table(PackedReader{{}, allocator});
+}
 
 inline Table* slice_table(char kind, Size width, const Size* offsets, Size size) {
     return with_key_type(kind, width, [&](auto key) {

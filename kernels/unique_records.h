@@ -50,10 +50,10 @@ public:
         for (Size done = 0; done < keys.size; done += BATCH) {
             const Size size = std::min(BATCH, keys.size - done);
             int64_t* out = ids + done;
-            const bool valid = visit(keys, done, size, [&](Size i, const char*, uint32_t, Slot* slot) {
+            const auto report = [&](Size i, const char*, uint32_t, Slot* slot) {
                 out[i] = slot && slot->id ? int64_t(slot->id) - 1 : missing;
-            });
-            if (!valid) return false;
+            };
+            if (!visit(keys, done, size, report)) return false;
         }
         return true;
     }
@@ -150,7 +150,8 @@ private:
                 uint32_t hash;
                 const Read found = table.reader.hash(key, hash);
                 if (HR_UNLIKELY(found == Read::invalid)) return false;
-                use(i, key, hash, HR_UNLIKELY(found == Read::nan) ? nullptr : table.probe(key, hash));
+                const bool is_nan = found == Read::nan;
+                use(i, key, hash, HR_UNLIKELY(is_nan) ? nullptr : table.probe(key, hash));
             }
             return true;
         }

@@ -61,7 +61,7 @@ inline Size next_estimate(Size count, Size done, Size left) {
 // A collision costs a mispredicted branch, so a table is sparse for as long as it fits a cache.
 inline size_t slots_for(Size distinct, Size n, size_t slot_bytes) {
     const size_t keys = distinct + 1;
-    const size_t tiny = std::min<size_t>(4 * n, std::max<size_t>(2048, std::min<size_t>(32 * keys, 8192)));
+    const size_t tiny = std::min<size_t>(4 * n, std::clamp<size_t>(32 * keys, 2048, 8192));
     const size_t cached = std::min(6 * keys, (4 << 20) / slot_bytes);
     return std::min<size_t>(std::max({tiny, cached, 2 * keys}), UINT32_MAX);
 }

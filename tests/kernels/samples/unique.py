@@ -24,4 +24,9 @@ SAMPLES = {
     "UniqueV2": WITH_AXIS,
     "UniqueWithCountsV2": WITH_AXIS,
     "ListDiff": [{"x": x, "y": x[:2]} for x in VECTORS],
+    "VocabularyLookup": [
+        {"keys": MATRICES[0], "vocabulary": [3, 1], "default_value": 9},
+        {"keys": MATRICES[0], "vocabulary": [3, 1], "num_oov_buckets": 5},
+        {"keys": MATRICES[2], "vocabulary": ["b", "a"], "num_oov_buckets": 5},
+    ],
 }
