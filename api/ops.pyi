@@ -440,6 +440,8 @@ def UnsortedSegmentProd(data: _Any, segment_ids: _Any, num_segments: _Any, name:
     """The product of the rows that share an id, with the ids in any order."""
 def UnsortedSegmentSum(data: _Any, segment_ids: _Any, num_segments: _Any, name: str | None = None) -> _Any:
     """The sum of the rows that share an id, with the ids in any order."""
+def VocabularyLookup(keys: _Any, vocabulary: _Any, default_value: int | None = ..., num_oov_buckets: int | None = ..., name: str | None = None) -> _Any:
+    """The position of each key in `vocabulary`, a vector with no entry twice."""
 def Where(condition: _Any, name: str | None = None) -> _Any:
     """The coordinates of the elements that are not zero, one row each, in row-major order."""
 def While(input: Sequence[_Any], cond: _Any, body: _Any, output_shapes: Sequence[ShapeLike] | None = ..., parallel_iterations: int | None = ..., name: str | None = None) -> list[_Any]:

@@ -14,7 +14,6 @@ cimport numpy as cnp
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
-from libc.string cimport memcpy
 from libcpp.memory cimport unique_ptr
 
 cnp.import_array()
@@ -27,6 +26,7 @@ cdef extern from "numpy/arrayobject.h" nogil:
 
 cdef extern from "unique_numbers.h" namespace "hr" nogil:
     uint64_t seeds[8]
+    void copy(void*, const void*, size_t)
 
     cdef struct Keys:
         const char* data
@@ -63,7 +63,7 @@ cdef enum:
 MAX_KEYS = INT32_MAX
 
 cdef bytes entropy = os.urandom(sizeof(seeds))
-memcpy(seeds, <const char*>entropy, sizeof(seeds))
+copy(seeds, <const char*>entropy, sizeof(seeds))
 
 
 def factorize(cnp.ndarray x not None, bint wide):
@@ -92,7 +92,7 @@ cdef factorize_numbers(cnp.ndarray x, bint wide):
     table.reset(number_table(x.descr.kind, cnp.PyArray_ITEMSIZE(x)))
     idx = build(table.get(), x, wide)
     cdef cnp.ndarray y = vector(table.get().count, cnp.PyArray_TYPE(x))
-    memcpy(cnp.PyArray_DATA(y), table.get().distinct(), cnp.PyArray_NBYTES(y))
+    copy(cnp.PyArray_DATA(y), table.get().distinct(), cnp.PyArray_NBYTES(y))
     return y, idx
 
 
@@ -107,7 +107,7 @@ cdef factorize_objects(cnp.ndarray x, bint wide):
     cdef Py_ssize_t i, count = table.get().count
     cdef cnp.ndarray y = vector(count, cnp.NPY_OBJECT)
     cdef PyObject** items = <PyObject**>cnp.PyArray_DATA(y)
-    memcpy(items, table.get().distinct(), count * sizeof(PyObject*))
+    copy(items, table.get().distinct(), count * sizeof(PyObject*))
     for i in range(count):
         Py_INCREF(<object>items[i])
     return y, idx

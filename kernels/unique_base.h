@@ -41,6 +41,13 @@ HR_INLINE T load(const void* from) {
     return value;
 }
 
+// In pieces, because on some AMD CPUs the instruction that glibc uses for longer copies is many
+// times slower at the alignments that malloc gives.
+inline void copy(void* to, const void* from, size_t size) {
+    for (size_t at = 0; at < size; at += 2048)
+        std::memcpy((char*)to + at, (const char*)from + at, std::min<size_t>(2048, size - at));
+}
+
 HR_INLINE uint64_t fold(uint64_t a, uint64_t b) {
     __uint128_t product = __uint128_t(a) * b;
     return uint64_t(product) ^ uint64_t(product >> 64);

@@ -30,9 +30,13 @@ HR_INLINE uint32_t hash_bytes(const char* data, Size size) {
     return finish(fold(a ^ seeds[3], b ^ state));
 }
 
-HR_INLINE bool equal_bytes(const char* a, const char* b, Size size) {
-    if (size < 8 || size > 16) return std::memcmp(a, b, size) == 0;
+// For 8 to 16 bytes.
+HR_INLINE bool equal_words(const char* a, const char* b, Size size) {
     return ((word(a) ^ word(b)) | (word(a + size - 8) ^ word(b + size - 8))) == 0;
+}
+
+HR_INLINE bool equal_bytes(const char* a, const char* b, Size size) {
+    return size < 8 || size > 16 ? std::memcmp(a, b, size) == 0 : equal_words(a, b, size);
 }
 
 typedef uint64_t Chunk __attribute__((vector_size(16)));
@@ -165,15 +169,18 @@ struct InlineReader {
 };
 
 // Keys that are equal when their bytes are: NumPy's S and U, and contiguous rows of integers.
+// Knowing that a key has 8 to 16 bytes removes every branch.
+template <bool two_words>
 struct FixedReader : InlineReader {
     Size width;
 
     HR_INLINE Read hash(const char* key, uint32_t& hash) const {
-        hash = hash_bytes(key, width);
+        hash = two_words ? finish(fold(word(key) ^ seeds[1], word(key + width - 8) ^ seeds[2]))
+                         : hash_bytes(key, width);
         return Read::key;
     }
     HR_INLINE bool equal(const char* key, const char* other) const {
-        return equal_bytes(key, other, width);
+        return two_words ? equal_words(key, other, width) : equal_bytes(key, other, width);
     }
 };
 
@@ -242,7 +249,12 @@ Table* object_table(Keys keys) {
 
 inline Table* bytes_table(Keys keys) { return object_table<Bytes>(keys); }
 inline Table* str_table(Keys keys) { return object_table<Str>(keys); }
-inline Table* fixed_table(Size width) { return record_table(FixedReader{{}, width}); }
+
+inline Table* fixed_table(Size width) {
+    if (8 <= width && width <= 16) return record_table(FixedReader<true>{{}, width});
+    return record_table(FixedReader<false>{{}, width});
+}
+
 inline Table* packed_table(npy_string_allocator* allocator) {
     return record_table(PackedReader{{}, allocator});
 }

@@ -26,16 +26,19 @@ public:
 
     bool build(Keys keys, Ids ids, bool) override {
         const Size n = keys.size;
-        rebuild(n, estimate_distinct(n, [&](Size i) {
-            uint32_t hash = 0;
-            reader_.hash(reader_.address(keys.at(i)), hash);
-            return hash;
-        }));
+        // Many inputs have so few keys that they never outgrow the first table, and need no sample.
+        rebuild(n, n <= UNSAMPLED / 2 ? n : 0);
+        if (n > UNSAMPLED / 2) limit_ = BATCH + BATCH / 2;
+        bool sampled = false;
         int32_t scratch[BATCH];
         Memo memo;
         for (Size done = 0; done < n; done += BATCH) {
             const Size size = std::min(BATCH, n - done);
-            if (count + size > limit_) rebuild(n, next_estimate(count, done, n - done));
+            if (count + size > limit_) {
+                rebuild(n, sampled ? next_estimate(count, done, n - done)
+                                   : std::max(count, estimate(keys)));
+                sampled = true;
+            }
             int32_t* out = ids.block(done, scratch);
             const bool few = Reader::can_glance && done && count * 2 < done && count < Memo::KEYS;
             if (!(few && memo.credit > 0 ? add_by_memo(keys, done, size, out, memo)
@@ -82,6 +85,14 @@ private:
     };
 
     View view() const { return {reader_, slots_.data(), slots_.size(), distinct_.data()}; }
+
+    Size estimate(Keys keys) const {
+        return estimate_distinct(keys.size, [&](Size i) {
+            uint32_t hash = 0;
+            reader_.hash(reader_.address(keys.at(i)), hash);
+            return hash;
+        });
+    }
 
     // Gives ids to a batch of keys.
     HR_NOINLINE bool add(Keys keys, Size start, Size size, int32_t* ids) {

@@ -12,7 +12,7 @@ namespace hr {
 constexpr Size UNSAMPLED = 2048;
 
 // Chao's estimate of the distinct keys among n, from those seen once and twice in a sample. It
-// errs low on skewed keys, which costs a rehash, not memory. `hash_at` hashes the key at an index.
+// tends to err low, which costs a rehash, not memory. `hash_at` hashes the key at an index.
 template <class HashAt>
 Size estimate_distinct(Size n, HashAt hash_at) {
     if (n <= UNSAMPLED) return n;
@@ -48,7 +48,9 @@ Size estimate_distinct(Size n, HashAt hash_at) {
     const double once = seen - repeated, twice = repeated - common;
     if (once == 0) return seen;
     const double unseen = once * once / (2 * twice + once * samples / (n - samples));
-    return std::min(n, seen + Size(unseen) + 1);
+    // With Zipf-like keys, the tail is many times longer than that.
+    const bool skewed = twice >= 8 && 2 * common > twice;
+    return std::min(n, seen + Size(skewed ? 4 * unseen : unseen) + 1);
 }
 
 // What to expect in all, when `count` keys came from `done` elements and `left` remain. It is at
@@ -61,7 +63,7 @@ inline Size next_estimate(Size count, Size done, Size left) {
 // A collision costs a mispredicted branch, so a table is sparse for as long as it fits a cache.
 inline size_t slots_for(Size distinct, Size n, size_t slot_bytes) {
     const size_t keys = distinct + 1;
-    const size_t tiny = std::min<size_t>(4 * n, std::clamp<size_t>(32 * keys, 2048, 8192));
+    const size_t tiny = std::min<size_t>(4 * n, std::clamp<size_t>(12 * keys, 2048, 8192));
     const size_t cached = std::min(6 * keys, (4 << 20) / slot_bytes);
     return std::min<size_t>(std::max({tiny, cached, 2 * keys}), UINT32_MAX);
 }

@@ -13,6 +13,7 @@ from ..graphs.registry import op
 from ..graphs.shapes import TensorShape
 from ..graphs.values import to_array
 from ..graphs.wording import brief
+from ._text import hash_strings
 from ._unique import KeyTable
 from .checks import require_rank
 from .unique import dense_ids
@@ -49,10 +50,12 @@ def _hash_buckets(keys: Array, buckets: int) -> Array:
     """As StringToHashBucketFast. An integer stands for its decimal text."""
     from farmhash import Fingerprint64
 
+    if keys.dtype == object:
+        return hash_strings(Fingerprint64, buckets, keys)
+    # Writing an integer out costs far more than finding out that it is a repeat.
     distinct, idx = dense_ids(keys)
-    texts = distinct.tolist() if keys.dtype == object else map(str, distinct.tolist())
-    hashes = np.fromiter(map(Fingerprint64, texts), np.uint64, len(distinct))
-    return (hashes % np.uint64(buckets)).astype(np.int64).take(idx)
+    texts = np.array([b"%d" % key for key in distinct.tolist()], dtype=object)
+    return hash_strings(Fingerprint64, buckets, texts).take(idx)
 
 
 @op(

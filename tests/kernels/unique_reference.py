@@ -8,7 +8,7 @@ NUMBERS = ["bool", *INTEGERS, *FLOATS]
 
 
 def reference(x, axis=0, out_idx="int32"):
-    """y, idx, counts and first. `tolist` makes a new object for each NaN, so none equals another."""
+    """y, idx, counts and first. `tolist` makes a new object for each NaN, so all differ."""
     keys = (
         x.tolist() if x.ndim == 1 else [tuple(s.ravel().tolist()) for s in np.moveaxis(x, axis, 0)]
     )
