@@ -1,0 +1,137 @@
+"""The string ops, against Python's bytes methods and TensorFlow's recorded answers."""
+
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import headrace as hr
+from tests.support import assert_same, strings
+
+Invalid = hr.errors.InvalidArgumentError
+ops = hr.ops
+PIECES = [
+    *(bytes([c]) for c in b"aAzZ@[`{,. \t\n\x0b\x1c\0\x85\xa0\xff\xe2"),
+    *map(str.encode, "é’😀"),
+]  # noqa: RUF001
+TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map(b"".join), max_size=5)
+
+
+@settings(deadline=None)
+@given(TEXTS)
+def test_simple_ops_are_those_of_bytes(texts):
+    x = strings(*texts)
+    assert ops.StringLower(x).tolist() == [text.lower() for text in texts]
+    assert ops.StringUpper(x).tolist() == [text.upper() for text in texts]
+    assert ops.StringStrip(x).tolist() == [text.strip() for text in texts]
+    assert ops.StringLength(x).tolist() == [len(text) for text in texts]
+    assert ops.StringJoin([x, "+", x], separator=b"\xff").tolist() == [
+        b"\xff".join([text, b"+", text]) for text in texts
+    ]
+
+
+@settings(deadline=None)
+@given(TEXTS, st.sampled_from([b"", b",", b"aa", b"\0", "é".encode()]), st.sampled_from([-1, 1, 2]))
+def test_split_is_that_of_bytes(texts, sep, maxsplit):
+    # TensorFlow keeps an empty last piece where a limited split ends in white space.
+    texts = texts if sep or maxsplit < 0 else [text.rstrip() for text in texts]
+    want = hr.SparseTensor.from_ragged([t.split(sep or None, maxsplit) for t in texts], hr.string)
+    got = ops.StringSplitV2(strings(*texts), sep, maxsplit=maxsplit)
+    assert_same(got, (want.indices, want.values, want.dense_shape))
+
+
+def test_limited_splits_on_white_space():
+    assert ops.StringSplitV2(["a ", " "], "", maxsplit=1)[1].tolist() == [b"a", b""]
+    assert ops.StringSplitV2([" a b ", ""], "", maxsplit=0)[1].tolist() == [b" a b ", b""]
+
+
+def test_utf8_case_and_length():
+    text = ["ΟΔΟΣ İ\0A", b"A\xffB\xe2\x82"]
+    assert_same(ops.StringLower(text, encoding="utf-8"), strings("οδος i̇\0a", "a\ufffdb\ufffd"))
+    lengths = ops.StringLength([b"a\xffb\x80\x80", "é€😀"], unit="UTF8_CHAR")
+    assert lengths.tolist() == [3, 3]
+
+
+@pytest.mark.parametrize(("text", "unit"), [("hello", "BYTE"), ("hé😀€o", "UTF8_CHAR")])
+def test_substr_is_a_slice(text, unit):
+    pos, length = np.meshgrid(range(-5, 6), [-2, 0, 1, 3, 9, 2**63 - 1])
+    pairs = zip(pos.ravel().tolist(), length.ravel().tolist(), strict=True)
+    want = [text[p:] if n < 0 else text[p:][:n] for p, n in pairs]
+    assert_same(ops.Substr(text, pos, length, unit=unit), strings(*want, shape=pos.shape))
+    for outside in (6, -6, -(2**63)):
+        with pytest.raises(Invalid, match=f"pos {outside} is out of range for string 0"):
+            ops.Substr([text], outside, 1, unit=unit)
+
+
+def test_shapes_that_do_not_fit_are_named():
+    with pytest.raises(Invalid, match=r"one shape, got \[2\] and \[\]"):
+        ops.Substr(["a"], [0, 0], 1)
+    with pytest.raises(Invalid, match=r"got \[1\] and \[2\]"):
+        ops.StringJoin(["-", ["a"], ["b", "c"]])
+
+
+def test_hash_buckets_are_tensorflows():
+    got = ops.StringToHashBucketFast(["", "Hello", "x" * 40, "y" * 100], num_buckets=2**63 - 1)
+    assert got.tolist() == [
+        1936946117179621456,
+        6181326957702750344,
+        7780224193200209045,
+        7898120570302252548,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "pattern", "rewrite", "everywhere", "want"),
+    [
+        ("abc", "b*", "-", True, "-a-c-"),
+        (b"a\xffc", "b*", "-", True, b"-a-\xff-c-"),
+        ("é", "", "-", True, "-é-"),
+        ("", "b*", "-", True, "-"),
+        ("abc", "(b)(x)?", r"[\0\1\2\\]", True, "a[bb\\]c"),
+        ("aaa", "^a", "", True, "aa"),
+        ("a a", "a", "b", False, "b a"),
+        ("a" * 5000, "(a+)+b", "", True, "a" * 5000),
+    ],
+    ids=range(8),
+)
+def test_regex_replace(text, pattern, rewrite, everywhere, want):
+    got = ops.StaticRegexReplace([text], pattern, rewrite, replace_global=everywhere)
+    assert_same(got, strings(want))
+
+
+@settings(deadline=None)
+@given(
+    TEXTS,
+    st.sampled_from(
+        ["[^a-z]", r"\s", r"\W", ".", r"\.", r"\pL", "[[:punct:]é]", r"[\[\]]", "[!-[:alpha:]]"]
+    ),
+    st.sampled_from(["", "+"]),
+    st.sampled_from(["", "_", "<>"]),
+)
+def test_the_loop_for_one_class_agrees_with_re2(texts, pattern, repeat, rewrite):
+    x = strings(*texts)
+    want = ops.StaticRegexReplace(x, f"(?:{pattern}{repeat})", rewrite)
+    assert_same(ops.StaticRegexReplace(x, pattern + repeat, rewrite), want)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "rewrite", "message"),
+    [("(b", "", r"missing \)"), ("(b)", r"\2", "has 1 group"), ("b", "x\\", "a backslash must")],
+)
+def test_a_bad_pattern_or_rewrite_is_refused(pattern, rewrite, message, capfd):
+    with pytest.raises(Invalid, match=message):
+        ops.StaticRegexReplace(["abc"], pattern, rewrite)
+    assert not capfd.readouterr().err
+
+
+def test_no_reference_is_leaked_or_lost():
+    word = bytes(bytearray(b"unchanged"))
+    x = strings(word, b"")
+    before = sys.getrefcount(word)
+    for _ in range(3):
+        ops.StringLower(x), ops.StringStrip(x), ops.StringSplitV2(x, ""), ops.Substr(x, 0, -1)
+        with pytest.raises(Invalid):
+            ops.Substr(x, [0, 5], [-1, -1])
+    assert sys.getrefcount(word) == before
