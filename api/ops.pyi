@@ -40,6 +40,8 @@ def Atan2(y: _Any, x: _Any, name: str | None = None) -> _Any:
     """The angle of point (x, y)."""
 def Atanh(x: _Any, name: str | None = None) -> _Any:
     """The inverse hyperbolic tangent."""
+def AvgPool(value: _Any, ksize: Sequence[int], strides: Sequence[int], padding: str | bytes, data_format: str | bytes | None = ..., name: str | None = None) -> _Any:
+    """The mean of each window of a batch of images. Padding is left out of the mean."""
 def BatchMatMul(x: _Any, y: _Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> _Any:
     """Multiply the matrices in the last two axes. The other axes must be equal."""
 def BatchMatMulV2(x: _Any, y: _Any, adj_x: bool | None = ..., adj_y: bool | None = ..., grad_x: bool | None = ..., grad_y: bool | None = ..., name: str | None = None) -> _Any:
@@ -76,6 +78,8 @@ def ConcatV2(values: Sequence[_Any], axis: _Any, name: str | None = None) -> _An
     """The values joined along an existing axis. Their other sizes must be equal."""
 def Const(value: _Any, dtype: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """A read-only copy of `value`."""
+def Conv2D(input: _Any, filter: _Any, strides: Sequence[int], padding: str | bytes, use_cudnn_on_gpu: bool | None = ..., explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
+    """Slide a `[height, width, depth, filters]` filter over a batch of images, without flipping it."""
 def Cos(x: _Any, name: str | None = None) -> _Any:
     """The cosine of an angle in radians."""
 def Cosh(x: _Any, name: str | None = None) -> _Any:
@@ -94,6 +98,8 @@ def DenseToSparseSetOperation(set1: _Any, set2_indices: _Any, set2_values: _Any,
     """Combine the sets along the last dimension of a dense tensor with those of a sparse one."""
 def DepthToSpace(input: _Any, block_size: int, data_format: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Spreads each pixel's channels over a square block of pixels. It undoes SpaceToDepth."""
+def DepthwiseConv2dNative(input: _Any, filter: _Any, strides: Sequence[int], padding: str | bytes, explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
+    """Convolve each channel by itself, with a `[height, width, channels, multiplier]` filter."""
 def Div(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`, rounded toward zero for integers."""
 def DivNoNan(x: _Any, y: _Any, name: str | None = None) -> _Any:
@@ -130,6 +136,12 @@ def FloorDiv(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`floor(x / y)`."""
 def FloorMod(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """The remainder of FloorDiv, which has the sign of `y`."""
+def FusedBatchNorm(x: _Any, scale: _Any, offset: _Any, mean: _Any, variance: _Any, epsilon: float | None = ..., exponential_avg_factor: float | None = ..., data_format: str | bytes | None = ..., is_training: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any, _Any, _Any]:
+    """`(x - mean) / sqrt(variance + epsilon) * scale + offset`, for each channel."""
+def FusedBatchNormV2(x: _Any, scale: _Any, offset: _Any, mean: _Any, variance: _Any, epsilon: float | None = ..., exponential_avg_factor: float | None = ..., data_format: str | bytes | None = ..., is_training: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any, _Any, _Any]:
+    """As FusedBatchNorm, but `x` may be float16."""
+def FusedBatchNormV3(x: _Any, scale: _Any, offset: _Any, mean: _Any, variance: _Any, epsilon: float | None = ..., exponential_avg_factor: float | None = ..., data_format: str | bytes | None = ..., is_training: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any, _Any, _Any, _Any]:
+    """As FusedBatchNormV2, with a sixth output that is always 0."""
 def Gather(params: _Any, indices: _Any, validate_indices: bool | None = ..., name: str | None = None) -> _Any:
     """The rows of `params` at `indices`, which are checked whatever `validate_indices` says."""
 def GatherNd(params: _Any, indices: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
@@ -184,6 +196,8 @@ def MatrixBandPart(input: _Any, num_lower: _Any, num_upper: _Any, name: str | No
     """Each matrix with zeros outside a band of diagonals. A negative count keeps a whole side."""
 def Max(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """The largest value along `axis`; of no values, the dtype's lowest. An empty `axis` reduces nothing."""
+def MaxPool(input: _Any, ksize: Sequence[int], strides: Sequence[int], padding: str | bytes, explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., name: str | None = None) -> _Any:
+    """The largest value in each window of a batch of images. Padding never wins."""
 def Maximum(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """The larger; NaN if either is NaN."""
 def Mean(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:

@@ -16,6 +16,7 @@ from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import ShapeFunction, op
 from ..graphs.shapes import UNKNOWN, ShapeLike
+from ._reductions import float_max, float_mean, float_min, float_sum
 from .checks import as_int, checked_axis
 from .precision import widened
 from .shape_rules import with_min_rank, with_rank
@@ -23,8 +24,6 @@ from .shape_rules import with_min_rank, with_rank
 Axes: TypeAlias = tuple[int, ...]
 # Takes the tensor, its sorted axes counted from the front, and keep_dims.
 Reducer: TypeAlias = Callable[[Array, Axes, bool], Any]
-
-_add: Any = np.add.reduce
 
 
 @lru_cache(maxsize=1024)
@@ -90,15 +89,8 @@ def _by_ufunc(ufunc: np.ufunc, dtype: DType, initial: Any) -> Reducer:
     return lambda x, axes, keep: reduce(x, axes, total, None, keep, initial)
 
 
-def _limits(dtype: DType) -> tuple[float, float]:
-    if dtype.is_floating:
-        return -math.inf, math.inf
-    limits = np.iinfo(dtype.dtype)
-    return limits.min, limits.max
-
-
 def _sum(dtype: DType) -> Reducer:
-    return widened(dtype, _by_ufunc(np.add, dtype, 0))
+    return widened(dtype, float_sum) if dtype.is_floating else _by_ufunc(np.add, dtype, 0)
 
 
 def _prod(dtype: DType) -> Reducer:
@@ -106,25 +98,29 @@ def _prod(dtype: DType) -> Reducer:
 
 
 def _max(dtype: DType) -> Reducer:
-    return widened(dtype, _by_ufunc(np.maximum, dtype, _limits(dtype)[0]))
+    if dtype.is_floating:
+        return widened(dtype, float_max)
+    return _by_ufunc(np.maximum, dtype, np.iinfo(dtype.dtype).min)
 
 
 def _min(dtype: DType) -> Reducer:
-    return widened(dtype, _by_ufunc(np.minimum, dtype, _limits(dtype)[1]))
+    if dtype.is_floating:
+        return widened(dtype, float_min)
+    return _by_ufunc(np.minimum, dtype, np.iinfo(dtype.dtype).max)
 
 
 def _mean(dtype: DType) -> Reducer:
-    def of_floats(x: Array, axes: Axes, keep: bool) -> Any:
-        return _add(x, axes, None, None, keep) / math.prod([x.shape[i] for i in axes])
-
+    if dtype.is_floating:
+        return widened(dtype, float_mean)
+    add: Any = np.add.reduce
     wide = np.uint64 if dtype.kind == "u" else np.int64
 
     def of_integers(x: Array, axes: Axes, keep: bool) -> Any:
-        total = _add(x, axes, wide, None, keep)
+        total = add(x, axes, wide, None, keep)
         count = math.prod([x.shape[i] for i in axes]) or 1
         return ((total - np.fmod(total, count)) // count).astype(dtype.dtype)
 
-    return widened(dtype, of_floats) if dtype.is_floating else of_integers
+    return of_integers
 
 
 def _known_product(context: ShapeContext) -> Any:
@@ -183,7 +179,7 @@ def _declare_position(
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         output = attrs.get_type("output_type")
-        limit, narrow = _limits(output)[1] + 1, output.dtype != np.intp
+        limit, narrow = np.iinfo(output.dtype).max + 1, output.dtype != np.intp
 
         def kernel(x: Array, dimension: Array) -> Any:
             axis = checked_axis(as_int("dimension", dimension), x.ndim, "dimension")

@@ -6,7 +6,15 @@
 #include <cstring>
 #include <limits>
 
-#define HR_INLINE inline __attribute__((always_inline))
+#define HR_INLINED __attribute__((always_inline))
+#define HR_INLINE inline HR_INLINED
+
+// These loops, like BLAS, promise no order of rounding, so they may fuse multiplies with adds.
+#if defined(__clang__)
+#define HR_FUSED
+#else
+#define HR_FUSED __attribute__((optimize("fp-contract=fast")))
+#endif
 
 // Every function that takes or returns a vector is inlined, so none has a calling convention.
 #pragma GCC diagnostic ignored "-Wpsabi"
@@ -19,7 +27,7 @@ using Size = std::ptrdiff_t;
 // of a register. `dispatch` compiles it once for each width, and picks by the running processor.
 #if defined(__x86_64__)
 template <class Loop, class... Args>
-__attribute__((target("avx2,fma"))) void run_wide(Args... args) {
+HR_FUSED __attribute__((target("avx2,fma"))) void run_wide(Args... args) {
     Loop::template run<32>(args...);
 }
 inline bool wide_registers = (__builtin_cpu_init(),
@@ -59,6 +67,20 @@ HR_INLINE void store(T *to, const V &value) {
 template <class V, class T>
 HR_INLINE V splat(T value) {
     return value - V{};
+}
+
+// Covers `n` columns with calls of `body(V(), first_column)`, where V is the widest vector that
+// fits, or T. The last vector may overlap the one before, so `body` must not read what it writes.
+template <class T, int Bytes, class Body>
+HR_INLINE void each_vector(Size n, const Body &body) {
+    constexpr Size L = Bytes / sizeof(T);
+    if (n >= L) {
+        for (Size i = 0; i < n; i += L) body(Vector<T, Bytes>{}, i < n - L ? i : n - L);
+    } else if constexpr (Bytes > 16) {
+        each_vector<T, Bytes / 2>(n, body);
+    } else {
+        for (Size i = 0; i < n; ++i) body(T{}, i);
+    }
 }
 
 // Each way to combine values works on vectors and on single numbers alike.

@@ -1,0 +1,92 @@
+# distutils: language = c++
+# distutils: extra_compile_args = -std=c++17
+"""Float reductions and normalisation that stay fast on short axes, where NumPy does not."""
+
+cimport numpy as cnp
+
+from kernels.dense cimport is_single, packed, release_gil, restore_gil
+
+cdef extern from "reductions.h" namespace "simd" nogil:
+    enum Reduction:
+        SUM, MEAN, MAX, MIN
+    void reduce[T](Reduction, const T *, T *, Py_ssize_t outer, Py_ssize_t n, Py_ssize_t inner)
+    void normalize(const float *, float *, Py_ssize_t rows, Py_ssize_t n, const float *terms)
+
+cnp.import_array()
+
+
+cdef cnp.ndarray _reduced(Reduction kind, cnp.ndarray x, tuple axes, bint keep):
+    """Each run of adjacent axes is one pass, the last run first."""
+    cdef Py_ssize_t end = len(axes), begin
+    if end == 0:
+        return x.copy()
+    while end:
+        begin = end - 1
+        while begin and <int> axes[begin - 1] + 1 == <int> axes[begin]:
+            begin -= 1
+        x = _reduced_run(kind, packed(x), axes[begin], axes[end - 1], keep)
+        end = begin
+    return x
+
+
+cdef cnp.ndarray _reduced_run(Reduction kind, cnp.ndarray x, int first, int last, bint keep):
+    cdef bint single = is_single(x)
+    if not 0 <= first <= last < x.ndim:
+        raise ValueError(f"axes {first} to {last} do not fit rank {x.ndim}")
+    cdef cnp.npy_intp shape[64]
+    cdef Py_ssize_t outer = 1, n = 1, inner = 1
+    cdef int axis, rank = 0
+    for axis in range(x.ndim):
+        shape[rank] = x.shape[axis]
+        if axis < first:
+            outer *= x.shape[axis]
+        elif axis > last:
+            inner *= x.shape[axis]
+        else:
+            n *= x.shape[axis]
+            shape[rank] = 1
+            rank -= not keep
+        rank += 1
+    cdef cnp.ndarray out = cnp.PyArray_EMPTY(rank, shape, cnp.PyArray_TYPE(x), 0)
+    if outer == 0 or inner == 0:
+        return out
+    state = release_gil(outer * n * inner)
+    if single:
+        reduce(kind, <float *> x.data, <float *> out.data, outer, n, inner)
+    else:
+        reduce(kind, <double *> x.data, <double *> out.data, outer, n, inner)
+    restore_gil(state)
+    return out
+
+
+def float_sum(cnp.ndarray x not None, tuple axes not None, bint keep):
+    """The sum of a float32 or float64 array along sorted axes, counted from the front."""
+    return _reduced(SUM, x, axes, keep)
+
+
+def float_mean(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(MEAN, x, axes, keep)
+
+
+def float_max(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(MAX, x, axes, keep)
+
+
+def float_min(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(MIN, x, axes, keep)
+
+
+def normalize_rows(cnp.ndarray x not None, cnp.ndarray terms not None):
+    """`(x - terms[0]) * terms[1] + terms[2]`, in float32."""
+    if not (is_single(x) and is_single(terms) and x.ndim and terms.ndim == 2):
+        raise TypeError("expected float32 rows and a float32 matrix")
+    cdef Py_ssize_t n = x.shape[x.ndim - 1], size = cnp.PyArray_SIZE(x)
+    if terms.shape[0] != 3 or terms.shape[1] != n:
+        raise ValueError(f"expected three terms for each of {n} columns")
+    x, terms = packed(x), packed(terms)
+    cdef cnp.ndarray out = cnp.PyArray_EMPTY(x.ndim, x.shape, cnp.NPY_FLOAT32, 0)
+    if size:
+        state = release_gil(size)
+        normalize(<float *> x.data, <float *> out.data, size // n, n, <float *> terms.data)
+        restore_gil(state)
+    return out
