@@ -69,8 +69,8 @@ def _open(value: Any) -> tuple[Any, tuple[Any, ...] | None, Sequence[Any]] | Non
     return None
 
 
-def flatten_as(structure: Structure, value: Any, what: str) -> list[Any]:
-    """What `value` has at each leaf of `structure`. `what` names the value in errors.
+def flatten_as(structure: Structure, value: Any, *path: Any) -> list[Any]:
+    """What `value` has at each leaf of `structure`. `path` names the value in errors.
 
     A list may stand for a tuple, and keys may be in any order.
     """
@@ -78,13 +78,14 @@ def flatten_as(structure: Structure, value: Any, what: str) -> list[Any]:
         return [value]
     opened = _open(value)
     if opened is None or not _is_alike(structure, *opened):
-        raise InvalidArgumentError(f"{what} must be {_described(structure)}, got {brief(value)}")
+        message = f"{path_label(path)} must be {_described(structure)}, got {brief(value)}"
+        raise InvalidArgumentError(message)
     _, keys, items = opened
     found = dict(zip(keys or (key for key, _ in _labelled(structure)), items, strict=True))
     return [
         leaf
         for key, child in _labelled(structure)
-        for leaf in flatten_as(child, found[key], f"{what}[{brief(key)}]")
+        for leaf in flatten_as(child, found[key], *path, key)
     ]
 
 
@@ -117,6 +118,11 @@ def paths(structure: Structure) -> list[tuple[Any, ...]]:
     if structure is None:
         return [()]
     return [(key, *rest) for key, child in _labelled(structure) for rest in paths(child)]
+
+
+def path_label(path: Sequence[Any]) -> str:
+    """Such as `params['w']`."""
+    return f"{path[0]}{''.join(f'[{brief(key)}]' for key in path[1:])}"
 
 
 def pack(structure: Structure, leaves: Iterable[Any]) -> Any:

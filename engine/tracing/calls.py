@@ -12,8 +12,7 @@ from ...graphs.dtypes import BOOL, REAL
 from ...graphs.errors import InvalidArgumentError, OpError
 from ...graphs.shapes import TensorSpec
 from ...graphs.values import dtype_of, to_array
-from ...graphs.wording import brief
-from ..nest import Structure, flatten, pack, paths
+from ..nest import Structure, flatten, pack, path_label, paths
 from ..tensor import Tensor
 from .function_type import FunctionType
 from .literals import float_bits, literal_key
@@ -33,11 +32,6 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 def is_tensor(value: object) -> bool:
     """Whether an argument is an array, a NumPy scalar or a Tensor, or stands for one."""
     return hasattr(type(value), "__array__") or type(value) is TensorSpec
-
-
-def path_label(path: Sequence[Any]) -> str:
-    """Such as `params['w']`."""
-    return f"{path[0]}{''.join(f'[{brief(key)}]' for key in path[1:])}"
 
 
 class Call:

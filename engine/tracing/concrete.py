@@ -17,10 +17,10 @@ from ...graphs.values import to_array
 from ...graphs.wording import brief
 from ..context import executing_eagerly
 from ..eager import apply
-from ..graph import Graph
-from ..nest import Branch, Structure, flatten, flatten_as, pack, paths
+from ..graph import Graph, control_dependencies
+from ..nest import Branch, Structure, flatten, flatten_as, pack, path_label, paths
 from ..tensor import Operation, Tensor
-from .calls import Call, is_tensor, path_label
+from .calls import Call, is_tensor
 from .function_type import FunctionType
 from .literals import literal_key
 from .runtime import Runtime
@@ -60,10 +60,10 @@ class ConcreteFunction:
         for path, key in zip(every, call.literals, strict=True):
             self._literals[path[0]].append(key)
         self._paths = [every[place] for place in call.places]
-        self._plain = all(
-            self._parameters[p.name] is None and self._literals[p.name] == [None]
-            for p in call.signature.parameters.values()
-        ) and all(p.kind < p.VAR_POSITIONAL for p in call.signature.parameters.values())
+        # Whether each parameter is positional, and is one tensor.
+        self._plain = [(name,) for name in self._parameters] == self._paths and all(
+            p.kind is not p.KEYWORD_ONLY for p in call.signature.parameters.values()
+        )
 
         self._trace = trace = TraceGraph(name)
         for path, spec in zip(self._paths, function_type.specs, strict=True):
@@ -181,19 +181,21 @@ class ConcreteFunction:
             return self._run
 
     def _add_call(self, values: Sequence[Any]) -> Any:
-        # The trace may rely on sizes that the caller's graph has not proved.
-        inputs = [
-            apply("EnsureShape", value, shape=spec.shape)
-            if isinstance(value, Tensor) and not value.shape.is_subtype_of(spec.shape)
-            else value
-            for value, spec in zip(values, self.function_type.specs, strict=True)
-        ]
+        # The trace may rely on sizes that the caller's graph has not proved, even of an argument
+        # that it does not read.
+        inputs, checks = list(values), []
+        for number, spec in enumerate(self.function_type.specs):
+            value = inputs[number]
+            if isinstance(value, Tensor) and not value.shape.is_subtype_of(spec.shape):
+                inputs[number] = apply("EnsureShape", value, shape=spec.shape)
+                checks.append(inputs[number])
         function = self._function_ref
-        outputs = apply(
-            "StatefulPartitionedCall" if function.definition.stateful else "PartitionedCall",
-            [*inputs, *self._trace.captured],
-            Tout=[tensor.dtype for tensor in self._outputs],
-            f=function,
-            name=self.name,
-        )
+        with control_dependencies(checks):
+            outputs = apply(
+                "StatefulPartitionedCall" if function.definition.stateful else "PartitionedCall",
+                [*inputs, *self._trace.captured],
+                Tout=[tensor.dtype for tensor in self._outputs],
+                f=function,
+                name=self.name,
+            )
         return pack(self._results, outputs)

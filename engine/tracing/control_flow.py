@@ -16,9 +16,8 @@ from ...graphs.wording import brief
 from ..arguments import input_dtype
 from ..context import executing_eagerly
 from ..eager import apply
-from ..nest import flatten, flatten_as, pack, paths
+from ..nest import Structure, flatten, flatten_as, pack, path_label, paths
 from ..tensor import Tensor
-from .calls import path_label
 from .concrete import flatten_results
 from .trace_graph import TraceGraph, plain_name, stray
 
@@ -43,7 +42,7 @@ def cond(
         firsts, structure = flatten_results(true_fn())
     with otherwise.recording():
         leaves, other_structure = flatten_results(false_fn())
-    seconds = flatten_as(structure, pack(other_structure, leaves), "to match true_fn, false_fn()")
+    seconds = _matching(structure, pack(other_structure, leaves), "to match true_fn, false_fn()")
 
     trues, falses = [], []
     for path, first, second in zip(paths(structure), firsts, seconds, strict=True):
@@ -112,7 +111,7 @@ class _Loop:
         result = self.body(*pack(self.structure, values))
         if self.alone and not (isinstance(result, (list, tuple)) and len(result) == 1):
             result = [result]
-        leaves = flatten_as(self.structure, result, "to match loop_vars, body()")
+        leaves = _matching(self.structure, result, "to match loop_vars, body()")
         stepped = list(map(_value, leaves, self.dtypes, self.labels))
         for value, dtype, label in zip(stepped, self.dtypes, self.labels, strict=True):
             if input_dtype(value) is not dtype:
@@ -158,6 +157,16 @@ class _Loop:
             name=name,
         )
         return outputs[: len(specs)]
+
+
+def _matching(structure: Structure, value: Any, what: str) -> list[Any]:
+    """The leaves of a value that must have just this nesting."""
+    leaves = flatten_as(structure, value, what)
+    for number, leaf in enumerate(leaves):
+        if flatten(leaf)[1] is not None:
+            label = path_label((what, *paths(structure)[number]))
+            raise InvalidArgumentError(f"{label} must be a tensor, got {brief(leaf)}")
+    return leaves
 
 
 def _with_parameters(name: str, specs: Sequence[TensorSpec]) -> TraceGraph:

@@ -27,6 +27,7 @@ from .trace_graph import plain_name
 from .traces import MAX_TRACES, Traces
 
 _MAX_SHORTCUTS = 1024
+_ABSENT: Any = object()
 _mode, _ndarray = MODE.get, np.ndarray
 
 
@@ -51,6 +52,9 @@ class Function:
         self._traces = Traces(python_function, self._name, runtime)
         self._shortcuts = self._traces.shortcuts
         self._declared: ConcreteFunction | None = None
+        self._takes_self = hasattr(type(python_function), "__get__") and not isinstance(
+            python_function, (MethodType, staticmethod)
+        )
         # As a method, it has a function for each instance, by the instance's id.
         self._methods: dict[int, Function] = {}
         self._pinned_methods: dict[int, Function] = {}
@@ -72,25 +76,22 @@ class Function:
             return self._traces.exactly(call)
         return self._traces.serving(call, self._reduce_retracing)
 
-    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        if _mode() is not None:
-            concrete, tensors = self._resolve(args, kwargs)
-            return concrete._call(tensors)
-        # These two cases spell out `quick_key`, as a loop would cost as much as a small op.
-        if not kwargs:
-            if len(args) == 1:
-                (x,) = args
-                if type(x) is _ndarray:
-                    run = self._shortcuts.get((x.dtype, x.shape))
-                    if run is not None:
-                        return run(x)
-            elif len(args) == 2:
-                x, y = args
-                if type(x) is _ndarray and type(y) is _ndarray:
-                    run = self._shortcuts.get((x.dtype, x.shape, y.dtype, y.shape))
-                    if run is not None:
-                        return run(x, y)
-        return self._call_eagerly(args, kwargs)
+    def __call__(self, x: Any = _ABSENT, y: Any = _ABSENT, /, *rest: Any, **kwargs: Any) -> Any:
+        # This spells out `quick_key` for one or two arrays, as a loop costs as much as a small op.
+        if type(x) is _ndarray and not kwargs and _mode() is None:
+            if y is _ABSENT:
+                run = self._shortcuts.get((x.dtype, x.shape))
+                if run is not None:
+                    return run(x)
+            elif type(y) is _ndarray and not rest:
+                run = self._shortcuts.get((x.dtype, x.shape, y.dtype, y.shape))
+                if run is not None:
+                    return run(x, y)
+        args = () if x is _ABSENT else (x,) if y is _ABSENT else (x, y, *rest)
+        if _mode() is None:
+            return self._call_eagerly(args, kwargs)
+        concrete, tensors = self._resolve(args, kwargs)
+        return concrete._call(tensors)
 
     def _call_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         key: list[Any] = []
@@ -136,7 +137,7 @@ class Function:
         return concrete
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
-        if instance is None:
+        if instance is None or not self._takes_self:
             return self
         address = id(instance)
         method = self._methods.get(address) or self._pinned_methods.get(address)
