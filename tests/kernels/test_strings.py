@@ -15,7 +15,7 @@ ops = hr.ops
 PIECES = [
     *(bytes([c]) for c in b"aAzZ@[`{,. \t\n\x0b\x1c\0\x85\xa0\xff\xe2"),
     *map(str.encode, "é’😀"),
-]  # noqa: RUF001
+]
 TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map(b"".join), max_size=5)
 
 

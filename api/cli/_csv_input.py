@@ -1,0 +1,186 @@
+"""Feeds the columns of CSV files to a graph's placeholders, a batch at a time."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from headrace.cli._ends import needed_inputs
+from headrace.cli._options import Job, positive
+from headrace.engine.csv_dataset import CsvDataset
+from headrace.graphs.dtypes import Array, string
+from headrace.graphs.errors import InvalidArgumentError, OpError
+from headrace.graphs.node import Node
+from headrace.kernels.csv_options import match_names
+from headrace.kernels.csv_reader import CsvReader
+
+_SWITCHES = {
+    "header": "whether the first row names the columns",
+    "quoting": "whether double quotes enclose cells",
+    "skip_spaces": "whether to drop the spaces that start a cell",
+}
+_VALUES: dict[str, tuple[str, Callable[[str], Any], str]] = {
+    "batch_size": ("N", positive, "the rows in a batch"),
+    "names": ("A,B,...", lambda text: text.split(","), "a name for every column"),
+    "skip_rows": ("N", int, "the lines above the table"),
+    "delimiter": ("CHAR", lambda text: text.replace(r"\t", "\t"), r"between cells; \t is a tab"),
+    "decimal": ("CHAR", str, "the decimal mark"),
+    "thousands": ("CHAR", str, "the mark between groups of digits"),
+    "encoding": ("NAME", str, "the files' encoding, such as cp1252 or utf-16"),
+    "max_record_bytes": ("N", positive, "the size at which a row is refused"),
+}
+_READER_OPTIONS = (*_SWITCHES, *_VALUES, "missing")
+_KEYWORD = re.compile(rf"(?<= )({'|'.join(_READER_OPTIONS)})=(True|False|(?=[\w']))?")
+# The reader's advice on dtypes does not apply here, where the placeholders set them.
+_ADVICE = {
+    "a value in defaults=, or a float dtype in columns=": "a value with --default NAME=VALUE",
+    ", or read it as hr.string": ", or change the placeholder's dtype",
+    "the column a wider dtype in columns=": "the placeholder a wider dtype",
+    "the column a float dtype in columns=": "the placeholder a float dtype",
+}
+
+
+def add_csv(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading CSV")
+    group.add_argument(
+        "--csv",
+        action="extend",
+        nargs="+",
+        metavar="FILE",
+        help="files whose columns feed the placeholders of the same names; - is standard input",
+    )
+    for name, (metavar, kind, about) in _VALUES.items():
+        group.add_argument(_flag(name), metavar=metavar, type=kind, help=about)
+    for name, about in _SWITCHES.items():
+        group.add_argument(_flag(name), action=argparse.BooleanOptionalAction, help=about)
+    group.add_argument(
+        "--missing", action="append", metavar="TEXT", help="a cell that means no value"
+    )
+    group.add_argument(
+        "--default", action="append", metavar="NAME=VALUE", help="fills a column's missing cells"
+    )
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def refuse_reader_options(args: argparse.Namespace) -> None:
+    for name in (*_READER_OPTIONS, "default"):
+        if getattr(args, name) is not None:
+            raise InvalidArgumentError(f"{_flag(name)} needs --csv")
+
+
+@contextmanager
+def _in_flags() -> Iterator[None]:
+    """The reader's advice names keywords, which are flags here."""
+
+    def flag(match: re.Match[str]) -> str:
+        name = f"no_{match[1]}" if match[2] == "False" else match[1]
+        return _flag(name) + (" " if match[2] == "" else "")
+
+    try:
+        yield
+    except OpError as error:
+        message = _KEYWORD.sub(flag, error.message)
+        for old, new in _ADVICE.items():
+            message = message.replace(old, new)
+        raise type(error)(message) from None
+
+
+class CsvFeeds:
+    """The batches of `--csv`, each as the feeds of one run."""
+
+    def __init__(self, job: Job, args: argparse.Namespace) -> None:
+        given = {name: getattr(args, name) for name in _READER_OPTIONS}
+        options = {name: value for name, value in given.items() if value is not None}
+        self._fixed = job.feeds
+        self._inputs = _column_inputs(job, args.csv, options)
+        self._shapes = {node.name: _batch_shape(node) for node in self._inputs}
+        if fixed := {shape[0] for shape in self._shapes.values()} - {-1}:
+            options.setdefault("batch_size", min(fixed))
+        columns = {node.name: node.outputs[0].dtype for node in self._inputs}
+        defaults = dict(map(self._default, args.default or ()))
+        with _in_flags():
+            self._dataset = CsvDataset(args.csv, columns, defaults=defaults, **options)
+        self.paths = self._dataset._paths
+
+    def _default(self, option: str) -> tuple[str, Any]:
+        name, equals, text = option.partition("=")
+        [position] = match_names([name], list(self._shapes))
+        if not equals or position < 0:
+            message = f"--default takes NAME=VALUE for a column that is read, not {option!r}"
+            raise InvalidArgumentError(message)
+        dtype = self._inputs[position].outputs[0].dtype
+        if dtype is string:
+            return name, text
+        try:
+            if dtype.kind == "b":
+                return name, bool(("false", "true", "0", "1").index(text.strip().lower()) % 2)
+            return name, float(text) if dtype.is_floating else int(text)
+        except ValueError:
+            raise InvalidArgumentError(f"--default {option}: the column is {dtype}") from None
+
+    @contextmanager
+    def open(self, *, progress: bool) -> Iterator[Iterator[dict[str, Array]]]:
+        with closing(self._dataset._open()) as reader, _progress(reader, progress) as update:
+            yield self._batches(reader, update)
+
+    def _batches(self, reader: CsvReader, update: Callable[[], None]) -> Iterator[dict[str, Array]]:
+        with _in_flags():
+            for columns in iter(reader.read, None):
+                update()
+                yield self._fixed | {
+                    name: column.reshape(-1, *shape[1:])
+                    for (name, shape), column in zip(self._shapes.items(), columns, strict=True)
+                }
+
+
+def _column_inputs(job: Job, paths: list[str], options: dict[str, Any]) -> list[Node]:
+    """The inputs that columns feed. One that has a default is fed only if it has a column."""
+    optional = [
+        node.name
+        for node in needed_inputs(job.graph, job.fetches, job.feeds)
+        if node.op != "Placeholder"
+    ]
+    if optional:
+        with _in_flags():
+            header = list(CsvDataset(paths, string, **options).columns)
+        positions = match_names(optional, header)
+        optional = [name for name, at in zip(optional, positions, strict=True) if at != -1]
+    needed = needed_inputs(job.graph, job.fetches, [*job.feeds, *optional])
+    names = {node.name for node in needed if node.op == "Placeholder"}.union(optional)
+    if not names:
+        raise InvalidArgumentError("the fetches need no placeholder for --csv to feed")
+    return [node for node in job.graph.nodes.values() if node.name in names]
+
+
+def _batch_shape(node: Node) -> tuple[int, ...]:
+    """The shape that a column takes, with -1 for any number of rows."""
+    dtype, shape, _ = node.outputs[0]
+    dims = (None,) if shape.dims is None else shape.dims
+    if not dims or any(size not in (1, None) for size in dims[1:]):
+        raise InvalidArgumentError(
+            f"a column gives one value a row, which cannot fill this {dtype} input of shape "
+            f"{shape}: give it a value with --feed",
+            node=node.name,
+        )
+    return (-1 if dims[0] is None else dims[0], *[1] * (len(dims) - 1))
+
+
+@contextmanager
+def _progress(reader: CsvReader, wanted: bool) -> Iterator[Callable[[], None]]:
+    if not (wanted and sys.stderr.isatty()):
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import DownloadColumn, Progress
+
+    columns = *Progress.get_default_columns(), DownloadColumn()
+    with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bar:
+        task = bar.add_task("reading", total=reader.total_bytes())
+        yield lambda: bar.update(task, completed=reader.bytes_read)

@@ -1,0 +1,80 @@
+"""Writes batches of results as the rows of a CSV file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+from typing import BinaryIO
+
+from headrace.cli._results import refuse_variants
+from headrace.graphs.dtypes import Array
+from headrace.graphs.errors import InvalidArgumentError
+from headrace.graphs.shapes import TensorShape
+
+# A spreadsheet would run such a cell. A signed number is harmless, and stays as it is.
+_FORMULA = re.compile(rb"(?![+-][0-9]*\.?[0-9]+\Z)(?:[\t\r]|\s*[=+\-@])")
+_PLAIN_NAME = re.compile(rb"\w[\w./:\[\]-]*")
+
+
+def write_csv(
+    file: BinaryIO, shapes: Mapping[str, TensorShape], batches: Iterable[Sequence[Array]]
+) -> None:
+    """A vector is a column, and a matrix `m` the columns `m[0]`, `m[1]` and so on.
+
+    `shapes` has the fetches' names, and gives the header if there are no rows to give it.
+    """
+    widths = None
+    for batch in batches:
+        results = dict(zip(shapes, batch, strict=True))
+        _check_rows(results)
+        found = {name: value.shape[1:] for name, value in results.items()}
+        if widths is None:
+            widths = found
+            file.write(_header(widths))
+        for name in found:
+            if found[name] != widths[name]:
+                sizes = f"{list(widths[name])} in one batch and {list(found[name])} in another"
+                raise InvalidArgumentError(f"the rows of {name!r} have shape {sizes}")
+        file.write(_rows(batch))
+    if widths is None:
+        known = {name: (shape.dims or ())[1:] for name, shape in shapes.items()}
+        file.write(_header({name: [n for n in dims if n] for name, dims in known.items()}))
+
+
+def _check_rows(results: Mapping[str, Array]) -> None:
+    refuse_variants(results)
+    first = next(iter(results))
+    for name, value in results.items():
+        if value.ndim == 0:
+            fault = f"{name!r} is one value for a whole batch, so it cannot be a column"
+        elif len(value) != len(results[first]):
+            fault = f"{first!r} has {len(results[first]):,} rows, but {name!r} has {len(value):,}"
+        else:
+            continue
+        raise InvalidArgumentError(f"{fault}; choose the columns with --fetch")
+
+
+def _header(widths: Mapping[str, Sequence[int]]) -> bytes:
+    names = [
+        (name + "".join(f"[{i}]" for i in index)).encode(errors="backslashreplace")
+        for name, dims in widths.items()
+        for index in product(*map(range, dims))
+    ]
+    return b",".join([n if _PLAIN_NAME.fullmatch(n) else _text(n) for n in names]) + b"\n"
+
+
+def _rows(batch: Sequence[Array]) -> bytes:
+    columns: list[list[bytes]] = []
+    for value in filter(lambda value: value.size, batch):
+        table = value.reshape(len(value), -1).T
+        if value.dtype == object:
+            columns += [list(map(_text, column)) for column in table.tolist()]
+        else:
+            columns += table.astype(bytes).tolist()
+    return b"".join([b",".join(row) + b"\n" for row in zip(*columns, strict=True)])
+
+
+def _text(cell: bytes) -> bytes:
+    """Always quoted, or a spreadsheet that splits at semicolons could find a formula inside."""
+    return (b"\"'" if _FORMULA.match(cell) else b'"') + cell.replace(b'"', b'""') + b'"'

@@ -1,0 +1,84 @@
+"""Finds the commands, runs one, and turns a user's mistake into one message.
+
+A command is a module in this folder whose name does not start with `_`. It has
+`add_arguments(parser)` and `run(args)`. The first paragraph of its docstring is its summary, and
+the rest ends its `--help`.
+"""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import os
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import headrace
+from headrace.cli._text import tell
+from headrace.graphs.errors import OpError
+
+_EXAMPLES = """\
+examples:
+  headrace show graph.pb
+  headrace run graph.pb --feed x=images.npy --out results.npz
+  headrace run graph.pb --feed "ids=[7, 3, 7]" --fetch dedup:1
+  headrace run graph.pb --csv rows.csv --out scores.csv
+  headrace bench graph.pb
+  headrace ops Unique
+"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """The status is 0 for success, 1 for a failure, 2 for bad usage and 130 after Ctrl-C."""
+    argv = sys.argv[1:] if argv is None else list(argv)
+    args = _parser(argv[:1]).parse_args(argv)
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+            args.command(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has what it wants, as with `| head`. Python would try to flush again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (OpError, OSError, UnicodeError) as error:
+        tell(f"error: {error}")
+        return 1
+    except MemoryError:
+        tell("error: out of memory")
+        return 1
+    except KeyboardInterrupt:
+        tell("interrupted")
+        return 130
+    return 0
+
+
+def _parser(first: list[str]) -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        prog="headrace",
+        description="Inspect, run and time dataflow graphs, such as TensorFlow's frozen models.",
+        epilog=_EXAMPLES,
+        formatter_class=layout,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"headrace {headrace.__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    names = sorted({path.stem for path in Path(__file__).parent.glob("[!_.]*.py")} - {"main"})
+    # Only the chosen command is imported, which keeps start-up short.
+    for name in [name for name in first if name in names] or names:
+        module = importlib.import_module(f"headrace.cli.{name}")
+        summary, _, rest = (module.__doc__ or "").partition("\n\n")
+        command = commands.add_parser(
+            name,
+            help=summary.strip(),
+            description=summary,
+            epilog=rest,
+            formatter_class=layout,
+            allow_abbrev=False,
+        )
+        module.add_arguments(command)
+        command.set_defaults(command=module.run)
+    return parser

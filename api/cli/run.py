@@ -1,0 +1,77 @@
+"""Run a graph, once or over the rows of CSV files.
+
+examples:
+  headrace run graph.pb --feed x=images.npy --out results.npz
+  headrace run graph.pb --feed "ids=[7, 3, 7]" --fetch dedup:0 --fetch dedup:1
+  headrace run graph.pb --csv day1.csv day2.csv.gz --executor threaded --out scores.csv
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import BinaryIO
+
+from headrace.cli import _options
+from headrace.cli._csv_input import CsvFeeds, add_csv, refuse_reader_options
+from headrace.cli._csv_output import write_csv
+from headrace.cli._results import write_json, write_npz
+from headrace.engine.session import Session
+from headrace.graphs.errors import InvalidArgumentError
+from headrace.graphs.files import atomic_write
+
+_WRITERS = {".json": write_json, ".npz": write_npz}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    _options.add_job(parser)
+    _options.add_config(parser)
+    parser.add_argument(
+        "--out",
+        metavar="FILE",
+        help="a .json or .npz file, or with --csv a .csv file (default: standard output)",
+    )
+    add_csv(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.csv:
+        _run_batches(args)
+    else:
+        _run_once(args)
+
+
+def _run_once(args: argparse.Namespace) -> None:
+    refuse_reader_options(args)
+    write = write_json if args.out is None else _WRITERS.get(Path(args.out).suffix.lower())
+    if write is None:
+        raise InvalidArgumentError(f"--out {args.out}: end the name with .json or .npz")
+    config, job = _options.read_config(args), _options.read_job(args)
+    with _output(args) as file, Session(job.graph, config) as session:
+        write(file, dict(zip(job.fetches, session.run(job.fetches, job.feeds), strict=True)))
+
+
+def _run_batches(args: argparse.Namespace) -> None:
+    if args.out is not None and Path(args.out).suffix.lower() != ".csv":
+        raise InvalidArgumentError(f"--out {args.out}: with --csv, end the name with .csv")
+    config, job = _options.read_config(args), _options.read_job(args)
+    shapes = {name: job.graph.tensor(name).shape for name in job.fetches}
+    source = CsvFeeds(job, args)
+    # Rows that go to the terminal would break up the bar.
+    progress = args.out is not None or not sys.stdout.isatty()
+    with (
+        _output(args, *source.paths) as file,
+        Session(job.graph, config) as session,
+        source.open(progress=progress) as batches,
+    ):
+        write_csv(file, shapes, session.map(job.fetches, batches))
+
+
+def _output(args: argparse.Namespace, *inputs: str) -> AbstractContextManager[BinaryIO]:
+    """Opened before the run, so that a bad path costs no work."""
+    if args.out is None:
+        return nullcontext(sys.stdout.buffer)
+    _options.refuse_overwrite(args.out, args, inputs)
+    return atomic_write(args.out)

@@ -1,0 +1,61 @@
+"""List a graph's inputs, likely outputs and ops, and what headrace cannot run.
+
+example:
+  headrace show graph.pb
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from headrace.cli import _options
+from headrace.cli._ends import INPUT_OPS, likely_outputs, short_name
+from headrace.cli._text import print_rows, printable
+from headrace.engine.graph import Graph
+from headrace.files import load
+from headrace.graphs.node import Ref
+from headrace.graphs.unsupported import unsupported_nodes
+from headrace.graphs.wording import counted, listing
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    _options.add_graph(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    graph = load(args.graph)
+    nodes = list(graph.nodes.values())
+    faults = defaultdict(list)
+    for node in unsupported_nodes(nodes):
+        faults[node.op, node.problem].append(node.name)
+    inner = [node for function in graph._library for node in function.nodes]
+    title = f"{args.graph}: {counted(len(nodes), 'node')}"
+    if graph._library:
+        title += f", and {len(inner):,} in {counted(len(graph._library), 'function')}"
+    print(printable(title))
+
+    inputs = [
+        (*_describe(graph, Ref(node.name)), "" if node.op == "Placeholder" else "has a default")
+        for node in nodes
+        if node.op in INPUT_OPS
+    ]
+    _section("Inputs", inputs)
+    _section("Likely outputs", [_describe(graph, ref) for ref in likely_outputs(graph)])
+    counts = Counter(sorted([node.op for node in nodes] + [node.op for node in inner]))
+    _section("Ops", [(op, f"{count:,}") for op, count in counts.most_common()])
+    _section(
+        "Unsupported",
+        [(op, f"{why} (at {listing(names, 3)})") for (op, why), names in sorted(faults.items())],
+    )
+
+
+def _describe(graph: Graph, ref: Ref) -> tuple[object, ...]:
+    tensor = graph.tensor(str(ref))
+    return short_name(ref), tensor.dtype, tensor.shape
+
+
+def _section(title: str, rows: Sequence[Sequence[object]]) -> None:
+    print(f"\n{title}:" if rows else f"\n{title}: none")
+    print_rows(rows, indent="  ")
