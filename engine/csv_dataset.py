@@ -5,11 +5,11 @@ from __future__ import annotations
 import glob
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from types import MappingProxyType
 from typing import Any
 
-from ..graphs.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64, string
+from ..graphs.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64
 from ..graphs.errors import InvalidArgumentError, NotFoundError, OpError
 from ..graphs.registry import find_op
 from ..graphs.values import to_array
@@ -51,7 +51,7 @@ class CsvDataset:
         batch_size: Rows in a batch. By default 8,192, or fewer if they would pass 2**20 cells.
         stack: Give each batch as one array of shape [rows, columns].
         defaults: The value for missing cells: a mapping by column name, or one value for all the
-            columns of its kind. Without one, floats get NaN, text is kept, and others fail.
+            columns that can hold it. Without one, floats get NaN, text is kept, and others fail.
         missing: The texts that mean "no value", besides an empty cell.
         header: Whether the first row names the columns. By default it does, but a row of numbers
             is refused.
@@ -226,7 +226,10 @@ def _infer(
     usual = {look: dtype_for(look, shared) for look in set(looks)}
     dtypes = [usual[look] for look in looks]
     for position, default in given.items():
-        dtypes[position] = dtype_for(looks[position], default)
+        # A default of its own says that the column may have gaps further on.
+        dtypes[position] = dtype_for(
+            looks[position] | Look.LOOKS_MISSING * (default is not None), default
+        )
     if stack and {int64, float64} & set(dtypes):
         # Integers and empty columns join the floats, unless that would round them.
         joins = [
@@ -243,11 +246,13 @@ def _convert_defaults(
 ) -> tuple[Default, ...]:
     values: list[Default] = [None] * len(names)
     if defaults is not None and not isinstance(defaults, Mapping):
-        is_text = isinstance(defaults, (str, bytes))
-        for dtype in dict.fromkeys(dtypes):
-            if (dtype is string) == is_text:
-                value = _default(defaults, dtype, names[dtypes.index(dtype)])
-                values = [value if d is dtype else v for d, v in zip(dtypes, values, strict=True)]
+        fitting = {}
+        for dtype in set(dtypes):
+            with suppress(InvalidArgumentError):
+                fitting[dtype] = _default(defaults, dtype, "")
+        if not fitting:
+            raise InvalidArgumentError(f"defaults={brief(defaults)} fits none of the columns")
+        values = list(map(fitting.get, dtypes))
     for position, default in given.items():
         if default is not None:
             values[position] = _default(default, dtypes[position], names[position])
@@ -256,7 +261,11 @@ def _convert_defaults(
 
 def _default(value: Any, dtype: DType, name: str) -> Default:
     try:
-        array = to_array(bool(value) if dtype.kind == "b" and value in (0, 1) else value, dtype)
+        if dtype.kind == "b" and value in (0, 1):
+            value = bool(value)
+        elif dtype.is_integer and isinstance(value, float) and value.is_integer():
+            value = int(value)
+        array = to_array(value, dtype)
         if array.ndim:
             raise InvalidArgumentError(f"{brief(value)} is not a single value")
     except (OpError, ValueError) as error:

@@ -225,7 +225,8 @@ class CsvFile:
         head, body = rows[0], rows[1:]
         if has_header:
             self.input.position = head.end
-        self.row_bytes = max(1, (rows[-1].end - self.input.position) // max(1, len(body)))
+        data_bytes, data_rows = rows[-1].end - self.input.position, len(rows) - has_header
+        self.row_bytes = max(len(head.cells), data_bytes // max(1, data_rows))
         given = options.names or (() if has_header else wanted)
         used = len(head.cells)
         if has_header:

@@ -55,7 +55,7 @@ def survey_files(paths: Sequence[str], options: CsvOptions) -> tuple[tuple[str, 
 
 def dtype_for(looks: int, default: object) -> DType:
     """The dtype that holds cells with these looks exactly, and the default for missing ones."""
-    gaps = looks & Look.LOOKS_MISSING and default is None
+    gaps = looks & Look.LOOKS_MISSING and not isinstance(default, (int, np.integer, np.bool_))
     present = looks & ~Look.LOOKS_MISSING
     if present == Look.LOOKS_BOOL and not gaps:
         return bool_
@@ -63,7 +63,7 @@ def dtype_for(looks: int, default: object) -> DType:
         return string if default is None or isinstance(default, (str, bytes)) else float64
     if present & _NOT_NUMBER:
         return string
-    if gaps or present & Look.LOOKS_FLOAT or isinstance(default, (float, np.floating)):
+    if gaps or present & Look.LOOKS_FLOAT:
         return string if present & Look.LOOKS_LONG else float64
     return int64
 

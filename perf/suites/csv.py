@@ -136,7 +136,8 @@ def measure_graphs(bench: Bench, file: Callable[[int, int], str], wide: int) -> 
     table = bench.table("Ten times the columns", note, check=False)
     small, large = (f"{columns:,} columns" for columns in (wide // 10, wide))
     paths = {small: file(FIRST_BATCH, wide // 10), large: file(FIRST_BATCH, wide)}
-    table.time("First batch", {case: partial(first_batch, path) for case, path in paths.items()})
+    add_row = bench.pick(full=table.time, quick=table.once)
+    add_row("First batch", {case: partial(first_batch, path) for case, path in paths.items()})
     table.ratio("Growth", of=large, to=small)
     table.target("Near ten; a quadratic cost would give 100", "Growth", at_most=15)
 

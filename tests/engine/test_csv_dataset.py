@@ -114,6 +114,11 @@ def test_a_huge_batch_takes_only_the_room_that_its_rows_need(write, monkeypatch,
     assert (batch[:, 1] if stack else batch["b"]).tolist() == [b"y"] * 5000
 
 
+def test_a_wide_header_alone_reserves_no_room(write):
+    path = write(",".join(f"column {i}" + "x" * 300 for i in range(10_000)))
+    assert list(hr.CsvDataset(path, hr.string, batch_size=10**15)) == []
+
+
 def test_memory_is_set_by_the_batch(write):
     dataset = hr.CsvDataset(write(b"a,b\n" + b"1.2345678,abcdefghi\n" * 10**6), {"a": float})
     tracemalloc.start()

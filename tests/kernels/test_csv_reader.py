@@ -184,6 +184,14 @@ def test_a_default_keeps_integers_with_gaps_as_integers(write):
     path = write("a,b\n1,1\n,2\n")
     assert hr.CsvDataset(path, defaults=0).columns == {"a": hr.int64, "b": hr.int64}
     assert read(path, defaults={"a": 0.5})["a"] == [1, 0.5]
+    assert hr.CsvDataset(path, defaults={"b": 0.5}).columns["b"] is hr.float64
+
+
+def test_one_default_serves_the_columns_that_can_hold_it(write):
+    path = write("id,x,s\n9007199254740993,1,\n2,,a\n")
+    assert read(path, defaults=0.5) == {"id": [2**53 + 1, 2], "x": [1, 0.5], "s": [b"", b"a"]}
+    assert read(path, {"x": hr.int8}, defaults=0.0) == {"x": [1, 0]}
+    assert "fits none" in refusal(path, {"x": hr.int8}, defaults=0.5)
 
 
 @pytest.mark.parametrize(
