@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from operator import itemgetter
@@ -32,6 +33,11 @@ from .array_rules import (
 )
 from .checks import as_int, as_ints, checked_axis
 from .shape_rules import with_rank
+
+
+# From this many elements in the first value, copying whole rows repays its preparation.
+_LARGE = 8192
+_NARROW_ROW_BYTES = 128
 
 
 def _common(shapes: Sequence[Dims | None], free: int | None = None) -> list[Dim] | None:
@@ -67,6 +73,30 @@ def _concat_shape(context: ShapeContext) -> ShapeLike:
     return _concatenated(shapes, known_single(context, -1, "axis"))
 
 
+def _has_narrow_rows(values: Sequence[Array], axis: int) -> bool:
+    first = values[0]
+    rows = math.prod(first.shape[:axis])
+    return (
+        first.nbytes <= rows * _NARROW_ROW_BYTES
+        and not first.dtype.hasobject
+        and all(value.flags.c_contiguous for value in values)
+    )
+
+
+def _joined_rows(values: Sequence[Array], axis: int) -> Array:
+    """Copy each row as one opaque element. NumPy would start its inner loop anew for each."""
+    shape: Any = _concatenated([value.shape for value in values], axis)
+    out = np.empty(shape, values[0].dtype)
+    rows = math.prod(shape[:axis])
+    table, start = out.reshape(rows, -1), 0
+    for value in values:
+        if width := value.size // rows:
+            row = np.dtype((np.void, width * value.itemsize))
+            table[:, start : start + width].view(row)[...] = value.reshape(rows, width).view(row)
+            start += width
+    return out
+
+
 @op(
     "ConcatV2(values: N * T, axis: Tidx) -> output: T",
     attrs={"N": IntAttr(minimum=2), "T": ANY_DATA, "Tidx": INDEX_32},
@@ -80,6 +110,8 @@ def concat(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(*inputs: Array) -> Array:
         values, axis = inputs[:-1], single("axis", inputs[-1])
+        if values[0].size >= _LARGE and _has_narrow_rows(values, axis):
+            return _joined_rows(values, axis)
         try:
             # To NumPy, the lowest int32 means "flatten".
             return concatenate(values, checked_axis(axis, values[0].ndim))
@@ -92,9 +124,11 @@ def concat(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def lean(*inputs: Array) -> Array:
         try:
-            return concatenate(inputs[:-1], fixed)
+            if inputs[0].size < _LARGE:
+                return concatenate(inputs[:-1], fixed)
         except ValueError:
-            return kernel(*inputs)
+            pass
+        return kernel(*inputs)
 
     return lean
 

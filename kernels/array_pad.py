@@ -12,7 +12,7 @@ from ..graphs.attr_specs import StringAttr
 from ..graphs.attrs import AttrSlice
 from ..graphs.dtypes import Array
 from ..graphs.errors import InvalidArgumentError
-from ..graphs.kernel import MAX_PARTIAL_SIZE, Kernel, KernelEnv, ShapeContext
+from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import UNKNOWN, Dim, ShapeLike, TensorShape
 from .array_rules import (
@@ -253,9 +253,16 @@ def _broadcast_args_shape(context: ShapeContext) -> ShapeLike:
 
 
 def _broadcast_args_value(context: ShapeContext) -> Any:
-    if any((shape.num_elements() or 0) > MAX_PARTIAL_SIZE for shape in context.shapes):
+    first, second = (shape_from_input(context, i, f"s{i}").dims for i in (0, 1))
+    if first is None or second is None:
         return None
-    return broadcast(*(shape_from_input(context, i, f"s{i}") for i in (0, 1))).dims
+    sizes = broadcast(TensorShape(first), TensorShape(second)).as_list()
+    # A size that is still to be checked stays unknown, or the node and its check could be dropped.
+    for dims in (first, second):
+        for axis, size in enumerate(dims, -len(dims)):
+            if size is None:
+                sizes[axis] = None
+    return sizes
 
 
 @op(

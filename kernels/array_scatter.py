@@ -9,11 +9,12 @@ import numpy as np
 
 from ..graphs.attr_specs import StringAttr, TypeAttr
 from ..graphs.attrs import AttrSlice
-from ..graphs.dtypes import INDEX, Array, int16, uint16
+from ..graphs.dtypes import INDEX, REAL, Array, float16, int16, uint16
 from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import Dims, ShapeLike, TensorShape
+from ._segments import SUM, reduce_into
 from .array_rules import ANY_DATA, require_sizes, zeros
 from .checks import as_ints
 from .shape_rules import shape_from_input
@@ -119,16 +120,17 @@ def scatter_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Coordinates out of range are an error, or are skipped if `bad_indices_policy` is "IGNORE".
     """
     ignore = attrs["bad_indices_policy"] == "IGNORE"
+    native = attrs["T"] in REAL - {float16}
 
     def kernel(indices: Array, updates: Array, shape: Array) -> Array:
         sizes = as_ints("shape", shape)
         require_sizes("shape", sizes)
         out = zeros(sizes, updates.dtype)
-        _, rows, changes = _placed(out, indices, updates, ignore)
-        width = changes.shape[1]
-        # `add.at` has a fast loop only for single elements.
-        places = rows if width == 1 else (rows[:, None] * width + np.arange(width)).ravel()
-        np.add.at(out.reshape(-1), places, changes.ravel())
+        target, rows, changes = _placed(out, indices, updates, ignore)
+        if native:
+            reduce_into(target, SUM, False, changes, rows)
+        else:
+            np.add.at(target, rows, changes)
         return out
 
     return kernel

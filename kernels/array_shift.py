@@ -80,7 +80,6 @@ def _band_width(name: str, width: Array, size: int, noun: str) -> int:
 )
 def matrix_band_part(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Each matrix with zeros outside a band of diagonals. A negative count keeps a whole side."""
-    zero = zeros((), attrs.get_type("T").dtype)
 
     def kernel(value: Array, num_lower: Array, num_upper: Array) -> Array:
         require_min_rank("input", value, 2)
@@ -93,6 +92,8 @@ def matrix_band_part(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         diagonals = np.zeros(rows + columns + 1, np.bool_)
         diagonals[rows - lower : rows + upper + 1] = True
         mask = np.ndarray((rows, columns), np.bool_, diagonals, rows, (-1, 1))
-        return np.where(mask, value, zero)
+        out = zeros(value.shape, value.dtype)
+        np.copyto(out, value, where=mask)
+        return out
 
     return kernel
