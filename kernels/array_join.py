@@ -34,7 +34,6 @@ from .array_rules import (
 from .checks import as_int, as_ints, checked_axis
 from .shape_rules import with_rank
 
-
 # From this many elements in the first value, copying whole rows repays its preparation.
 _LARGE = 8192
 _NARROW_ROW_BYTES = 128
