@@ -1,7 +1,7 @@
 """headrace: a dataflow graph engine for NumPy arrays, with TensorFlow's ops and no TensorFlow."""
 
 import importlib
-from typing import Any
+import typing
 
 from headrace import errors, ops
 from headrace import kernels as _kernels  # noqa: F401 - registers the ops
@@ -114,7 +114,7 @@ _MODULES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> typing.Any:
     if name in ("strings", "sparse"):
         return importlib.import_module(f"headrace.{name}")
     for module, names in _MODULES.items():

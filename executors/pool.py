@@ -6,9 +6,8 @@ import os
 import threading
 from collections.abc import Callable
 from queue import SimpleQueue
-from typing import TypeAlias
 
-_Queue: TypeAlias = SimpleQueue[Callable[[], object] | None]
+from ..graphs.errors import CancelledError
 
 
 class _Local(threading.local):
@@ -23,11 +22,19 @@ def on_worker() -> bool:
     return _LOCAL.is_worker
 
 
-def _serve(queue: _Queue) -> None:
-    _LOCAL.is_worker = True
-    while task := queue.get():
-        task()
-        del task
+class _Crew:
+    """The threads of one process. `lock` keeps a task from being queued behind their last."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.queue: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self.threads: list[threading.Thread] = []
+
+    def serve(self) -> None:
+        _LOCAL.is_worker = True
+        while task := self.queue.get():
+            task()
+            del task
 
 
 class Pool:
@@ -38,30 +45,34 @@ class Pool:
 
     def __init__(self, size: int) -> None:
         self._size = size
-        # By process id, so that a child never meets its parent's queue.
-        self._crews: dict[int, tuple[_Queue, list[threading.Thread]]] = {}
+        self._closed = False
+        # By process id, so that a child never meets its parent's queue or lock.
+        self._crews: dict[int, _Crew] = {}
+
+    def _crew(self) -> _Crew:
+        pid = os.getpid()
+        return self._crews.get(pid) or self._crews.setdefault(pid, _Crew())
 
     def submit(self, task: Callable[[], object]) -> None:
         """Queue a task, which must not raise."""
-        queue, _ = self._crews.get(os.getpid()) or self._start()
-        queue.put(task)
-
-    def _start(self) -> tuple[_Queue, list[threading.Thread]]:
-        mine: tuple[_Queue, list[threading.Thread]] = SimpleQueue(), []
-        queue, threads = crew = self._crews.setdefault(os.getpid(), mine)
-        if crew is mine:
-            for number in range(self._size):
-                name = f"headrace-{number}"
-                thread = threading.Thread(target=_serve, args=(queue,), name=name, daemon=True)
+        crew = self._crew()
+        with crew.lock:
+            if self._closed:
+                raise CancelledError("the session was closed during the run")
+            while len(crew.threads) < self._size:
+                name = f"headrace-{len(crew.threads)}"
+                thread = threading.Thread(target=crew.serve, name=name, daemon=True)
                 thread.start()
-                threads.append(thread)
-        return crew
+                crew.threads.append(thread)
+            crew.queue.put(task)
 
     def close(self, wait: bool) -> None:
         """End the threads once the queued tasks are done."""
-        queue, threads = self._crews.pop(os.getpid(), (SimpleQueue(), []))
-        for _ in threads:
-            queue.put(None)
+        crew = self._crew()
+        with crew.lock:
+            self._closed = True
+            for _ in crew.threads:
+                crew.queue.put(None)
         if wait and not on_worker():
-            for thread in threads:
+            for thread in crew.threads:
                 thread.join()

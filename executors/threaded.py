@@ -86,7 +86,6 @@ class _Run:
         self._context = controlled_context(self._control)
         self._lock, self._done = threading.Lock(), threading.Lock()
         self._tasks = 0
-        self._limits_blas = False
         self._error: BaseException | None = None
 
     def wait(self) -> tuple[Array, ...]:
@@ -128,26 +127,32 @@ class _Run:
         return [cheap, *tasks] if cheap else tasks
 
     def _hand_over(self, tasks: list[list[int]]) -> None:
-        if self._tasks + len(tasks) > 1 and not self._limits_blas:
-            ONE_BLAS_THREAD.acquire()
-            self._limits_blas = True
         for task in tasks:
-            self._tasks += 1
             self._pool.submit(partial(self._context.copy().run, self._work, task))
+            self._tasks += 1
 
     def _work(self, stack: list[int]) -> None:
         error = None
         try:
+            # Taking the lock waits until the tasks that came with this one are counted.
+            with self._lock:
+                alone = self._tasks == 1
             while stack:
+                if alone:
+                    ONE_BLAS_THREAD.drop()
+                else:
+                    ONE_BLAS_THREAD.hold()
                 self._step(stack)
+                alone = self._tasks == 1
         except BaseException as caught:
             error = caught
+        ONE_BLAS_THREAD.drop()
         with self._lock:
             if error is not None and not self._control.cancelled:
                 self._error, self._control.cancelled = error, True
             error = None
             self._tasks -= 1
-            if not self._tasks:
+            if self._tasks == 0:
                 self._end()
 
     def _step(self, stack: list[int]) -> None:
@@ -168,8 +173,6 @@ class _Run:
                 self._waits[follower] -= 1
                 if not self._waits[follower]:
                     ready.append(follower)
-            if self._tasks == 1:
-                self._release_blas()
             if len(ready) == 1 and not stack:
                 stack += ready
             elif ready:
@@ -180,13 +183,7 @@ class _Run:
                     stack += tasks.pop(0)
                 self._hand_over(tasks)
 
-    def _release_blas(self) -> None:
-        if self._limits_blas:
-            self._limits_blas = False
-            ONE_BLAS_THREAD.release()
-
     def _end(self) -> None:
-        self._release_blas()
         if self._control in self._abandoned:
             self._abandoned.discard(self._control)
             self._values.clear()

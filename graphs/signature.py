@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from .attr_specs import REQUIRED, AttrSpec, ListAttr, TensorAttr, TypeAttr
 from .attrs import AttrSlice
-from .dtypes import DType, as_dtype, unknown
+from .dtypes import ANY, DType, as_dtype, unknown
 from .errors import InvalidArgumentError, OpError, RefusedError, ResourceExhaustedError
 from .values import dtype_of
 from .wording import brief, counted, listing, suggestion
@@ -221,8 +221,7 @@ def _parse_arg(text: str, attrs: Mapping[str, AttrSpec]) -> Arg:
         return Arg(name, type_attr=kind, number_attr=number)
     if isinstance(spec, ListAttr) and isinstance(spec.item, TypeAttr) and not number:
         return Arg(name, type_list_attr=kind)
-    try:
-        return Arg(name, dtype=as_dtype(kind), number_attr=number)
-    except InvalidArgumentError:
+    if kind not in map(str, ANY):
         message = f"argument {name!r}: {kind!r} is neither a dtype nor a declared TypeAttr"
-        raise InvalidArgumentError(message) from None
+        raise InvalidArgumentError(message)
+    return Arg(name, dtype=as_dtype(kind), number_attr=number)
