@@ -54,3 +54,14 @@ def fed(shape_of):
 
 def as_constant(array, feeds):
     return hr.constant(array)
+
+
+def plan_of(graph, fetches, feeds=(), **settings):
+    """The plan that a session hands to its executor."""
+    plans = []
+
+    class Spy:
+        prepare = close = plans.append
+
+    hr.Session(graph, hr.Config(Spy(), **settings)).make_callable(fetches, feeds)
+    return plans[0]

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+import headrace as hr
+from tests.executors import user_ops  # noqa: F401 - declares the ops
+from tests.support import plan_of
+
+
+def test_the_order_finishes_one_branch_before_the_next():
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(hr.float32, [2])
+        ends = [hr.ops.Exp(x) for _ in range(10)]
+        ends = [hr.ops.Sum(end, 0) for end in ends]
+    plan = plan_of(graph, ends, [x], optimize=False)
+    assert [step.node.op for step in plan.steps] == ["Exp", "Sum"] * 10
+
+
+def test_each_temporary_is_freed_once_by_its_last_reader():
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(hr.int64, [None])
+        y, _ = hr.ops.Unique(x)
+        negated = hr.ops.Neg(y)
+        end = hr.ops.AddN([y, negated, y])
+    plan = plan_of(graph, [end, negated], [x], optimize=False)
+    unique, _, total = plan.steps
+    assert [step.frees for step in plan.steps] == [unique.outputs[1:], (), unique.outputs[:1]]
+    assert total.after == (0, 1)
+
+
+@pytest.mark.parametrize("executor", ["single_threaded", "threaded"])
+def test_a_deep_chain_and_a_wide_node(executor):
+    count = 20_000
+    with hr.Graph().as_default() as graph:
+        links = [hr.placeholder(hr.int64, [1])]
+        one = hr.constant([1])
+        for _ in range(count):
+            links.append(hr.ops.AddV2(links[-1], one))
+        total = hr.ops.AddN(links)
+    config = hr.Config(executor, optimize=executor == "threaded")
+    with hr.Session(graph, config) as session:
+        got = session.run([links[-1], total], {links[0]: np.array([0])})
+    assert got == [count, count * (count + 1) // 2]
