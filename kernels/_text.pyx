@@ -207,11 +207,11 @@ cdef int _split_on_space(bytes item, int64_t splits, list pieces) except -1:
         while at < size and not _is_space(text[at]):
             at += 1
         pieces.append(_slice(item, start, at))
-        start = at
         while at < size and _is_space(text[at]):
             at += 1
         splits -= 1
-        if splits == 0 and at > start:
+        if splits == 0:
+            # TensorFlow keeps the rest even when it is empty.
             pieces.append(_slice(item, at, size))
             break
     return 0

@@ -12,10 +12,8 @@ from tests.support import assert_same, strings
 
 Invalid = hr.errors.InvalidArgumentError
 ops = hr.ops
-PIECES = [
-    *(bytes([c]) for c in b"aAzZ@[`{,. \t\n\x0b\x1c\0\x85\xa0\xff\xe2"),
-    *map(str.encode, "é’😀"),
-]
+PIECES = [bytes([c]) for c in b"aAzZ@[`{,. \t\n\x0b\x1c\0\x85\xa0\xff\xe2"]
+PIECES += [character.encode() for character in "é€😀"]
 TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map(b"".join), max_size=5)
 
 
@@ -35,15 +33,17 @@ def test_simple_ops_are_those_of_bytes(texts):
 @settings(deadline=None)
 @given(TEXTS, st.sampled_from([b"", b",", b"aa", b"\0", "é".encode()]), st.sampled_from([-1, 1, 2]))
 def test_split_is_that_of_bytes(texts, sep, maxsplit):
-    # TensorFlow keeps an empty last piece where a limited split ends in white space.
-    texts = texts if sep or maxsplit < 0 else [text.rstrip() for text in texts]
-    want = hr.SparseTensor.from_ragged([t.split(sep or None, maxsplit) for t in texts], hr.string)
+    rows = [text.split(sep or None, maxsplit) for text in texts]
+    if not sep:
+        # After the last cut that it may make, TensorFlow keeps the rest even when it is empty.
+        rows = [[*row, b""] if len(row) == maxsplit else row for row in rows]
+    want = hr.SparseTensor.from_ragged(rows, hr.string)
     got = ops.StringSplitV2(strings(*texts), sep, maxsplit=maxsplit)
     assert_same(got, (want.indices, want.values, want.dense_shape))
 
 
 def test_limited_splits_on_white_space():
-    assert ops.StringSplitV2(["a ", " "], "", maxsplit=1)[1].tolist() == [b"a", b""]
+    assert ops.StringSplitV2(["a", " "], "", maxsplit=1)[1].tolist() == [b"a", b""]
     assert ops.StringSplitV2([" a b ", ""], "", maxsplit=0)[1].tolist() == [b" a b ", b""]
 
 
