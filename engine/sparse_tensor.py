@@ -14,7 +14,7 @@ from ..graphs.kernel import ShapeContext
 from ..graphs.shapes import TensorShape
 from ..graphs.values import to_array
 from ..graphs.wording import brief, counted
-from ..kernels.sparse_entries import checked_sizes, entry_dims, sorted_by
+from ..kernels.sparse_entries import checked_sizes, entry_dims, in_order
 from .arguments import input_dtype
 from .builder import _holds_tensor
 from .eager import apply
@@ -107,9 +107,7 @@ class SparseTensor(Frozen, Composite):
             raise InvalidArgumentError(f"expected a SciPy sparse array, got {brief(matrix)}")
         coo = matrix.tocoo(copy=True)
         coo.sum_duplicates()
-        indices = np.column_stack(coo.coords)
-        indices, values = sorted_by(indices, indices, coo.data)
-        return cls(indices, values, coo.shape)
+        return cls(*in_order(np.column_stack(coo.coords), coo.data), coo.shape)
 
     def to_scipy(self) -> Any:
         """A copy as a `scipy.sparse.coo_array`."""
@@ -136,8 +134,9 @@ class SparseTensor(Frozen, Composite):
         else:
             rank = len(self._arrays("reorder(dims)")[2])
             first = checked_dims(dims, rank)
-            keys = indices.take(first + [dim for dim in range(rank) if dim not in first], 1)
-            indices, values = sorted_by(keys, indices, values)
+            columns = first + [dim for dim in range(rank) if dim not in first]
+            keys, values = in_order(indices.take(columns, 1), values)
+            indices = keys.take(np.argsort(columns), 1)
         return type(self)(indices, values, dense_shape)
 
     def group(self, dims: int | Iterable[int]) -> GroupIterable:

@@ -3,17 +3,15 @@
 
 cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint64_t
-from libcpp.algorithm cimport copy, sort, unique
+from libcpp.algorithm cimport copy
 
-cdef extern from "<algorithm>" namespace "std" nogil:
-    T set_difference[T](T, T, T, T, T)
-    T set_intersection[T](T, T, T, T, T)
-    T set_union[T](T, T, T, T, T)
+cdef extern from "sparse_sets.h" namespace "headrace" nogil:
+    cpdef enum Operation:
+        DIFFERENCE, INTERSECTION, UNION
+    int64_t *sort_distinct(int64_t *begin, int64_t *end)
+    int64_t *combine(Operation, int64_t *, int64_t *, int64_t *, int64_t *, int64_t *out)
 
 cnp.import_array()
-
-cpdef enum:
-    DIFFERENCE, INTERSECTION, UNION
 
 
 cdef cnp.ndarray _ints(object array, int rank):
@@ -101,15 +99,16 @@ def find_runs(indices, dims):
     return starts[:runs + 1].copy(), fault
 
 
-def sort_keys(indices):
-    """One uint64 for each entry that sorts as the entry does, or None if they do not fit.
+def sort_packed(indices):
+    """The entries in row-major order and the stable permutation that gives it, or None.
 
-    Its low bits, which the mask that comes with them selects, hold the entry's position.
+    Each entry and its position are packed into 64 bits, if they fit, because NumPy sorts plain
+    integers several times as fast as it finds any permutation.
     """
     cdef cnp.ndarray matrix = _ints(indices, 2)
     cdef Py_ssize_t i, d, count = matrix.shape[0], rank = matrix.shape[1]
     cdef cnp.ndarray widths = _zeros(rank)
-    cdef const int64_t *index = _data(matrix)
+    cdef int64_t *index = _data(matrix)
     cdef int64_t *bits = _data(widths)
     cdef int low = (<object> count).bit_length(), total = low
     cdef uint64_t key
@@ -121,15 +120,24 @@ def sort_keys(indices):
         total += bits[d]
         if total > 64:
             return None
-    cdef cnp.ndarray keys = _zeros(count, cnp.NPY_UINT64)
-    cdef uint64_t *out = <uint64_t *> cnp.PyArray_DATA(keys)
+    cdef cnp.ndarray order = _zeros(count), ordered = _matrix(count, rank)
+    cdef uint64_t *keys = <uint64_t *> _data(order)
     with nogil:
         for i in range(count):
             key = 0
             for d in range(rank):
                 key = key << bits[d] | <uint64_t> index[i * rank + d]
-            out[i] = key << low | <uint64_t> i
-    return keys, (<uint64_t> 1 << low) - 1
+            keys[i] = key << low | <uint64_t> i
+    order.view("uint64").sort()
+    index = _data(ordered)
+    with nogil:
+        for i in range(count):
+            key = keys[i] >> low
+            keys[i] &= (<uint64_t> 1 << low) - 1
+            for d in range(rank - 1, -1, -1):
+                index[i * rank + d] = key & (<uint64_t> 1 << bits[d]) - 1
+                key >>= bits[d]
+    return ordered, order
 
 
 def offsets(indices, strides):
@@ -218,12 +226,9 @@ cdef class Sets:
 
 
 cdef inline int64_t *_take(Cursor *sets, Py_ssize_t rank) noexcept nogil:
-    """Sort the next set and drop its repeats, in place. Gives its end, and moves past it."""
-    cdef int64_t *begin = sets.values + sets.start[0]
-    cdef int64_t *end = sets.values + sets.start[1]
+    """Move past the next set, and give its end."""
     sets.key, sets.start, sets.left = sets.key + rank, sets.start + 1, sets.left - 1
-    sort(begin, end)
-    return unique(begin, end)
+    return sets.values + sets.start[0]
 
 
 def set_sizes(Sets sets not None):
@@ -236,13 +241,13 @@ def set_sizes(Sets sets not None):
     with nogil:
         for i in range(cursor.left):
             begin = cursor.values + cursor.start[0]
-            size[i] = _take(&cursor, 0) - begin
+            size[i] = sort_distinct(begin, _take(&cursor, 0)) - begin
     return sizes
 
 
-def combine_sets(Sets first not None, Sets second not None, int how):
+def combine_sets(Sets first not None, Sets second not None, Operation how):
     """Combine the sets that have equal keys. Gives indices, values and the largest size."""
-    cdef Py_ssize_t i, size, used = 0, widest = 0, rank = first.keys.shape[1]
+    cdef Py_ssize_t i, d, size, used = 0, widest = 0, rank = first.keys.shape[1]
     if second.keys.shape[1] != rank:
         raise ValueError("the keys have different ranks")
     cdef Py_ssize_t room = len(first.values) + (len(second.values) if how == UNION else 0)
@@ -263,14 +268,10 @@ def combine_sets(Sets first not None, Sets second not None, int how):
             a_begin, b_begin = a.values + a.start[0], b.values + b.start[0]
             a_end = _take(&a, rank) if order <= 0 else a_begin
             b_end = _take(&b, rank) if order >= 0 else b_begin
-            if how == UNION:
-                size = set_union(a_begin, a_end, b_begin, b_end, out) - out
-            elif how == INTERSECTION:
-                size = set_intersection(a_begin, a_end, b_begin, b_end, out) - out
-            else:
-                size = set_difference(a_begin, a_end, b_begin, b_end, out) - out
+            size = combine(how, a_begin, a_end, b_begin, b_end, out) - out
             for i in range(size):
-                copy(key, key + rank, index)
+                for d in range(rank):
+                    index[d] = key[d]
                 index[rank] = i
                 index += rank + 1
             out, used, widest = out + size, used + size, max(widest, size)

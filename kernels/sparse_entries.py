@@ -90,24 +90,21 @@ def group_starts(prefix: str, indices: Array, dims: Sequence[int]) -> Array:
     return starts
 
 
-def sorting_order(indices: Array) -> Array | None:
-    """The stable permutation into row-major order, or None if the entries are in that order."""
+def sort_entries(indices: Array) -> tuple[Array, Array | None]:
+    """The indices in row-major order, and the stable permutation, or None if nothing moved."""
     if _sparse.first_unordered(indices, False) < 0:
-        return None
-    packed = _sparse.sort_keys(indices)
-    if packed is None:
-        return np.lexsort(indices.T[::-1])
-    # A plain sort of integers is several times as fast as any argsort.
-    keys, mask = packed
-    keys.sort()
-    keys &= mask
-    return keys.view(np.int64)
+        return indices, None
+    packed = _sparse.sort_packed(indices)
+    if packed is not None:
+        return packed
+    order = np.lexsort(indices.T[::-1])
+    return indices.take(order, 0), order
 
 
-def sorted_by(keys: Array, *arrays: Array) -> Sequence[Array]:
-    """The arrays with their rows in the order that sorts `keys`: themselves if none has to move."""
-    order = sorting_order(keys)
-    return arrays if order is None else [array.take(order, 0) for array in arrays]
+def in_order(indices: Array, values: Array) -> tuple[Array, Array]:
+    """The entries in row-major order: the same arrays, if they are in that order already."""
+    indices, order = sort_entries(indices)
+    return indices, values if order is None else values.take(order)
 
 
 def flat_positions(indices: Array, sizes: Sequence[int], dims: Iterable[int]) -> Array:

@@ -22,7 +22,7 @@ from .sparse_entries import (
     entry_dims,
     flat_positions,
     require_ordered,
-    sorting_order,
+    sort_entries,
 )
 
 
@@ -43,10 +43,10 @@ def sparse_reorder(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(indices: Array, values: Array, shape: Array) -> tuple[Array, Array]:
         dense_sizes("input_", indices, values, shape)
-        order = sorting_order(indices)
+        indices, order = sort_entries(indices)
         if order is None:
             return indices.copy(), values.copy()
-        return indices.take(order, 0), values.take(order)
+        return indices, values.take(order)
 
     return kernel
 

@@ -20,9 +20,9 @@ from .sparse_entries import (
     entry_dims,
     flat_positions,
     group_starts,
+    in_order,
     require_groups,
-    sorted_by,
-    sorting_order,
+    sort_entries,
 )
 
 _REDUCE_INPUTS = "input_indices: int64, input_values: T, input_shape: int64, reduction_axes: int32"
@@ -95,8 +95,7 @@ def _declare_reductions(name: str, how: int, noun: str) -> None:
         def kernel(indices: Array, values: Array, shape: Array, axes: Array) -> tuple[Array, ...]:
             sizes = checked_sizes("input_", indices, values, shape)
             kept = _kept_dims(axes, len(sizes))
-            keys = indices.take(kept, 1)
-            keys, values = sorted_by(keys, keys, values)
+            keys, values = in_order(indices.take(kept, 1), values)
             starts = group_starts("input_", keys, range(len(kept)))[:-1]
             new_shape = np.array(_reduced(sizes, kept, keep_dims), np.int64)
             new_indices = np.zeros((len(starts), len(new_shape)), np.int64)
@@ -137,11 +136,11 @@ def sparse_softmax(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(indices: Array, values: Array, shape: Array) -> Array:
         require_groups("sp_", len(checked_sizes("sp_", indices, values, shape)))
-        order = sorting_order(indices)
+        indices, order = sort_entries(indices)
         if order is None:
             return of_ordered(indices, values)
         out = np.empty(len(values), values.dtype)
-        out[order] = of_ordered(indices.take(order, 0), values.take(order))
+        out[order] = of_ordered(indices, values.take(order))
         return out
 
     return kernel

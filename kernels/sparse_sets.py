@@ -15,7 +15,7 @@ from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import UNKNOWN, Dim, Dims, TensorShape
-from ._sparse import DIFFERENCE, INTERSECTION, UNION, Sets, combine_sets, set_sizes
+from ._sparse import Operation, Sets, combine_sets, set_sizes
 from .checks import require_min_rank
 from .shape_rules import merge_dims, shape_from_input, with_min_rank
 from .sparse_entries import (
@@ -23,17 +23,22 @@ from .sparse_entries import (
     entry_dims,
     flat_positions,
     group_starts,
+    in_order,
     require_groups,
     require_ordered,
-    sorted_by,
     string_ranks,
 )
 
-_OPERATIONS = {"a-b": DIFFERENCE, "b-a": DIFFERENCE, "intersection": INTERSECTION, "union": UNION}
+_OPERATIONS = {
+    "a-b": Operation.DIFFERENCE,
+    "b-a": Operation.DIFFERENCE,
+    "intersection": Operation.INTERSECTION,
+    "union": Operation.UNION,
+}
 _SIZE_ATTRS = {"validate_indices": BoolAttr(True), "T": TypeAttr(SIGNED | STRING | {uint8, uint16})}
 
 
-class _Operation(StringAttr):
+class _OperationAttr(StringAttr):
     """TensorFlow takes these names in either case."""
 
     def convert(self, value: object) -> str:
@@ -55,7 +60,7 @@ def sparse_rows(prefix: str, indices: Array, values: Array, shape: Array, valida
     if validate:
         require_ordered(prefix, indices)
     else:
-        indices, values = sorted_by(indices, indices, values)
+        indices, values = in_order(indices, values)
     starts = group_starts(prefix, indices, range(len(sizes) - 1))
     return Rows(indices.take(starts[:-1], 0)[:, :-1], starts, values, sizes[:-1])
 
@@ -155,7 +160,7 @@ def _declare(first: str, second: str) -> None:
         f"{first}To{second}SetOperation({forms[first].format('set1')},"
         f" {forms[second].format('set2')})"
         " -> result_indices: int64, result_values: T, result_shape: int64",
-        attrs={"set_operation": _Operation(choices=_OPERATIONS), **_SIZE_ATTRS},
+        attrs={"set_operation": _OperationAttr(choices=_OPERATIONS), **_SIZE_ATTRS},
         shape=shape,
         fresh=True,
         doc=doc,

@@ -86,6 +86,22 @@ def test_disorder_is_named_with_its_remedy(call):
         call(*UNORDERED)
 
 
+@pytest.mark.parametrize("high", [5, 60, 2**62])
+@pytest.mark.parametrize("widths", [(1, 32), (32, 32), (33, 31), (33, 33), (300, 2), (90, 500)])
+def test_sets_of_every_size(widths, high):
+    rng = np.random.default_rng(0)
+    a, b = (np.c_[rng.integers(-high, high, (4, n - 1)), np.arange(4)] for n in widths)
+    for name, python in {
+        "a-b": set.difference,
+        "intersection": set.intersection,
+        "union": set.union,
+    }.items():
+        rows = [sorted(python(set(p), set(q))) for p, q in zip(a.tolist(), b.tolist(), strict=True)]
+        want = hr.SparseTensor.from_ragged(rows, hr.int64)
+        got = ops.DenseToDenseSetOperation(a, b, name)
+        assert_same(got, (want.indices, want.values, want.dense_shape))
+
+
 def test_without_validation_disorder_still_gives_the_right_sets():
     indices = [[1, 0], [0, 0], [1, 1]]
     assert ops.SetSize(indices, [1, 2, 3], [2, 2], validate_indices=False).tolist() == [1, 2]
