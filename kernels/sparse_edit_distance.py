@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Sequence
+
 import numpy as np
 
 from ..graphs.attr_specs import BoolAttr, TypeAttr
@@ -29,7 +32,15 @@ def _shape(context: ShapeContext) -> TensorShape:
     return TensorShape(None if a is None or b is None else max(a, b) for a, b in pairs)
 
 
-def _sequences(rows: Rows, chosen: Array, ids: list[int]) -> list[list[int]]:
+def _symbols(values: Array) -> Sequence[object]:
+    """A small symbol for each value, as rapidfuzz compares hashes. It is fastest on text."""
+    distinct, ids = dense_ids(values)
+    if len(distinct) > sys.maxunicode:
+        return list(ids.tolist())
+    return ids.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def _sequences(rows: Rows, chosen: Array, ids: Sequence[object]) -> list[Sequence[object]]:
     spans = map(slice, rows.starts[chosen].tolist(), rows.starts[chosen + 1].tolist())
     return [ids[span] for span in spans]
 
@@ -63,8 +74,7 @@ def edit_distance(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         flat[guessed], flat[true] = np.diff(guess.starts), np.diff(truth.starts)
         both, left, right = np.intersect1d(guessed, true, assume_unique=True, return_indices=True)
         if both.size:
-            # rapidfuzz compares hashes, which only small integers keep apart.
-            ids = dense_ids(np.concatenate([guess.values, truth.values]), True)[1].tolist()
+            ids = _symbols(np.concatenate([guess.values, truth.values]))
             pairs = _sequences(guess, left, ids), _sequences(truth, right, ids[len(guess.values) :])
             flat[both] = cpdist(*pairs, scorer=distance)
         if normalize:

@@ -102,6 +102,13 @@ def test_sets_of_every_size(widths, high):
         assert_same(got, (want.indices, want.values, want.dense_shape))
 
 
+@pytest.mark.parametrize("rows", [1_500, 23_000])
+def test_edit_distance_with_more_distinct_values_than_some_alphabet_has(rows):
+    guess = np.arange(1, 50 * rows + 1).reshape(rows, 50)
+    pair = map(hr.SparseTensor.from_dense, (guess, guess + 1))
+    assert_same(hr.sparse.edit_distance(*pair, normalize=False), np.full(rows, 2, np.float32))
+
+
 def test_without_validation_disorder_still_gives_the_right_sets():
     indices = [[1, 0], [0, 0], [1, 1]]
     assert ops.SetSize(indices, [1, 2, 3], [2, 2], validate_indices=False).tolist() == [1, 2]
