@@ -14,7 +14,7 @@ from ..graphs.errors import OpError
 from ..graphs.failure import failure, release_frames
 from ..graphs.kernel import Kernel
 from ..graphs.node import Node
-from ..graphs.passes.formula import FUSED
+from ..graphs.passes.contraction import members_of
 from .config import Config
 from .control import CONTROL
 from .resources import Resources
@@ -58,12 +58,11 @@ def returns_one(node: Node) -> bool:
 
 def node_failure(error: BaseException, node: Node) -> BaseException:
     """The error to raise, which names the user's own node even if a pass has rewritten it."""
-    if node.op == FUSED:
-        if isinstance(error, OpError) and error.node is not None:
-            release_frames(error)
-            return error
-        node = node.attrs["formula"].members[-1]
-    return failure(error, *(node.origin or (node.name, node.op, ())))
+    last = members_of(node)[-1]
+    if last is not node and isinstance(error, OpError) and error.node is not None:
+        release_frames(error)
+        return error
+    return failure(error, *last.place)
 
 
 @dataclass(frozen=True, eq=False)

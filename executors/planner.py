@@ -18,6 +18,7 @@ from ..graphs.errors import OpError
 from ..graphs.instantiate import instantiate
 from ..graphs.kernel import Kernel, KernelEnv, Output, Runner
 from ..graphs.node import Node, Ref
+from ..graphs.passes.contraction import is_constant
 from ..graphs.passes.pipeline import optimize
 from ..graphs.prune import prune
 from ..graphs.shapes import UNKNOWN, TensorShape
@@ -86,7 +87,8 @@ def _optimized(source: Subgraph, env: Env) -> Subgraph:
 def _lower(source: Subgraph, env: Env) -> Plan:
     nodes = source.graph.nodes
     waits = ordering(nodes)
-    order = post_order([*(ref.node for ref in source.fetches), *source.targets], waits.__getitem__)
+    # Targets come first, so that a failing check speaks before what it guards.
+    order = post_order([*source.targets, *(ref.node for ref in source.fetches)], waits.__getitem__)
 
     slots = {ref: slot for slot, ref in enumerate(source.feeds)}
     constants = {}
@@ -96,7 +98,7 @@ def _lower(source: Subgraph, env: Env) -> Plan:
         for ref in node.refs:
             slots.setdefault(ref, len(slots))
         # A constant with control inputs stays a step, so that its readers wait for them.
-        if node.op == "Const" and not node.controls:
+        if is_constant(node):
             constants[slots[Ref(name)]] = node.attrs["value"]
         elif node.op != "Placeholder":
             numbers[name] = len(numbers)

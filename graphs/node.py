@@ -79,6 +79,11 @@ class Node(NamedTuple):
         return NodeDef(self.name, self.op, self.attrs, self.inputs, self.controls, lenient)
 
     @property
+    def place(self) -> Origin:
+        """Where an error in this node is, in the user's terms."""
+        return self.origin or Origin(self.name, self.op)
+
+    @property
     def refs(self) -> list[Ref]:
         """The node's own outputs."""
         return [Ref(self.name, port) for port in range(len(self.outputs))]

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache
-
-import numpy as np
-
-from ..graphs.attr_specs import ListAttr, TypeAttr
 from ..graphs.attrs import AttrSlice
-from ..graphs.dtypes import Array
-from ..graphs.failure import failure
 from ..graphs.kernel import Kernel, KernelEnv
-from ..graphs.node import Ref
-from ..graphs.passes.formula import FUSED, Formula, FormulaAttr
+from ..graphs.passes.contraction import InternalAttr
+from ..graphs.passes.fusion import FUSED, Formula
 from ..graphs.registry import op
 from ._fused import FusedLoop
+from .contracted import ARGUMENTS, ATTRS, one_by_one
 
 
-@op(
-    f"{FUSED}(inputs: Tin) -> outputs: Tout",
-    attrs={"Tin": ListAttr(TypeAttr()), "Tout": ListAttr(TypeAttr()), "formula": FormulaAttr()},
-    fresh=True,
-)
+@op(FUSED + ARGUMENTS, attrs={**ATTRS, "formula": InternalAttr()}, fresh=True)
 def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A group of elementwise nodes, run as one native loop."""
     formula: Formula = attrs["formula"]
@@ -39,7 +29,7 @@ def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         sum(1 << i for i in formula.donors if dtypes[i] == dtypes[n] and last_reads[i] <= n)
         for n in formula.results
     ]
-    fallback = _one_by_one(formula, env.knowing(()))
+    fallback = one_by_one(attrs["group"], env)
     try:
         return FusedLoop(
             len(formula.dtypes),
@@ -76,28 +66,3 @@ def _buffers(formula: Formula, last_reads: dict[int, int]) -> list[int]:
         done = {n for n in instruction.operands if n >= first and last_reads[n] == number}
         spare += [buffers[n] for n in done - results]
     return buffers
-
-
-def _one_by_one(formula: Formula, env: KernelEnv) -> Kernel:
-    """Runs the members' own kernels: for odd shapes, and to find the node that an error is in."""
-
-    @cache
-    def kernels() -> list[Kernel]:
-        return [
-            node.definition.factory(node.attrs, env) for node in formula.members if node.definition
-        ]
-
-    def kernel(*inputs: Array) -> list[Array]:
-        values = formula.constants | dict(zip(formula.inputs, inputs, strict=True))
-        last_readers = {ref: node for node in formula.members for ref in node.inputs}
-        for node, run in zip(formula.members, kernels(), strict=True):
-            try:
-                values[Ref(node.name)] = np.asarray(run(*[values[ref] for ref in node.inputs]))
-            except Exception as error:
-                raise failure(error, *(node.origin or (node.name, node.op, ())))  # noqa: B904
-            for ref in node.inputs:
-                if last_readers[ref] is node and ref not in formula.outputs:
-                    values.pop(ref, None)
-        return [values[ref] for ref in formula.outputs]
-
-    return kernel

@@ -2,57 +2,61 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
-from ..attrs import AttrSlice
+import numpy as np
+
 from ..dataflow import Dataflow, Subgraph
-from ..effects import ordering
+from ..dtypes import Array
 from ..kernel import KernelEnv
 from ..node import Node, Ref
-from ..registry import find_op
 from ..walk import post_order
-from .formula import FUSED, Formula, numbered
+from .contraction import Group, contract, movable
 from .grouping import MAX_INPUTS, groups, is_scalar_constant
 from .recording import ELEMENTWISE_OPS, Term
 
+FUSED = "_Fused"
+
+
+class Instruction(NamedTuple):
+    """A ufunc, CAST or SELECT of earlier values."""
+
+    function: Any
+    operands: tuple[int, ...]
+    dtype: np.dtype[Any]
+
+
+class Formula(NamedTuple):
+    """What a fused node computes, over values numbered thus: inputs, scalars, instructions.
+
+    `donors` are the inputs whose memory may be overwritten.
+    """
+
+    dtypes: tuple[np.dtype[Any], ...]
+    scalars: tuple[Array, ...]
+    instructions: tuple[Instruction, ...]
+    results: tuple[int, ...]
+    donors: tuple[int, ...]
+
 
 def fuse(source: Subgraph, env: KernelEnv) -> Subgraph:
-    nodes = source.graph.nodes
-    pinned = {*source.targets, *(name for node in nodes.values() for name in node.controls)}
+    graph = source.graph
     terms: dict[Ref, Term] = {}
     fusable = {
-        name: None
-        for name, node in nodes.items()
-        if node.op in ELEMENTWISE_OPS
-        and not (node.controls or name in pinned)
-        and _record(source.graph, node, env, terms)
+        node.name: None
+        for node in movable(source)
+        if node.op in ELEMENTWISE_OPS and _record(graph, node, env, terms)
     }
     if not fusable:
         return source
-
-    waits = ordering(nodes)
-    readers = Counter([*source.fetches, *(ref for node in nodes.values() for ref in node.inputs)])
-    result = dict(nodes)
-    moved: dict[Ref, Ref] = {}
-    homes: dict[str, str] = {}
-    for members in groups(nodes, waits, fusable):
-        fused = _fused_node(source.graph, members, terms, readers)
-        for member in members:
-            del result[member.name]
-            homes[member.name] = fused.name
-        result[fused.name] = fused
-        waits[fused.name] = fused.sources
-        moved.update(zip(fused.attrs["formula"].outputs, fused.refs, strict=True))
-
-    graph = Dataflow()
-    roots = [homes.get(name, name) for name in nodes]
-    for name in post_order(roots, lambda name: [homes.get(other, other) for other in waits[name]]):
-        node = result[name]
-        graph.nodes[name] = node._replace(inputs=tuple([moved.get(r, r) for r in node.inputs]))
-    fetches = tuple([moved.get(ref, ref) for ref in source.fetches])
-    return Subgraph(graph, source.feeds, fetches, source.targets).without_dead_nodes()
+    return contract(
+        source,
+        FUSED,
+        groups(graph.nodes, fusable),
+        is_scalar_constant,
+        lambda group: {"formula": _formula(graph, group, terms)},
+    )
 
 
 def _record(graph: Dataflow, node: Node, env: KernelEnv, terms: dict[Ref, Term]) -> bool:
@@ -77,46 +81,33 @@ def _record(graph: Dataflow, node: Node, env: KernelEnv, terms: dict[Ref, Term])
     return True
 
 
-def _fused_node(
-    graph: Dataflow,
-    members: Sequence[Node],
-    terms: Mapping[Ref, Term],
-    readers: Counter[Ref],
-) -> Node:
-    own = [Ref(member.name) for member in members]
-    reads = Counter([ref for member in members for ref in member.inputs])
-    outputs = [ref for ref in own if readers[ref] > reads[ref]]
-    names = {member.name for member in members}
-    outside = {ref: graph.nodes[ref.node] for ref in reads if ref.node not in names}
-    constants = {ref: n.attrs["value"] for ref, n in outside.items() if is_scalar_constant(n)}
-    inputs = [ref for ref in outside if ref not in constants]
-
-    given = {id(terms[ref]): terms[ref] for ref in inputs}
-    seen = {id(terms[ref]): terms[ref] for ref in own}
+def _formula(graph: Dataflow, group: Group, terms: Mapping[Ref, Term]) -> Formula:
+    # By id, as `==` on terms records a comparison.
+    inputs = {id(terms[ref]): terms[ref] for ref in group.inputs}
+    found = {id(term): term for term in (terms[Ref(member.name)] for member in group.members)}
 
     def operands(key: int) -> list[int]:
-        inner = [t for t in seen[key].operands if isinstance(t, Term) and id(t) not in given]
-        seen.update({id(term): term for term in inner})
+        inner = [t for t in found[key].operands if isinstance(t, Term) and id(t) not in inputs]
+        found.update({id(term): term for term in inner})
         return [id(term) for term in inner]
 
-    order = [seen[key] for key in post_order(list(seen), operands)]
-    donors = [
-        position
-        for position, ref in enumerate(inputs)
-        if readers[ref] == reads[ref] and (op := outside[ref].definition) and op.fresh
-    ]
-    formula = Formula(
-        tuple([term.dtype for term in given.values()]),
-        *numbered(list(given.values()), order, [terms[ref] for ref in outputs]),
-        donors=tuple(donors),
-        members=tuple(members),
-        inputs=tuple(inputs),
-        constants=constants,
-        outputs=tuple(outputs),
+    steps = {key: found[key] for key in post_order(list(found), operands)}
+    scalars = {
+        id(a): a for term in steps.values() for a in term.operands if not isinstance(a, Term)
+    }
+    numbers = {key: number for number, key in enumerate([*inputs, *scalars, *steps])}
+    producers = [graph.nodes[ref.node].definition for ref in group.inputs]
+    return Formula(
+        dtypes=tuple([term.dtype for term in inputs.values()]),
+        scalars=tuple(scalars.values()),
+        instructions=tuple(
+            Instruction(term.function, tuple([numbers[id(a)] for a in term.operands]), term.dtype)
+            for term in steps.values()
+        ),
+        results=tuple([numbers[id(terms[ref])] for ref in group.outputs]),
+        donors=tuple(
+            position
+            for position, (ref, op) in enumerate(zip(group.inputs, producers, strict=True))
+            if ref in group.unshared and op and op.fresh
+        ),
     )
-    # It takes the name of its last member, and an error in it names the member at fault.
-    last = members[-1]
-    results = tuple([graph.output(ref) for ref in outputs])
-    takes, gives = (tuple([graph.output(ref).dtype for ref in refs]) for refs in (inputs, outputs))
-    attrs = AttrSlice._adopt({"Tin": takes, "Tout": gives, "formula": formula}, last.name)
-    return Node(last.name, FUSED, attrs, tuple(inputs), (), results, find_op(FUSED))

@@ -11,9 +11,11 @@ that leaves it drops a level, and so can never come back.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 
+from ..effects import ordering
 from ..node import Node
+from .contraction import is_constant
 
 # One step cannot be timed out or interrupted, so it must not grow without bound.
 MAX_MEMBERS = 256
@@ -21,10 +23,9 @@ MAX_MEMBERS = 256
 MAX_INPUTS = 64
 
 
-def groups(
-    nodes: dict[str, Node], waits: Mapping[str, Sequence[str]], fusable: Collection[str]
-) -> Iterator[list[Node]]:
-    """`waits` has all that each node must follow. Each group comes in the graph's order."""
+def groups(nodes: dict[str, Node], fusable: Collection[str]) -> Iterator[list[Node]]:
+    """Each group comes in the graph's order."""
+    waits = ordering(nodes)
 
     def joins(source: str, reader: str) -> bool:
         both = source in fusable and reader in fusable
@@ -72,4 +73,4 @@ def _within_limits(members: list[Node], nodes: Mapping[str, Node]) -> Iterator[l
 
 def is_scalar_constant(node: Node) -> bool:
     """These become part of a formula, and cost a run nothing."""
-    return node.op == "Const" and not node.controls and node.attrs["value"].ndim == 0
+    return is_constant(node) and node.attrs["value"].ndim == 0

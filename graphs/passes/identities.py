@@ -20,6 +20,10 @@ def drop_identity(rewriter: Rewriter, node: Node) -> Sequence[Ref] | None:
     if node.op in _SHAPE_CHECKS:
         proved = rewriter.graph.output(node.inputs[0]).shape.is_subtype_of(node.attrs["shape"])
         return node.inputs if proved else None
+    if node.op == "Transpose":
+        data, perm = map(rewriter.graph.output, node.inputs)
+        unmoved = perm.value is not None and perm.value.tolist() == [*range(perm.value.size)]
+        return node.inputs[:1] if unmoved and perm.shape == [data.shape.rank] else None
     if node.op in _RESHAPES:
         data, *rest = map(rewriter.graph.output, node.inputs)
         same = data.shape.is_fully_defined() and data.shape == node.outputs[0].shape

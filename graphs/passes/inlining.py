@@ -20,7 +20,7 @@ def inline_call(rewriter: Rewriter, node: Node) -> Sequence[Ref] | None:
     body = instantiate(function, [rewriter.graph.output(ref).shape for ref in node.inputs])
     if body.targets:
         return None
-    call = node.origin or Origin(node.name, node.op)
+    call = node.place
     callers = (function_note(function.name), caller_note(call.node, call.op), *call.callers)
 
     def adapt(inner: Node) -> Node:
