@@ -1,0 +1,73 @@
+"""Whole models.
+
+The frozen graphs in `../shared/conformance/graphs`, each on its smallest and its largest input that
+is not empty. "headrace" is `Session.run`, and "callable" is `make_callable`. "TF callable" is
+TensorFlow's private `Session._make_callable_from_options`. A speed-up is on its better executor.
+"""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import headrace as hr
+from perf.harness import Bench, Sheet
+from perf.peers import TF_EXECUTORS, tf_contenders
+
+GRAPHS = Path(__file__).resolve().parents[3] / "shared" / "conformance" / "graphs"
+
+Feeds = dict[str, np.ndarray]
+
+
+def _array(spec: dict[str, Any]) -> np.ndarray:
+    if spec["dtype"] == "string":
+        return np.array([text.encode() for text in spec["values"]], object).reshape(spec["shape"])
+    return np.array(spec["values"], spec["dtype"]).reshape(spec["shape"])
+
+
+def _runs(folder: Path) -> list[tuple[list[str], Feeds]]:
+    """From the smallest input to the largest."""
+    runs = [
+        (list(run["fetches"]), {name: _array(spec) for name, spec in run["feeds"].items()})
+        for run in json.loads((folder / "case.json").read_text(encoding="utf-8"))["runs"]
+    ]
+    sizes = [sum(array.size for array in feeds.values()) for _, feeds in runs]
+    return [runs[i] for i in np.argsort(sizes, kind="stable") if sizes[i]]
+
+
+def _time(table: Sheet, folder: Path, fetches: list[str], feeds: Feeds) -> None:
+    path = folder / "graph.pb"
+    session = hr.Session(hr.load(path))
+    contenders: dict[str, Callable[[], Any]] = {
+        "headrace": partial(session.run, fetches, feeds),
+        "callable": partial(session.make_callable(fetches, list(feeds)), *feeds.values()),
+    }
+    # TensorFlow's single-threaded executor refuses or hangs on graphs with functions.
+    calls = any(n.definition and n.definition.calls_functions for n in session.graph.nodes.values())
+    executors = TF_EXECUTORS[:1] if calls else TF_EXECUTORS
+    for private in (False, True):
+        contenders |= tf_contenders(
+            path.read_bytes(), fetches, feeds, private=private, executors=executors
+        )
+    table.time(folder.name, contenders)
+
+
+def measure(bench: Bench) -> None:
+    folders = sorted(path.parent for path in GRAPHS.glob("*/case.json"))
+    if not folders:
+        print("skipped: ../shared/conformance/graphs is not here")
+        return
+    for size, position, target in [("Smallest", 0, 2), ("Largest", -1, 1)]:
+        table = bench.table(f"{size} inputs", chart="ratio", rtol=1e-3, atol=1e-4, limit=10)
+        for folder in folders:
+            _time(table, folder, *_runs(folder)[position])
+        table.ratio("On run", of=["TF run, default", "TF run, single"], to="headrace")
+        table.ratio(
+            "On callable", of=["TF callable, default", "TF callable, single"], to="callable"
+        )
+        inputs = f"{size} inputs against TensorFlow's"
+        table.target(f"{inputs} `Session.run`", "On run", at_least=target, over="geomean")
+        table.target(f"{inputs} private callable", "On callable", over="geomean")
