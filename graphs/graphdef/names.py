@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence
 ORIGINAL_NAME = "_headrace_name"
 
 _NODE = re.compile(r"[A-Za-z0-9.][A-Za-z0-9_./>-]*")
-_FUNCTION = re.compile(r"[A-Za-z0-9_.-]+")
+# A name in CamelCase may belong to one of TensorFlow's ops.
+_FUNCTION = re.compile(r"(?!_?[A-Z][A-Za-z0-9]*$)[A-Za-z0-9_.-]+")
 _UNSAFE = re.compile(r"[^A-Za-z0-9_./-]")
 
 
