@@ -182,7 +182,7 @@ def value_from_json(value: Any, find: Callable[[str], FunctionDef | None], depth
         case "float", str(name) if name in _NOT_FINITE:
             return _NOT_FINITE[name]
         case "bytes", text:
-            return _from_base64(text)
+            return _from_base64(text).decode(errors="surrogateescape")
         case "placeholder", str(name):
             return AttrPlaceholder(name)
         case "proto", text:
