@@ -1,15 +1,18 @@
 # distutils: language = c++
 # distutils: extra_compile_args = -std=c++17
-"""Float reductions and normalisation that stay fast on short axes, where NumPy does not."""
+"""Reductions and normalisation that stay fast on short axes, where NumPy does not."""
 
 cimport numpy as cnp
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from kernels.dense cimport is_single, packed, release_gil, restore_gil
 
 cdef extern from "reductions.h" namespace "simd" nogil:
     enum Reduction:
-        SUM, MEAN, MAX, MIN
+        SUM, MEAN, PROD, MAX, MIN
     void reduce[T](Reduction, const T *, T *, Py_ssize_t outer, Py_ssize_t n, Py_ssize_t inner)
+    void reduce_integers[T](Reduction, const T *, T *, Py_ssize_t, Py_ssize_t, Py_ssize_t)
+    void reduce_flags(Reduction, const uint8_t *, uint8_t *, Py_ssize_t, Py_ssize_t, Py_ssize_t)
     void normalize(const float *, float *, Py_ssize_t rows, Py_ssize_t n, const float *terms)
 
 cnp.import_array()
@@ -30,7 +33,15 @@ cdef cnp.ndarray _reduced(Reduction kind, cnp.ndarray x, tuple axes, bint keep):
 
 
 cdef cnp.ndarray _reduced_run(Reduction kind, cnp.ndarray x, int first, int last, bint keep):
-    cdef bint single = is_single(x)
+    cdef char letter = x.descr.kind
+    cdef bint wide = cnp.PyArray_ITEMSIZE(x) == 8
+    if letter == b"b":
+        supported = kind in (MAX, MIN)
+    else:
+        supported = letter == b"f" or (letter == b"i" and kind != MEAN)
+        supported = supported and cnp.PyArray_ITEMSIZE(x) in (4, 8)
+    if not supported:
+        raise TypeError(f"this reduction does not take {x.dtype}")
     if not 0 <= first <= last < x.ndim:
         raise ValueError(f"axes {first} to {last} do not fit rank {x.ndim}")
     cdef cnp.npy_intp shape[64]
@@ -51,28 +62,38 @@ cdef cnp.ndarray _reduced_run(Reduction kind, cnp.ndarray x, int first, int last
     if outer == 0 or inner == 0:
         return out
     state = release_gil(outer * n * inner)
-    if single:
-        reduce(kind, <float *> x.data, <float *> out.data, outer, n, inner)
-    else:
+    if letter == b"b":
+        reduce_flags(kind, <uint8_t *> x.data, <uint8_t *> out.data, outer, n, inner)
+    elif letter == b"i" and wide:
+        reduce_integers(kind, <int64_t *> x.data, <int64_t *> out.data, outer, n, inner)
+    elif letter == b"i":
+        reduce_integers(kind, <int32_t *> x.data, <int32_t *> out.data, outer, n, inner)
+    elif wide:
         reduce(kind, <double *> x.data, <double *> out.data, outer, n, inner)
+    else:
+        reduce(kind, <float *> x.data, <float *> out.data, outer, n, inner)
     restore_gil(state)
     return out
 
 
-def float_sum(cnp.ndarray x not None, tuple axes not None, bint keep):
-    """The sum of a float32 or float64 array along sorted axes, counted from the front."""
+def reduce_sum(cnp.ndarray x not None, tuple axes not None, bint keep):
+    """The sum of 32- or 64-bit floats or signed integers, along sorted axes from the front."""
     return _reduced(SUM, x, axes, keep)
 
 
-def float_mean(cnp.ndarray x not None, tuple axes not None, bint keep):
+def reduce_mean(cnp.ndarray x not None, tuple axes not None, bint keep):
     return _reduced(MEAN, x, axes, keep)
 
 
-def float_max(cnp.ndarray x not None, tuple axes not None, bint keep):
+def reduce_prod(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(PROD, x, axes, keep)
+
+
+def reduce_max(cnp.ndarray x not None, tuple axes not None, bint keep):
     return _reduced(MAX, x, axes, keep)
 
 
-def float_min(cnp.ndarray x not None, tuple axes not None, bint keep):
+def reduce_min(cnp.ndarray x not None, tuple axes not None, bint keep):
     return _reduced(MIN, x, axes, keep)
 
 

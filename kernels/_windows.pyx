@@ -122,19 +122,22 @@ def convolve_direct(cnp.ndarray images not None, cnp.ndarray filter not None, tu
         return out
     if <double> w.y.span() * w.x.span() * w.channels > 1e15:
         raise MemoryError
+    cdef void *x = images.data
     with nogil:
         if single:
-            convolve(<float *> images.data, <float *> filter.data, <float *> out.data, w, filters)
+            convolve(<float *> x, <float *> filter.data, <float *> out.data, w, filters)
         else:
-            convolve(<double *> images.data, <double *> filter.data, <double *> out.data, w, filters)
+            convolve(<double *> x, <double *> filter.data, <double *> out.data, w, filters)
     return out
 
 
-def copy_patches(cnp.ndarray images not None, tuple slides, Py_ssize_t first, cnp.ndarray out not None):
+def copy_patches(
+    cnp.ndarray images not None, tuple slides, Py_ssize_t first, cnp.ndarray out not None
+):
     """Fill the rows of `out` with the windows of consecutive output pixels, from `first` on."""
     cdef Windows w
     _read(&w, images, slides)
-    if not cnp.PyArray_ISNUMBER(images) or images.dtype != out.dtype or not cnp.PyArray_ISCARRAY(out):
+    if not (cnp.PyArray_ISNUMBER(out) and cnp.PyArray_ISCARRAY(out) and images.dtype == out.dtype):
         raise TypeError("expected numbers, and a packed array of their dtype to write to")
     if out.ndim != 2 or out.shape[1] != <object> w.y.taps * w.x.taps * w.channels:
         raise ValueError("each row must hold one window")

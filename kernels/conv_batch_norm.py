@@ -15,7 +15,7 @@ from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import Dim, Dims, ShapeLike, TensorShape
-from ._reductions import float_mean, normalize_rows
+from ._reductions import normalize_rows, reduce_mean
 from .shape_rules import merge_dims, with_rank
 
 _VECTORS = ("scale", "offset", "mean", "variance")
@@ -88,10 +88,10 @@ def _training(attrs: AttrSlice) -> Kernel:
 
     def kernel(x: Array, scale: Array, offset: Array, mean: Array, variance: Array) -> list[Array]:
         others = tuple([i for i in range(x.ndim) if i != axis % x.ndim])
-        centre = float_mean(x, others, False)
+        centre = reduce_mean(x, others, False)
         squares = x - _along_channels(centre, x, axis)
         squares *= squares
-        spread = float_mean(squares, others, False)
+        spread = reduce_mean(squares, others, False)
         y = _normalized(x, _terms(scale, offset, centre, spread, epsilon), axis)
         count = x.size // max(len(scale), 1)
         running = [centre.copy(), spread * (count / max(count - 1, 1))]

@@ -44,6 +44,8 @@ ChannelRule: TypeAlias = Callable[[Dim, Dims], Dim]
 _SCRATCH_BYTES = 4 << 20
 # The direct loop is for filters up to this size, which stay in the cache.
 _DIRECT_FILTER_BYTES = 160 << 10
+# With more filters and more multiplications than these, the threads of BLAS repay the copy.
+_DIRECT_FILTERS, _DIRECT_WORK = 32, 1 << 23
 _DILATIONS = ListAttr(IntAttr(), default=[1, 1, 1, 1])
 
 
@@ -69,6 +71,13 @@ def _by_patches(dtype: DType, images: Array, filter: Array, slides: Slides) -> A
 def _pointwise(dtype: DType, images: Array, filter: Array, slides: Slides) -> Array:
     product = matrix_product(dtype)(images.reshape(-1, images.shape[3]), filter[0, 0])
     return product.reshape(*images.shape[:3], filter.shape[3])
+
+
+def _as_four_filters(images: Array, filter: Array, slides: Slides) -> Array:
+    """Four filters fill a vector, so they take less time than two or three."""
+    four = np.zeros((*filter.shape[:3], 4), filter.dtype)
+    four[..., : filter.shape[3]] = filter
+    return convolve_direct(images, four, slides)[..., : filter.shape[3]].copy()
 
 
 def _by_groups(convolve: Convolve, images: Array, filter: Array, slides: Slides) -> Array:
@@ -97,9 +106,12 @@ def _method(dtype: DType, shape: Shape, filter: Shape, slides: Slides) -> Convol
     padded = math.prod(
         (out - 1) * stride + (taps - 1) * dilation + 1 for taps, stride, dilation, _, out in slides
     )
-    small = math.prod(filter) * dtype.dtype.itemsize <= _DIRECT_FILTER_BYTES
+    work = shape[0] * slides[0][-1] * slides[1][-1] * math.prod(filter)
+    small = math.prod(filter) * dtype.dtype.itemsize <= _DIRECT_FILTER_BYTES and (
+        filter[3] <= _DIRECT_FILTERS or work <= _DIRECT_WORK
+    )
     if dtype.is_floating and small and padded <= 4 * shape[1] * shape[2] + 1024:
-        return convolve_direct
+        return _as_four_filters if 1 < filter[3] < 4 else convolve_direct
     return partial(_by_patches, dtype)
 
 

@@ -14,6 +14,9 @@ from ..graphs.shapes import UNKNOWN, ShapeLike
 from .checks import as_int
 from .shape_rules import unchanged_shape, with_rank
 
+# For many values, a pass for each of a few boundaries beats a binary search for each value.
+_FEW_BOUNDARIES, _MANY_VALUES = 48, 4096
+
 
 @op(
     "Bucketize(input: T) -> output: int32",
@@ -31,8 +34,18 @@ def bucketize(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     for i in np.flatnonzero(~(boundaries[:-1] <= boundaries[1:]))[:1]:
         pair = f"{boundaries[i]} comes before {boundaries[i + 1]}"
         raise InvalidArgumentError(f"boundaries must be sorted, but {pair}")
-    search = boundaries.searchsorted
-    return lambda values: search(values.astype(compared, copy=False), "right").astype(np.int32)
+    few = len(boundaries) <= _FEW_BOUNDARIES
+
+    def kernel(values: Array) -> Array:
+        values = values.astype(compared, copy=False)
+        if not (few and values.size >= _MANY_VALUES):
+            return boundaries.searchsorted(values, "right").astype(np.int32)
+        buckets = np.full(values.shape, len(boundaries), np.uint8)
+        for boundary in boundaries:
+            buckets -= (values < boundary).view(np.uint8)
+        return buckets.astype(np.int32)
+
+    return kernel
 
 
 def _checked_size(size: Array) -> int:

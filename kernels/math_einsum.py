@@ -140,8 +140,8 @@ def _contraction(
     made_shape = [size[label] for label in made]
     if made == output:
         return lambda x, y: product(left(x), right(y)).reshape(made_shape)
-    if isinstance(product, np.ufunc) and len(rows) == 1 and columns == output[-1:]:
-        # BLAS can write its rows straight to their places.
+    if dtype.is_floating and len(rows) == 1 and columns == output[-1:]:
+        # The product can write its rows straight to their places.
         shape, as_made = [size[label] for label in output], _arrange(output, made)
 
         def in_place(x: Array, y: Array) -> Array:

@@ -7,7 +7,7 @@ from functools import partial
 
 from ..graphs.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ..graphs.attrs import AttrSlice
-from ..graphs.dtypes import REAL, Array, DType, float32, float64
+from ..graphs.dtypes import REAL, Array, DType
 from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
@@ -45,31 +45,19 @@ def matmul(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The product of two matrices, either of which may be transposed first."""
     flip_a, flip_b = attrs.get_bool("transpose_a"), attrs.get_bool("transpose_b")
     product, weights = matrix_product(attrs["T"]), env.constant(1)
-
-    def checked(a: Array, b: Array) -> Array:
-        require_rank("a", a, 2)
-        require_rank("b", b, 2)
-        _product_dims(a.shape, b.shape, flip_a, flip_b)
-        return product(a.T if flip_a else a, b.T if flip_b else b)
-
-    if attrs["T"] not in (float32, float64):
-        return checked
-    # `dot` costs less per call than `matmul`, but takes a 1 x 1 operand for a scalar, and then
-    # gives 0 for 0 * NaN.
-    if weights is not None and weights.ndim == 2 and not flip_a:
-        right = weights.T.copy() if flip_b else weights
-        inner = len(right)
-        if inner > 1:
-            return lambda a, b: (
-                a.dot(right) if a.ndim == 2 and a.shape[1] == inner else checked(a, b)
-            )
+    # The products are fastest on a right operand in C order.
+    flipped = weights.T.copy() if flip_b and weights is not None else None
 
     def kernel(a: Array, b: Array) -> Array:
-        left, right = a.T if flip_a else a, b.T if flip_b else b
-        if a.ndim == 2 == b.ndim and left.shape[1] == len(right) > 1:
-            result: Array = left.dot(right)
-            return result
-        return checked(a, b)
+        if a.ndim != 2 or b.ndim != 2:
+            require_rank("a", a, 2)
+            require_rank("b", b, 2)
+        right = b if not flip_b else b.T if flipped is None else flipped
+        try:
+            return product(a.T if flip_a else a, right)
+        except ValueError:
+            _product_dims(a.shape, b.shape, flip_a, flip_b)  # says it better than NumPy
+            raise
 
     return kernel
 

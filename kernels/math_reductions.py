@@ -4,19 +4,31 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..graphs.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ..graphs.attrs import AttrSlice
-from ..graphs.dtypes import BOOL, INDEX, REAL, Array, DType, bool_, int16, int32, int64, uint16
+from ..graphs.dtypes import (
+    BOOL,
+    INDEX,
+    REAL,
+    Array,
+    DType,
+    bool_,
+    int16,
+    int32,
+    int64,
+    uint16,
+    uint64,
+)
 from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import ShapeFunction, op
 from ..graphs.shapes import UNKNOWN, ShapeLike
-from ._reductions import float_max, float_mean, float_min, float_sum
+from ._reductions import reduce_max, reduce_mean, reduce_min, reduce_prod, reduce_sum
 from .checks import as_int, checked_axis
 from .precision import widened
 from .shape_rules import with_min_rank, with_rank
@@ -82,41 +94,29 @@ def _declare(
         return lambda x, axis: reduce(x, _checked_axes(listed, x.ndim), keep)
 
 
-def _by_ufunc(ufunc: np.ufunc, dtype: DType, initial: Any) -> Reducer:
-    reduce: Any = ufunc.reduce
-    # Left to itself, NumPy would widen small integers.
-    total = dtype.dtype if dtype.is_integer else None
-    return lambda x, axes, keep: reduce(x, axes, total, None, keep, initial)
+def _in_own_dtype(native: Reducer, ufunc: Any, dtype: DType) -> Reducer:
+    """The native loop for the common dtypes, and NumPy for the other integers."""
+    if not dtype.is_integer or dtype in INDEX:
+        return widened(dtype, native)
+    limits = np.iinfo(dtype.dtype)
+    initial = {np.maximum: limits.min, np.minimum: limits.max}.get(ufunc, ufunc.identity)
+    return lambda x, axes, keep: ufunc.reduce(x, axes, dtype.dtype, None, keep, initial)
 
 
-def _sum(dtype: DType) -> Reducer:
-    return widened(dtype, float_sum) if dtype.is_floating else _by_ufunc(np.add, dtype, 0)
-
-
-def _prod(dtype: DType) -> Reducer:
-    return widened(dtype, _by_ufunc(np.multiply, dtype, 1))
-
-
-def _max(dtype: DType) -> Reducer:
-    if dtype.is_floating:
-        return widened(dtype, float_max)
-    return _by_ufunc(np.maximum, dtype, np.iinfo(dtype.dtype).min)
-
-
-def _min(dtype: DType) -> Reducer:
-    if dtype.is_floating:
-        return widened(dtype, float_min)
-    return _by_ufunc(np.minimum, dtype, np.iinfo(dtype.dtype).max)
+_sum = partial(_in_own_dtype, reduce_sum, np.add)
+_prod = partial(_in_own_dtype, reduce_prod, np.multiply)
+_max = partial(_in_own_dtype, reduce_max, np.maximum)
+_min = partial(_in_own_dtype, reduce_min, np.minimum)
 
 
 def _mean(dtype: DType) -> Reducer:
     if dtype.is_floating:
-        return widened(dtype, float_mean)
-    add: Any = np.add.reduce
-    wide = np.uint64 if dtype.kind == "u" else np.int64
+        return widened(dtype, reduce_mean)
+    wide = uint64 if dtype is uint64 else int64
+    add = _sum(wide)
 
     def of_integers(x: Array, axes: Axes, keep: bool) -> Any:
-        total = add(x, axes, wide, None, keep)
+        total = add(x.astype(wide.dtype, copy=False), axes, keep)
         count = math.prod([x.shape[i] for i in axes]) or 1
         return ((total - np.fmod(total, count)) // count).astype(dtype.dtype)
 
@@ -138,18 +138,8 @@ _declare("Mean", "The mean along `axis`. That of integers is rounded toward zero
 _declare("Prod", "The product along `axis`, in the input's dtype.", _prod, known=_known_product)
 _declare("Max", "The largest value along `axis`; of no values, the dtype's lowest.", _max)
 _declare("Min", "The smallest value along `axis`; of no values, the dtype's highest.", _min)
-_declare(
-    "All",
-    "Whether every value along `axis` is true.",
-    lambda dtype: _by_ufunc(np.logical_and, dtype, True),
-    logical=True,
-)
-_declare(
-    "Any",
-    "Whether some value along `axis` is true.",
-    lambda dtype: _by_ufunc(np.logical_or, dtype, False),
-    logical=True,
-)
+_declare("All", "Whether every value along `axis` is true.", _min, logical=True)
+_declare("Any", "Whether some value along `axis` is true.", _max, logical=True)
 
 
 def _position_shape(context: ShapeContext) -> ShapeLike:
@@ -180,10 +170,13 @@ def _declare_position(
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         output = attrs.get_type("output_type")
         limit, narrow = np.iinfo(output.dtype).max + 1, output.dtype != np.intp
+        constant = env.constant(1)
+        fixed = None if constant is None or constant.ndim else int(constant)
 
         def kernel(x: Array, dimension: Array) -> Any:
-            axis = checked_axis(as_int("dimension", dimension), x.ndim, "dimension")
-            if not 0 < x.shape[axis] <= limit:
+            axis = as_int("dimension", dimension) if fixed is None else fixed
+            if not (-x.ndim <= axis < x.ndim and 0 < x.shape[axis] <= limit):
+                checked_axis(axis, x.ndim, "dimension")
                 problem = f"too long for {output}" if x.shape[axis] else "empty"
                 raise InvalidArgumentError(f"axis {axis} of shape {list(x.shape)} is {problem}")
             found = find(x, axis)

@@ -1,4 +1,4 @@
-"""Matrix products through BLAS, for every dtype that it can serve exactly."""
+"""Matrix products for every dtype, through BLAS wherever that is exact and pays."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..graphs.dtypes import Array, DType
+from ._products import float_product
 from .precision import widened
 
 # Below this many multiplications, NumPy's plain integer loop beats converting the operands.
@@ -15,7 +16,7 @@ _SMALL_PRODUCT = 20_000
 
 def matrix_product(dtype: DType) -> Callable[[Array, Array], Array]:
     """A function like `np.matmul`, for operands of rank 2 or more."""
-    return _integer_product if dtype.is_integer else widened(dtype, np.matmul, 2)
+    return _integer_product if dtype.is_integer else widened(dtype, float_product, 2)
 
 
 def _magnitude(array: Array) -> int:

@@ -20,17 +20,17 @@ from .shape_rules import shape_from_input
 class _Stream:
     """A node's generator, which takes its own lock for each draw."""
 
-    def __init__(self, seeds: list[int]) -> None:
-        self._seeds = [seed % 2**64 for seed in seeds] if any(seeds) else None
+    def __init__(self, seed: int, seed2: int) -> None:
+        self._seed = (seed % 2**64 << 64 | seed2 % 2**64) or None
         self._start()
 
     def _start(self) -> None:
         self._process = os.getpid()
-        self._generator = np.random.default_rng(self._seeds)
+        self._generator = np.random.default_rng(self._seed)
 
     def generator(self) -> np.random.Generator:
         # Without seeds, the children of a fork must not all repeat their parent's numbers.
-        if self._seeds is None and self._process != os.getpid():
+        if self._seed is None and self._process != os.getpid():
             self._start()
         return self._generator
 
@@ -68,7 +68,7 @@ def _declare(
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         dtype = attrs.get_type("dtype")
-        stream = env.resource(lambda: _Stream([attrs["seed"], attrs["seed2"]]))
+        stream = env.resource(lambda: _Stream(attrs["seed"], attrs["seed2"]))
 
         def kernel(shape: Array) -> Array:
             sizes = as_ints("shape", shape)

@@ -1,4 +1,4 @@
-// Reduction of the middle axis of an [outer, n, inner] block, and the inverse step of normalising.
+// Reduction of the middle axis of an [outer, n, inner] block, and normalisation of rows.
 #pragma once
 
 #include <algorithm>
@@ -46,13 +46,53 @@ struct Reduce {
     }
 };
 
-enum Reduction { SUM, MEAN, MAX, MIN };
+// The plain loops, which the compiler turns into vectors where the order cannot matter.
+template <class Op>
+struct ReduceInOrder {
+    template <int Bytes, class T>
+    static HR_INLINE void run(const T *__restrict x, T *__restrict out, Size outer, Size n,
+                              Size inner) {
+        for (Size i = 0; i < outer; ++i, out += inner) {
+            if (inner == 1) {
+                T result = Op::template start<T>();
+                for (Size row = 0; row < n; ++row) result = Op::apply(result, *x++);
+                *out = result;
+                continue;
+            }
+            std::fill_n(out, inner, Op::template start<T>());
+            for (Size row = 0; row < n; ++row, x += inner) {
+                for (Size j = 0; j < inner; ++j) out[j] = Op::apply(out[j], x[j]);
+            }
+        }
+    }
+};
+
+enum Reduction { SUM, MEAN, PROD, MAX, MIN };
 
 template <class T>
 void reduce(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner) {
     if (kind == MAX) dispatch<Reduce<Largest>>(x, out, outer, n, inner, 1.0);
     else if (kind == MIN) dispatch<Reduce<Smallest>>(x, out, outer, n, inner, 1.0);
+    else if (kind == PROD) dispatch<ReduceInOrder<Times>>(x, out, outer, n, inner);
     else dispatch<Reduce<Add>>(x, out, outer, n, inner, kind == MEAN ? double(n) : 1.0);
+}
+
+// Sums and products wrap around, which C++ promises only for unsigned numbers.
+template <class T>
+void reduce_integers(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner) {
+    using U = std::make_unsigned_t<T>;
+    if (kind == MAX) dispatch<ReduceInOrder<Largest>>(x, out, outer, n, inner);
+    else if (kind == MIN) dispatch<ReduceInOrder<Smallest>>(x, out, outer, n, inner);
+    else if (kind == PROD) dispatch<ReduceInOrder<Times>>((const U *)x, (U *)out, outer, n, inner);
+    else dispatch<ReduceInOrder<Add>>((const U *)x, (U *)out, outer, n, inner);
+}
+
+// MAX is "any" and MIN is "all". NumPy takes every byte but 0 as true.
+inline void reduce_flags(Reduction kind, const uint8_t *x, uint8_t *out, Size outer, Size n,
+                         Size inner) {
+    if (kind == MAX) dispatch<ReduceInOrder<Largest>>(x, out, outer, n, inner);
+    else dispatch<ReduceInOrder<Smallest>>(x, out, outer, n, inner);
+    for (Size i = 0; i < outer * inner; ++i) out[i] = out[i] != 0;
 }
 
 struct Normalize {

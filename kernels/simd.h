@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <type_traits>
 
 #define HR_INLINED __attribute__((always_inline))
 #define HR_INLINE inline HR_INLINED
@@ -91,29 +92,35 @@ struct Add {
     static HR_INLINE V apply(const V &a, const V &b) { return a + b; }
 };
 
-// Largest and Smallest keep a NaN from either side.
-struct Largest {
+struct Times {
+    template <class T>
+    static constexpr T start() { return 1; }
+    template <class V>
+    static HR_INLINE V apply(const V &a, const V &b) { return a * b; }
+};
+
+// The larger or the smaller value, or a NaN from either side.
+template <bool Larger>
+struct Extreme {
     template <class T>
     static constexpr T start() {
         using Limits = std::numeric_limits<T>;
-        return Limits::has_infinity ? -Limits::infinity() : Limits::lowest();
+        if (Limits::has_infinity) return Larger ? -Limits::infinity() : Limits::infinity();
+        return Larger ? Limits::lowest() : Limits::max();
     }
     template <class V>
     static HR_INLINE V apply(const V &a, const V &b) {
-        V larger = b > a ? b : a;
-        return b != b ? b : larger;
+        if constexpr (std::is_floating_point_v<V>) {
+            // On plain floats this would compile to a branch, which the data would mispredict.
+            return apply(splat<Vector<V, 16>>(a), splat<Vector<V, 16>>(b))[0];
+        } else {
+            V chosen = (Larger ? b > a : b < a) ? b : a;
+            return b != b ? b : chosen;
+        }
     }
 };
-
-struct Smallest {
-    template <class T>
-    static constexpr T start() { return std::numeric_limits<T>::infinity(); }
-    template <class V>
-    static HR_INLINE V apply(const V &a, const V &b) {
-        V smaller = b < a ? b : a;
-        return b != b ? b : smaller;
-    }
-};
+using Largest = Extreme<true>;
+using Smallest = Extreme<false>;
 
 // Combines the lanes of one vector, by halves.
 template <class Op, class T, int Bytes>

@@ -51,12 +51,13 @@ HR_INLINE Vector<T, Bytes> exp_negative(const Vector<T, Bytes> &x) {
 
 // Rows go in groups that fit the cache, so that short ones still fill the vectors of `exp`.
 struct Softmax {
-    static constexpr Size GROUP = 1024;
+    static constexpr Size GROUP = 1024, SHORT = 16;
 
     template <int Bytes, class T>
     static HR_INLINE void run(const T *x, T *out, Size rows, Size n, bool log) {
+        if (n < SHORT) return short_rows<Bytes>(x, out, rows, n, log);
         Size step = std::max<Size>(1, GROUP / n);
-        T tops[GROUP];
+        T tops[GROUP / SHORT];
         for (Size first = 0; first < rows; first += step, x += step * n, out += step * n) {
             Size count = std::min(step, rows - first);
             for (Size row = 0; row < count; ++row) tops[row] = fold<Largest, Bytes>(x + row * n, n);
@@ -73,6 +74,39 @@ struct Softmax {
         }
     }
 
+    // Very short rows are turned on their side, so that each lane of a vector has one of them.
+    template <int Bytes, class T>
+    static HR_INLINE void short_rows(const T *x, T *out, Size rows, Size n, bool log) {
+        using V = Vector<T, Bytes>;
+        constexpr Size L = Bytes / sizeof(T), BAND = 8 * L;
+        T columns[SHORT][BAND];
+        for (Size first = 0; first < rows; first += BAND, x += BAND * n, out += BAND * n) {
+            Size count = std::min(BAND, rows - first);
+            for (Size j = 0; j < n; ++j) {
+                store(columns[j] + (count - 1) / L * L, V{});
+                for (Size row = 0; row < count; ++row) columns[j][row] = x[row * n + j];
+            }
+            for (Size row = 0; row < count; row += L) {
+                V top = load<V>(columns[0] + row), total{};
+                for (Size j = 1; j < n; ++j) top = Largest::apply(top, load<V>(columns[j] + row));
+                for (Size j = 0; j < n; ++j) {
+                    V shifted = load<V>(columns[j] + row) - top;
+                    V power = exp_negative<T, Bytes>(shifted);
+                    total += power;
+                    store(columns[j] + row, log ? shifted : power);
+                }
+                V scale = log ? splat<V>(T(1)) : 1 / total, drop{};
+                for (Size lane = 0; log && lane < L; ++lane) drop[lane] = std::log(total[lane]);
+                for (Size j = 0; j < n; ++j) {
+                    store(columns[j] + row, load<V>(columns[j] + row) * scale - drop);
+                }
+            }
+            for (Size j = 0; j < n; ++j) {
+                for (Size row = 0; row < count; ++row) out[row * n + j] = columns[j][row];
+            }
+        }
+    }
+
     // y = (x - shift) * scale - drop
     template <int Bytes, class T>
     static HR_INLINE void map(const T *x, T *y, Size n, T shift, T scale, T drop) {
@@ -81,7 +115,9 @@ struct Softmax {
         for (; i + L <= n; i += L) {
             store(y + i, (load<Vector<T, Bytes>>(x + i) - shift) * scale - drop);
         }
-        for (Size rest = 0; rest < L - 1 && i < n; ++rest, ++i) y[i] = (x[i] - shift) * scale - drop;
+        for (Size rest = 0; rest < L - 1 && i < n; ++rest, ++i) {
+            y[i] = (x[i] - shift) * scale - drop;
+        }
     }
 
     template <int Bytes, class T>

@@ -1,7 +1,7 @@
 // A matrix product for a right operand that fits the cache, with no packing of either side.
 //
 // The left operand is only ever read one number at a time, so it need not be a matrix in memory:
-// element (i, k) is at `rows.next()[columns[k]]`. That lets a convolution read its patches in place.
+// element k of a row is `rows.next()[columns[k]]`. So a convolution can read its windows in place.
 #pragma once
 
 #include <algorithm>
@@ -91,6 +91,40 @@ HR_INLINE void multiply(Rows rows, Columns columns, const Product<T> p) {
         bands<T, 8, 1>(rows, columns, p, row);
         bands<T, 1, 1>(rows, columns, p, row);
     }
+}
+
+struct Multiply {
+    template <int Bytes, class T, class Rows, class Columns>
+    static HR_INLINE void run(Rows rows, Columns columns, Product<T> product) {
+        multiply<Bytes>(rows, columns, product);
+    }
+};
+
+// Steps are in bytes.
+struct Matrix {
+    char *data;
+    Size row_step, column_step;
+};
+
+constexpr Size MAX_RIGHT_BYTES = 32 << 10;
+
+// `out` must have adjacent columns, and `b` at most MAX_RIGHT_BYTES.
+template <class T>
+void multiply_matrices(Matrix a, Matrix b, Matrix out, Size rows, Size depth, Size width) {
+    constexpr Size ITEM = sizeof(T);
+    Product<T> p{(T *)b.data, (T *)out.data, rows, depth, width, b.row_step / ITEM,
+                 out.row_step / ITEM};
+    T copy[MAX_RIGHT_BYTES / ITEM];
+    if (b.column_step != ITEM && width > 1) {
+        for (Size j = 0; j < width; ++j) {
+            const T *column = p.b + j * (b.column_step / ITEM);
+            for (Size k = 0; k < depth; ++k) copy[k * width + j] = column[k * p.b_step];
+        }
+        p.b = copy;
+        p.b_step = width;
+    }
+    EvenRows<T> left{(T *)a.data, a.row_step / ITEM};
+    dispatch<Multiply>(left, EvenColumns{a.column_step / ITEM}, p);
 }
 
 }  // namespace simd

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <functional>
 #include <memory>
 #include <new>
@@ -22,19 +23,27 @@ template <class Bits>
 HR_INLINE Bits float_rank(Bits bits, Bits infinity) {
     constexpr Bits sign = Bits(1) << (8 * sizeof(Bits) - 1);
     Bits size = bits & ~sign;
-    Bits rank = bits & sign ? sign - size : sign + size;
-    return size > infinity ? Bits(~Bits(0)) : rank;
+    Bits negative = -Bits(bits >> (8 * sizeof(Bits) - 1));
+    return (sign + (size ^ negative) - negative) | -Bits(size > infinity);
 }
 
 // An unsigned number in the order of the values. Zeros are equal, and NaN is the largest.
 HR_INLINE uint16_t rank_of(Half x) { return float_rank<uint16_t>(x.bits, 0x7c00); }
 HR_INLINE uint32_t rank_of(float x) { return float_rank(load<uint32_t>(&x), 0x7f800000u); }
-HR_INLINE uint64_t rank_of(double x) { return float_rank(load<uint64_t>(&x), uint64_t(0x7ff) << 52); }
+HR_INLINE uint64_t rank_of(double x) {
+    return float_rank(load<uint64_t>(&x), uint64_t(0x7ff) << 52);
+}
 template <class T>
 HR_INLINE std::make_unsigned_t<T> rank_of(T x) {
     using Bits = std::make_unsigned_t<T>;
     return Bits(x) - Bits(std::numeric_limits<T>::min());
 }
+
+constexpr auto BITS = [] {
+    std::array<uint32_t, 32> bits{};
+    for (int i = 0; i < 32; ++i) bits[i] = uint32_t(1) << i;
+    return bits;
+}();
 
 // A candidate is one integer: its rank above its inverted position, so that the best is largest.
 template <class Entry>
@@ -48,11 +57,13 @@ struct TopK {
         return Entry(rank_of(x[i])) << HALF | (LOW - i);
     }
 
-    template <class T>
-    static HR_INLINE bool any_above(const T *x, decltype(rank_of(*x)) bar) {
-        decltype(bar) best = 0;
-        for (Size i = 0; i < STRETCH; ++i) best = std::max(best, rank_of(x[i]));
-        return best > bar;
+    // A bit for each of the next `count` values that is above the bar.
+    template <class T, class Rank>
+    static HR_INLINE uint32_t above(const T *x, Size count, Rank bar) {
+        uint32_t bits = 0;
+#pragma GCC unroll 1
+        for (Size i = 0; i < count; ++i) bits |= BITS[i] & -uint32_t(rank_of(x[i]) > bar);
+        return bits;
     }
 
     // Keeps `best` sorted, with no branch to mispredict.
@@ -74,11 +85,9 @@ struct TopK {
         }
         Rank bar = *std::min_element(best, best + k) >> HALF;
         for (Size i = k; i < n; i += STRETCH) {
-            if (i + STRETCH <= n && !any_above(x + i, bar)) continue;
-            for (Size j = i, end = std::min(n, i + STRETCH); j < end; ++j) {
-                best[held] = entry(x, j);
-                held += Rank(best[held] >> HALF) > bar;
-            }
+            uint32_t bits = n - i < STRETCH ? above(x + i, n - i, bar) : above(x + i, STRETCH, bar);
+            if (!bits) continue;
+            for (; bits; bits &= bits - 1) best[held++] = entry(x, i + __builtin_ctz(bits));
             if (k <= FEW) {
                 while (held > k) insert(best, k, best[--held]);
             } else if (held >= 2 * k) {
@@ -111,7 +120,8 @@ struct TopK {
 // Needs 0 < k <= n. Gives false if memory runs out.
 template <class Entry, class T>
 bool top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k) {
-    std::unique_ptr<Entry[]> best(new (std::nothrow) Entry[std::min(n, 2 * k) + TopK<Entry>::STRETCH]);
+    Size room = std::min(n, 2 * k) + TopK<Entry>::STRETCH;
+    std::unique_ptr<Entry[]> best(new (std::nothrow) Entry[room]);
     if (best) dispatch<TopK<Entry>>(x, values, indices, rows, n, k, best.get());
     return bool(best);
 }
@@ -119,7 +129,9 @@ bool top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k
 template <class T>
 bool top_k(const void *x, void *values, int64_t *indices, Size rows, Size n, Size k) {
     if constexpr (sizeof(T) <= 4) {
-        if (n <= UINT32_MAX) return top_k_as<uint64_t>((const T *)x, (T *)values, indices, rows, n, k);
+        if (n <= UINT32_MAX) {
+            return top_k_as<uint64_t>((const T *)x, (T *)values, indices, rows, n, k);
+        }
     }
     return top_k_as<unsigned __int128>((const T *)x, (T *)values, indices, rows, n, k);
 }

@@ -14,7 +14,9 @@ namespace simd {
 struct Slide {
     Size size, taps, stride, dilation, before, out;
 
-    HR_INLINE Size pixel(Size step, Size tap) const { return step * stride - before + tap * dilation; }
+    HR_INLINE Size pixel(Size step, Size tap) const {
+        return step * stride - before + tap * dilation;
+    }
     // The taps from `first` up to `last` are on the image.
     HR_INLINE Size first(Size step) const { return taps_below(step, 0); }
     HR_INLINE Size last(Size step) const { return taps_below(step, size); }
@@ -138,13 +140,6 @@ struct Corners {
     }
 };
 
-struct Convolve {
-    template <int Bytes, class T>
-    static HR_INLINE void run(Corners<T> corners, const Size *offsets, Product<T> product) {
-        multiply<Bytes>(corners, offsets, product);
-    }
-};
-
 // A convolution that reads its windows in place, from a padded copy of one image if it must.
 template <class T>
 void convolve(const T *image, const T *filter, T *out, Windows w, Size filters) {
@@ -169,7 +164,7 @@ void convolve(const T *image, const T *filter, T *out, Windows w, Size filters) 
         Corners<T> corners{pads ? padded.data() : image, w.x.out, w.x.stride * w.channels,
                            w.y.stride * line};
         Product<T> product{filter, out, pixels, depth, filters, filters, filters};
-        dispatch<Convolve>(corners, (const Size *)offsets.data(), product);
+        dispatch<Multiply>(corners, (const Size *)offsets.data(), product);
     }
 }
 
