@@ -168,6 +168,8 @@ class ConcreteFunction:
 
     def _runner(self) -> Callable[..., Any]:
         """Takes one array for each tensor argument, of just the right dtype and shape."""
+        if self._run is not None:
+            return self._run
         trace = self._trace
         with self._lock:
             if self._run is None:
