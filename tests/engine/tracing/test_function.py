@@ -234,6 +234,17 @@ def test_stateful_nodes_run_on_every_call_in_order(executor):
     assert LOG == [1, 2, 3, 4, 0, 2, 4, 0, 2, 4]
 
 
+def test_an_assert_fails_before_the_op_that_it_guards():
+    @hr.function
+    def pick(x, i):
+        ops.Assert(ops.Less(i, 2), ["index too large"])
+        return ops.GatherV2(x, i, 0)
+
+    assert pick(X, np.array(1)) == 2
+    with pytest.raises(Invalid, match="index too large"):
+        pick(X, np.array(5))
+
+
 def test_random_numbers_differ_between_calls():
     draw = hr.function(lambda: ops.RandomUniform([4], hr.float64))
     assert (draw() != draw()).all()
