@@ -45,7 +45,7 @@ _SCRATCH_BYTES = 4 << 20
 # The direct loop is for filters up to this size, which stay in the cache.
 _DIRECT_FILTER_BYTES = 160 << 10
 # With more filters and more multiplications than these, the threads of BLAS repay the copy.
-_DIRECT_FILTERS, _DIRECT_WORK = 32, 1 << 23
+_DIRECT_FILTERS, _DIRECT_WORK = 64, 1 << 23
 _DILATIONS = ListAttr(IntAttr(), default=[1, 1, 1, 1])
 
 
