@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,7 +31,7 @@ def load(path: str | os.PathLike[str]) -> Graph:
     A GraphDef may hold ops that headrace cannot run. They matter only to runs that need them.
     """
     path = _as_path(path)
-    with file_errors(path), _about(path):
+    with file_errors(path), _about(path), _without_collection():
         form, data = _read(path)
         if form == "json":
             contents = read_node_link(data)
@@ -81,6 +82,18 @@ def _read(path: Path) -> tuple[recognise.Form, bytes]:
             parts.append(part)
             limits.check_file_size(sum(map(len, parts)), limit)
     return form, b"".join(parts)
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Nodes are not garbage, and Python's collector would walk them again each time they grow."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 @contextmanager

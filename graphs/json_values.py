@@ -88,9 +88,11 @@ def array_from_json(values: Any, dtype: DType | None) -> Array:
             if depth > 64:
                 raise InvalidArgumentError("an array has at most 64 dimensions")
             return [x if type(x) is float else convert(x, depth + 1) for x in item]
-        if isinstance(item, str) and dtype is not None and dtype.is_floating:
-            return _NOT_FINITE.get(item, item)
-        if isinstance(item, dict) and item.keys() == {"bytes"} and dtype in (None, string):
+        if dtype is not None and dtype is not string and not isinstance(item, (int, float)):
+            if not (dtype.is_floating and isinstance(item, str) and item in _NOT_FINITE):
+                raise InvalidArgumentError(f"expected {dtype} values, got {brief(item)}")
+            return _NOT_FINITE[item]
+        if isinstance(item, dict) and item.keys() == {"bytes"}:
             return _from_base64(item["bytes"])
         return item
 

@@ -52,6 +52,8 @@ def read_node_link(data: bytes) -> Contents:
         if name in graph:
             raise AlreadyExistsError("two nodes have this name", node=name)
         try:
+            if not isinstance(node.get("op"), str):
+                raise InvalidArgumentError("needs an 'op', which is a string")
             if node.get("attrs") is not None:
                 node["attrs"] = attrs_from_json(node["attrs"], library.find)
         except OpError as error:

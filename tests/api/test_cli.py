@@ -12,6 +12,7 @@ import pytest
 import headrace as hr
 from headrace.cli._feeds import made_up
 from headrace.cli.main import main
+from headrace.executors import registry
 from tests.graph_files import X, node
 from tests.support import assert_same, strings
 
@@ -100,16 +101,16 @@ def test_npy_in_and_npz_out(output, dtype, given, expected):
         assert_same(dict(results), {"file": np.array(expected)})
 
 
-def test_the_config_is_used_and_the_executor_overrides_it(output, folder):
+def test_the_config_is_used_and_the_executor_overrides_it(output, folder, monkeypatch):
     configs = []
 
     def factory(config):
         configs.append(config)
-        return hr.Session(hr.Graph())._owned.executor
+        return registry.make_executor("single_threaded", config)
 
-    hr.register_executor(f"spy{id(configs)}", factory)
+    monkeypatch.setitem(registry._FACTORIES, "spy", factory)
     (folder / "c.toml").write_text('executor = "threaded"\nthreads = 3')
-    output(f"run ids.pb --feed ids=[1] --config c.toml --executor spy{id(configs)}")
+    output("run ids.pb --feed ids=[1] --config c.toml --executor spy")
     assert [config.threads for config in configs] == [3]
 
 
@@ -120,6 +121,7 @@ MISTAKES = {
     "run ids.pb --feed idz=[1]": "did you mean 'ids'",
     "run ids.pb --feed ids=[1] --feed ids:0=[2]": "fed twice",
     "run ids.pb --feed ids=[1.5]": "--feed ids: expected int64",
+    """run float32.json --feed 'x=["n/a", 1]'""": "expected float32 values, got 'n/a'",
     "run ids.pb --feed ids=[[1]]": "expected shape [None]",
     "run ids.pb --feed ids=[1,": "not valid JSON",
     "run ids.pb --feed ids=absent.npy": "absent.npy: No such file",

@@ -12,6 +12,10 @@ OLD_CONTROL_FLOW = [path for path in ALL if path.parent.name.startswith("dl4j_v1
 RUNNABLE = [path for path in ALL if path not in OLD_CONTROL_FLOW]
 
 
+def wiring(graph):
+    return {name: (node.op, node.inputs, set(node.controls)) for name, node in graph.nodes.items()}
+
+
 def label(path):
     return f"{path.parent.name}/{path.name}"
 
@@ -34,10 +38,7 @@ def test_a_trip_through_networkx_and_each_form(tmp_path, path):
     graph = hr.Graph.from_networkx(first.to_networkx())
     for form in FORMS:
         graph = reloaded(graph, tmp_path, form)
-    wiring = [
-        {n.name: (n.op, n.inputs, {*n.controls}) for n in g.nodes.values()} for g in (first, graph)
-    ]
-    assert wiring[0] == wiring[1]
+    assert wiring(graph) == wiring(first)
     if path in RUNNABLE:
         feeds, fetches = run_graphs.load_runs(path.parent)[0]
         with hr.Session(graph) as session:

@@ -86,6 +86,7 @@ REFUSED = [
     ({"nodes": NODES, "edges": [{**EDGES[1], "control": "false"}]}, "true or false"),
     ({"nodes": [{"name": "n", "op": "NoOp"}]}, "'id'"),
     ({"nodes": [{"id": "n", "op": "Uniqe"}]}, "did you mean 'Unique'"),
+    ({"nodes": [{"id": "n", "op": {}, "unsupported": True}]}, "needs an 'op'"),
     (with_attr({"typ": "int32"}), "not one of the forms"),
     (with_attr({"func": "f"}), "no function 'f'"),
     (with_attr({"bytes": "?"}), "base64"),

@@ -38,17 +38,7 @@ def test_changed_bytes(folder, form, place, removed, added):
 
 TOKEN = re.compile(rb'"[^"\n]*"|DT_\w+|-?\b\d+\b|(?<=\s)(?:type|i|s|b|shape|func|list)(?=:| \{)')
 TOKENS = list(TOKEN.finditer(FILES["pbtxt"]))
-EXTRA_TOKENS = [
-    b'""',
-    b'"^"',
-    b'":"',
-    b"-2",
-    b"0",
-    b"99",
-    b"DT_VARIANT",
-    b"DT_INVALID",
-    b"placeholder",
-]
+EXTRA_TOKENS = b'"" "^" ":" -2 0 99 DT_VARIANT DT_INVALID placeholder'.split()
 
 
 @quick

@@ -1,5 +1,6 @@
 """Loading GraphDefs as TensorFlow writes them, and files that are something else."""
 
+import gc
 import gzip
 import os
 import pickle
@@ -224,6 +225,7 @@ REFUSED = {
 def test_refusals_name_the_cause(tmp_path, case):
     content, cause = REFUSED[case]
     assert cause in refusal(tmp_path, content, name="graph.pb")
+    assert gc.isenabled()
 
 
 def test_folders_and_missing_files(tmp_path):
