@@ -6,17 +6,17 @@ fusion pass records those calls and replays them in one native loop.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
-import numpy as np
-
 from ..graphs.attr_specs import AttrSpec, TypeAttr
 from ..graphs.attrs import AttrSlice
-from ..graphs.dtypes import Array, DType, float16
+from ..graphs.dtypes import DType, bool_, float16
 from ..graphs.kernel import Kernel, KernelEnv
 from ..graphs.passes.recording import ELEMENTWISE_OPS
 from ..graphs.registry import KernelFactory, op
+from .precision import widened
 from .shape_rules import broadcast_shape
 
 F = TypeVar("F", bound=KernelFactory)
@@ -49,7 +49,7 @@ def family(module: str, arguments: str) -> Callable[..., None]:
         def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             if integers and attrs["T"].is_integer:
                 return integers
-            return kernel if isinstance(kernel, np.ufunc) else precise(kernel, attrs["T"])
+            return precise(kernel, attrs.get("T", bool_))
 
         factory.__module__ = module
         elementwise(name + arguments, types, doc=doc, **options)(factory)
@@ -58,11 +58,7 @@ def family(module: str, arguments: str) -> Callable[..., None]:
 
 
 def precise(kernel: Kernel, dtype: DType) -> Kernel:
-    """A formula of several steps works on float16 in float32, so that it rounds only once."""
-    if dtype is not float16:
+    """The kernel, working on float16 in float32 unless it is a ufunc with a loop for float16."""
+    if dtype is float16 and any(loop[0] == "e" for loop in getattr(kernel, "types", ())):
         return kernel
-
-    def widened(*inputs: Array) -> Any:
-        return kernel(*[array.astype(np.float32) for array in inputs]).astype(np.float16)
-
-    return widened
+    return widened(dtype, kernel, sys.maxsize)

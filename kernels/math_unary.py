@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..graphs.dtypes import FLOAT, INDEX, INTEGER, REAL, SIGNED, Array
-from ._special import erf, erfc
+from ._special import erf, erfc, sigmoid
 from .elementwise import family
 
 _unary = family(__name__, "(x: T) -> y: T")
@@ -16,10 +16,6 @@ _test = family(__name__, "(x: T) -> y: bool")
 
 def _reciprocal(x: Array) -> Any:
     return 1 / x
-
-
-def _sigmoid(x: Array) -> Any:
-    return 1 / (1 + np.exp(-x))
 
 
 _unary("Neg", SIGNED | FLOAT, np.negative, "`-x`.")
@@ -46,10 +42,9 @@ _unary("Tanh", FLOAT, np.tanh, "The hyperbolic tangent.")
 _unary("Asinh", FLOAT, np.arcsinh, "The inverse hyperbolic sine.")
 _unary("Acosh", FLOAT, np.arccosh, "The inverse hyperbolic cosine.")
 _unary("Atanh", FLOAT, np.arctanh, "The inverse hyperbolic tangent.")
-_unary("Sigmoid", FLOAT, _sigmoid, "`1 / (1 + exp(-x))`.")
-# These ufuncs have no float16 loop. As plain functions they are given float32.
-_unary("Erf", FLOAT, lambda x: erf(x), "The error function.")
-_unary("Erfc", FLOAT, lambda x: erfc(x), "`1 - erf(x)`, accurate for large `x`.")
+_unary("Sigmoid", FLOAT, sigmoid, "`1 / (1 + exp(-x))`.")
+_unary("Erf", FLOAT, erf, "The error function.")
+_unary("Erfc", FLOAT, erfc, "`1 - erf(x)`, accurate for large `x`.")
 _unary("Floor", FLOAT, np.floor, "The largest whole number that is not above `x`.")
 _unary("Ceil", FLOAT, np.ceil, "The smallest whole number that is not below `x`.")
 _unary("Rint", FLOAT, np.rint, "The nearest whole number; a half goes to the even one.")

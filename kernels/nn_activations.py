@@ -12,6 +12,7 @@ from ..graphs.dtypes import FLOAT, REAL, Array, float32
 from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.shapes import TensorShape
+from ._special import elu, softplus
 from .checks import require_min_rank, require_rank
 from .elementwise import elementwise, family, precise
 from .shape_rules import merge_dims, with_min_rank, with_rank
@@ -23,21 +24,13 @@ _SELU_SCALE = 1.0507009873554805
 _SELU_SCALE_ALPHA = 1.7580993408473766
 
 
-def _elu(x: Array) -> Any:
-    return np.where(x < 0, np.expm1(x), x)
-
-
 def _selu(x: Array) -> Any:
-    return np.where(x < 0, _SELU_SCALE_ALPHA * np.expm1(x), _SELU_SCALE * x)
+    return np.where(x < 0, _SELU_SCALE_ALPHA * elu(x), _SELU_SCALE * x)
 
 
-def _softplus(x: Array) -> Any:
-    return np.maximum(x, 0) + np.log1p(np.exp(-np.abs(x)))
-
-
-_activation("Elu", FLOAT, _elu, "`exp(x) - 1` below zero, and `x` above.")
+_activation("Elu", FLOAT, elu, "`exp(x) - 1` below zero, and `x` above.")
 _activation("Selu", FLOAT, _selu, "Elu, scaled so that it keeps a unit variance.")
-_activation("Softplus", FLOAT, _softplus, "`log(1 + exp(x))`, without overflow.")
+_activation("Softplus", FLOAT, softplus, "`log(1 + exp(x))`, without overflow.")
 _activation("Softsign", FLOAT, lambda x: x / (1 + np.abs(x)), "`x / (1 + abs(x))`.")
 
 

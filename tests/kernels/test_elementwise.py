@@ -71,14 +71,24 @@ def test_equality_of_shapes_that_do_not_broadcast():
 
 
 @pytest.mark.parametrize(("dtype", "rtol"), [(np.float16, 1e-3), (f32, 1e-6), (np.float64, 1e-14)])
-@pytest.mark.parametrize(("op", "reference"), [(ops.Erf, math.erf), (ops.Erfc, math.erfc)])
-def test_the_error_function(op, reference, dtype, rtol):
+@pytest.mark.parametrize(
+    ("op", "reference"),
+    [
+        (ops.Erf, math.erf),
+        (ops.Erfc, math.erfc),
+        (ops.Sigmoid, lambda x: 1 / (1 + math.exp(-x))),
+        (ops.Elu, lambda x: math.expm1(x) if x < 0 else x),
+        (ops.Softplus, lambda x: x if x == inf else math.log1p(math.exp(x))),
+    ],
+)
+def test_native_functions(op, reference, dtype, rtol):
     small = np.geomspace(1e-30, 1, 200)
-    x = np.concatenate([np.linspace(-12, 12, 20_001), small, -small, [nan, inf, -inf]]).astype(
-        dtype
-    )
+    x = np.concatenate(
+        [np.linspace(-12, 12, 20_001), np.linspace(-99, 99, 999), small, -small, [nan, inf, -inf]]
+    ).astype(dtype)
     want = np.array([reference(value) for value in x.tolist()]).astype(dtype)
     assert_same(op(x), want, rtol=rtol, atol=np.finfo(dtype).tiny)
+    assert_same(op(x[::-3]), op(x)[::-3])
 
 
 @pytest.mark.parametrize(
