@@ -3,13 +3,26 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py setup.cfg $(wildcard graphs/*.pyx kernels/*.pyx kernels/*.pxd kernels/*.h)
 
-.PHONY: demo test lint types generate bench bench-quick clean
+.PHONY: demo test test-checked soak lint types generate bench bench-quick clean
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/word_count.py $(FILES)
 
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -q -n 2
+
+# Builds the native code with bounds checks and AddressSanitizer, in a copy of the checkout.
+test-checked:
+	rm -rf build/checked && mkdir -p build/checked/headrace
+	git ls-files | tar -cT - | tar -xC build/checked/headrace
+	ln -s $(abspath ../shared) build/checked/shared
+	HEADRACE_CHECKED_BUILD=1 $(MAKE) -C build/checked/headrace VENV=.venv .venv/.test
+	cd build/checked/headrace && ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+		PYTHONMALLOC=malloc .venv/bin/python -m pytest -q -n 2
+
+soak: $(VENV)/.test
+	$(BIN)/python -m tools.soak
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
