@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..executors.control import RunControl, controlled_context, quiet_context
+from ..executors.control import context_maker
 from ..graphs.codegen import define
 from ..graphs.dtypes import Array, DType
 from ..graphs.errors import InvalidArgumentError, OpError
@@ -56,22 +56,22 @@ def make_entry(
     runner: Runner, feeds: Sequence[Feed], layout: Layout, timeout: float | None, owner: Any
 ) -> Callable[..., Any]:
     """Check the feeds, run, and arrange the results. `owner` says whether the session is closed."""
-    scope: dict[str, Any] = {
-        "ndarray": np.ndarray,
-        "owner": owner,
-        "runner": runner,
-        "arrange": layout.arrange,
-        "context": quiet_context
-        if timeout is None
-        else lambda: controlled_context(RunControl(timeout)),
-    }
-    names = "".join(f"a{number}, " for number in range(len(feeds)))
+    scope: dict[str, Any] = {"ndarray": np.ndarray, "owner": owner}
+    names, run = run_expression(runner, len(feeds), layout, timeout, scope)
     lines = [f"def call({names}):", "    if owner.closed: owner.refuse()"]
     for number, feed in enumerate(feeds):
         scope[f"d{number}"], scope[f"accept{number}"] = feed.dtype.dtype, feed.accept
         lines.append(f"    if {_misfit(number, feed)}: a{number} = accept{number}(a{number})")
-    lines.append(f"    return {_arranged(f'context().run(runner, {names})', layout)}")
-    return define(lines, scope)
+    return define([*lines, f"    return {run}"], scope)
+
+
+def run_expression(
+    runner: Runner, count: int, layout: Layout, timeout: float | None, scope: dict[str, Any]
+) -> tuple[str, str]:
+    """Source for `count` parameters, and for the results of a run. Its names go in `scope`."""
+    scope.update(runner=runner, arrange=layout.arrange, context=context_maker(timeout))
+    names = "".join(f"a{number}, " for number in range(count))
+    return names, _arranged(f"context().run(runner, {names})", layout)
 
 
 def _misfit(number: int, feed: Feed) -> str:

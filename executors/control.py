@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from contextvars import Context, ContextVar
 from time import monotonic
 
@@ -48,3 +49,8 @@ def controlled_context(control: RunControl) -> Context:
     context = quiet_context()
     context.run(CONTROL.set, control)
     return context
+
+
+def context_maker(timeout: float | None) -> Callable[[], Context]:
+    """What gives each run its context. A timeout starts when it is called."""
+    return quiet_context if timeout is None else lambda: controlled_context(RunControl(timeout))

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .errors import (
+    DataLossError,
     InvalidArgumentError,
     NotFoundError,
     OpError,
@@ -24,7 +25,15 @@ _BY_ERRNO: dict[int | None, type[OpError]] = {
     errno.EPERM: PermissionDeniedError,
     errno.EROFS: PermissionDeniedError,
     errno.ENOSPC: ResourceExhaustedError,
+    errno.EMFILE: ResourceExhaustedError,
+    errno.EIO: DataLossError,
 }
+
+
+def file_error(name: str | os.PathLike[str], error: OSError | ValueError) -> OpError:
+    """Our error for the system's complaint about a file. A NUL in a path is a ValueError."""
+    kind = _BY_ERRNO.get(getattr(error, "errno", None), InvalidArgumentError)
+    return kind(f"{name}: {getattr(error, 'strerror', None) or error}")
 
 
 @contextmanager
@@ -33,8 +42,7 @@ def file_errors(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        kind = _BY_ERRNO.get(error.errno, InvalidArgumentError)
-        raise kind(f"{path}: {error.strerror or error}") from None
+        raise file_error(path, error) from None
 
 
 @contextmanager

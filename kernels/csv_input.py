@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import codecs
-import errno
 import gzip
 import os
 import re
@@ -12,14 +11,8 @@ import sys
 import zlib
 from typing import IO
 
-from ..graphs.errors import (
-    DataLossError,
-    InvalidArgumentError,
-    NotFoundError,
-    OpError,
-    PermissionDeniedError,
-    ResourceExhaustedError,
-)
+from ..graphs.errors import DataLossError, InvalidArgumentError, OpError
+from ..graphs.files import file_error
 from ._csv import count_lines
 
 STDIN = "-"
@@ -48,14 +41,7 @@ def file_size(path: str) -> int | None:
 
 
 def _os_error(path: str, error: OSError | ValueError) -> OpError:
-    kinds: dict[object, type[OpError]] = {
-        errno.ENOENT: NotFoundError,
-        errno.EACCES: PermissionDeniedError,
-        errno.EMFILE: ResourceExhaustedError,
-        errno.EIO: DataLossError,
-    }
-    kind = kinds.get(getattr(error, "errno", None), InvalidArgumentError)
-    return kind(f"cannot read {label(path)}: {getattr(error, 'strerror', None) or error}")
+    return file_error(f"cannot read {label(path)}", error)
 
 
 class _Stored:

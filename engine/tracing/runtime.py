@@ -8,14 +8,14 @@ from collections.abc import Callable
 from typing import Any
 
 from ...executors.config import Config
-from ...executors.control import RunControl, controlled_context, quiet_context
 from ...executors.planner import make_plan
 from ...executors.registry import Executor, make_executor
 from ...executors.resources import Resources
 from ...graphs.codegen import define
 from ...graphs.dataflow import Subgraph
 from ...graphs.errors import OpError
-from ..nest import Structure, pack
+from ..callables import Layout, run_expression
+from ..nest import Structure
 
 
 class Runtime:
@@ -35,26 +35,14 @@ class Runtime:
 
     def prepare(self, name: str, source: Subgraph, results: Structure) -> Callable[..., Any]:
         """A function from arrays, which it does not check, to the nested results."""
-        resources, timeout = Resources(), self.config.timeout
-        scope = {
-            "runtime": self,
-            "runner": self._started().prepare(make_plan(source, self.config, resources)),
-            "context": quiet_context
-            if timeout is None
-            else lambda: controlled_context(RunControl(timeout)),
-            "pack": pack,
-            "results": results,
-            "name": name,
-            "OpError": OpError,
-        }
-        arrays = "".join(f"a{number}, " for number in range(len(source.feeds)))
-        flat = f"context().run(runner, {arrays})"
-        if results is None:
-            nested = f"{flat}[0]"
-        elif results.kind in (tuple, list) and not any(results.children):
-            nested = f"{results.kind.__name__}({flat})"
-        else:
-            nested = f"pack(results, {flat})"
+        resources = Resources()
+        runner = self._started().prepare(make_plan(source, self.config, resources))
+        layout = Layout(results, (True,) * len(source.fetches))
+        # The scope holds this runtime, so that its executor lives as long as the function.
+        scope = {"runtime": self, "name": name, "OpError": OpError}
+        arrays, nested = run_expression(
+            runner, len(source.feeds), layout, self.config.timeout, scope
+        )
         lines = [
             f"def run({arrays}):",
             f"    try: return {nested}",
