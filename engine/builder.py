@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ..graphs.errors import FailedPreconditionError, OpError
+from ..graphs.errors import FailedPreconditionError, OpError, UnimplementedError
 from ..graphs.node import NodeDef, Ref, check_name
 from ..graphs.registry import OpDef, find_op
 from ..graphs.signature import grouped
@@ -64,10 +64,19 @@ class Builder(Mode):
     def _ref(self, value: Any, reader: str) -> Ref:
         graph = self.graph
         if isinstance(value, Tensor):
+            check_current(value)
             return (value if value.graph is graph else graph._capture(value))._ref
         name = graph._unique_name(f"{reader}/Const")
         graph._flow.add(NodeDef(name, "Const", {"value": value}))
         return Ref(name)
+
+
+def check_current(tensor: Tensor) -> None:
+    if tensor._overwritten:
+        raise UnimplementedError(
+            f"tensor {tensor.name!r} is used after an in-place operator such as += changed it "
+            "under another name, or through a view: write `y = y + ...`, or copy it first"
+        )
 
 
 def _holds_tensor(value: Any) -> bool:

@@ -16,7 +16,7 @@ from ...graphs.shapes import TensorSpec
 from ...graphs.signature import Arg
 from ...graphs.values import is_python_value, to_array
 from ...graphs.wording import brief
-from ..builder import Builder
+from ..builder import Builder, check_current
 from ..context import MODE, entered
 from ..graph import Graph
 from ..tensor import Tensor
@@ -59,6 +59,7 @@ class TraceGraph(Graph):
     def as_result(self, value: Any, dtype: DType | None = None) -> Tensor:
         """A tensor of this graph for what the function returned. `dtype` is for a Python value."""
         if isinstance(value, Tensor):
+            check_current(value)
             return value if value.graph is self else self._capture(value)
         if not is_python_value(value) and not hasattr(type(value), "__array__"):
             message = f"{self.name!r} returned {brief(value)}, which is not a tensor or an array"

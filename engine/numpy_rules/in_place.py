@@ -1,0 +1,92 @@
+"""`x += y` and its like.
+
+A tensor cannot change, so the name gets a new one. That is right unless the old tensor, or a view
+that shares its memory under NumPy, is read again. So those are marked, and reading one is an error.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...graphs.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.node import Node, Ref
+from ..builder import active_builder
+from ..tensor import Tensor
+from .operands import cast, copied, dtype_of, node, requiring, size_of
+
+
+def overwrite(x: Tensor, result: Tensor, symbol: str) -> Tensor:
+    """What `x` holds once `result` is written to it."""
+    if not np.can_cast(dtype_of(result), dtype_of(x), "same_kind"):
+        raise InvalidArgumentError(
+            f"{symbol}= cannot write {result.dtype} to {x.dtype}: write `x = x {symbol} y`"
+        )
+    graph = x.graph
+    with graph._lock:
+        nodes = graph._flow.nodes
+        owners = _owners(nodes, x._ref)
+        borrowed = any(nodes[ref.node].op == "Placeholder" for ref in owners)
+        if borrowed or graph is not active_builder(f"{symbol}=").graph:
+            raise UnimplementedError(
+                f"{symbol}= would change {x.name!r}, which is an input, a view of one or a tensor "
+                f"from outside this function: write `x = x {symbol} y`, or copy it first"
+            )
+        result = _fitted(cast(result, dtype_of(x)), x, symbol)
+        for ref in _views(nodes, owners):
+            graph._tensor(ref)._overwritten = True
+    return result
+
+
+def _fitted(result: Tensor, x: Tensor, symbol: str) -> Tensor:
+    """The other operand may not broadcast `x` to a larger shape."""
+    message = f"{symbol}= cannot write shape {result.shape} to shape {x.shape}"
+    if not result.shape.is_compatible_with(x.shape):
+        raise InvalidArgumentError(message)
+    if result.shape.rank is None:
+        result = node("EnsureShape", result, shape=[None] * x.ndim)
+    unknown = [axis for axis in range(x.ndim) if None in (x.shape[axis], result.shape[axis])]
+    with requiring([size_of(x, axis) == size_of(result, axis) for axis in unknown], message):
+        return copied(result) if unknown else result
+
+
+def _viewed(nodes: dict[str, Node], ref: Ref) -> list[Ref]:
+    """The inputs with which an output may share memory. A scalar is always a copy."""
+    source = nodes[ref.node]
+    if source.definition is None or source.op.endswith("PartitionedCall"):
+        return []
+    dtype, shape, _ = source.outputs[ref.port]
+    # NumPy's einsum gives a view of a lone operand where it can.
+    fresh = source.definition.fresh and (source.op, len(source.inputs)) != ("Einsum", 1)
+    if fresh or shape.rank == 0:
+        return []
+    inputs = [(item, nodes[item.node].outputs[item.port]) for item in source.inputs]
+    return [item for item, output in inputs if output.dtype is dtype and output.shape.rank != 0]
+
+
+def _owners(nodes: dict[str, Node], ref: Ref) -> set[Ref]:
+    """A tensor, and all that it may be a view of."""
+    found, pending = {ref}, [ref]
+    while pending:
+        new = set(_viewed(nodes, pending.pop())) - found
+        found |= new
+        pending += new
+    return found
+
+
+def _views(nodes: dict[str, Node], owners: set[Ref]) -> set[Ref]:
+    """Some tensors, and all that may be a view of them."""
+    found = set(owners)
+    for later in reversed(list(_back_to(nodes, {ref.node for ref in owners}))):
+        found.update([ref for ref in later.refs if not found.isdisjoint(_viewed(nodes, ref))])
+    return found
+
+
+def _back_to(nodes: dict[str, Node], names: set[str]) -> Iterator[Node]:
+    """The latest nodes, as far back as the earliest of `names`."""
+    for name in reversed(nodes):
+        yield nodes[name]
+        names.discard(name)
+        if not names:
+            return

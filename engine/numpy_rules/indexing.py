@@ -1,0 +1,214 @@
+"""Indexing. Integers, slices, None and `...` make one StridedSlice, and arrays then gather."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ...graphs.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.wording import brief
+from ..eager import apply
+from ..tensor import Tensor
+from .operands import (
+    Size,
+    Value,
+    along,
+    as_size,
+    axis_of,
+    cast,
+    convert,
+    dtype_of,
+    known,
+    node,
+    requiring,
+    size_of,
+    strong,
+    tensor,
+    transposed,
+    vector,
+)
+from .shapes import broadcast_arrays
+from .table import rule
+
+_WHOLE = slice(None)
+_LONGEST = 2**62
+# Each mask of a StridedSlice is a 32-bit attr.
+_MAX_ENTRIES = 31
+
+
+def _entry(item: Any) -> Any:
+    """None, `...`, a slice, a single integer, or an array of integers or bools."""
+    if item is None or item is ... or isinstance(item, slice) or type(item) is int:
+        return item
+    value = strong(item)
+    if isinstance(item, (list, tuple)) and 0 in value.shape:
+        value = convert(value, np.int64)
+    if dtype_of(value).kind not in "biu":
+        raise InvalidArgumentError(f"an index must hold integers or bools, got {brief(item)}")
+    return value if value.ndim or _is_mask(value) else as_size(value)
+
+
+def _is_mask(entry: Any) -> bool:
+    return isinstance(entry, (Tensor, np.ndarray)) and dtype_of(entry).kind == "b"
+
+
+def _is_array(entry: Any) -> bool:
+    return _is_mask(entry) or (isinstance(entry, (Tensor, np.ndarray)) and entry.ndim > 0)
+
+
+def _bound(value: Any, default: int) -> Size:
+    size = default if value is None else as_size(value)
+    return size if isinstance(size, Tensor) else max(-_LONGEST, min(size, _LONGEST))
+
+
+def _strided(x: Tensor, key: list[Any]) -> Tensor:
+    if len(key) > _MAX_ENTRIES:
+        raise UnimplementedError(f"an index of a tensor has at most {_MAX_ENTRIES} entries")
+    rows: list[tuple[Size, Size, Size]] = []
+    masks = dict.fromkeys(["begin", "end", "ellipsis", "new_axis", "shrink_axis"], 0)
+    for place, entry in enumerate(key):
+        if isinstance(entry, slice):
+            rows.append((_bound(entry.start, 0), _bound(entry.stop, 0), _bound(entry.step, 1)))
+            masks["begin"] |= (entry.start is None) << place
+            masks["end"] |= (entry.stop is None) << place
+        elif entry is None or entry is ...:
+            rows.append((0, 0, 1))
+            masks["new_axis" if entry is None else "ellipsis"] |= 1 << place
+        else:
+            rows.append((entry, 0, 1))
+            masks["shrink_axis"] |= 1 << place
+    vectors = [vector(column) for column in zip(*rows, strict=True)]
+    return node("StridedSlice", x, *vectors, **{f"{name}_mask": masks[name] for name in masks})
+
+
+def _axes_used(entry: Any) -> int:
+    return entry.ndim if _is_mask(entry) else int(entry is not None and entry is not ...)
+
+
+@rule(operator.getitem, name="indexing")
+def _getitem(x: Tensor, key: Any) -> Tensor:
+    entries = [_entry(item) for item in (key if isinstance(key, tuple) else [key])]
+    if sum(entry is ... for entry in entries) > 1:
+        raise InvalidArgumentError("an index can have only one ellipsis")
+    if not any(map(_is_array, entries)):
+        return _strided(x, entries) if entries else x
+    spare = x.ndim - sum(map(_axes_used, entries))
+    if spare < 0:
+        raise InvalidArgumentError(f"{x.ndim - spare} indices are too many for shape {x.shape}")
+
+    # The arrays, by the axis that they index once the rest of the key is applied.
+    arrays: dict[int, Value] = {}
+    basic: list[Any] = []
+    # Beside an array, a single integer counts as one in deciding where the new axes go.
+    advanced: dict[int, int] = {}
+    axis = 0
+    for place, entry in enumerate(entries):
+        if isinstance(entry, (int, Tensor, np.ndarray)):
+            advanced[place] = axis
+        if _is_array(entry):
+            arrays[axis] = entry
+            added: list[Any] = [_WHOLE] * _axes_used(entry) or [None]
+        else:
+            added = [_WHOLE] * spare if entry is ... else [entry]
+        basic += added
+        axis += sum(item is None or isinstance(item, slice) for item in added)
+    if any(not _is_whole(item) for item in basic):
+        x = _strided(x, basic)
+    adjacent = max(advanced) - min(advanced) < len(advanced)
+    return _gather(x, dict(_coordinates(x, arrays)), advanced[min(advanced)] if adjacent else 0)
+
+
+def _is_whole(item: Any) -> bool:
+    return isinstance(item, slice) and item.start is item.stop is item.step is None
+
+
+def _coordinates(x: Tensor, arrays: dict[int, Value]) -> Iterator[tuple[int, Value]]:
+    """Positions that are not negative, for each axis that an array indexes."""
+    for axis, array in arrays.items():
+        if not _is_mask(array):
+            yield axis, _wrapped(array, x, axis)
+            continue
+        mask = array if array.ndim else array[None]
+        fits = [size_of(mask, i) == size_of(x, axis + i) for i in range(mask.ndim)]
+        message = f"a mask of shape {list(mask.shape)} does not fit axis {axis} of {x.shape}"
+        with requiring(fits, message):
+            positions = _nonzero(mask) if isinstance(mask, Tensor) else mask.nonzero()
+        yield from enumerate(positions, axis)
+
+
+def _wrapped(indices: Value, x: Tensor, axis: int) -> Value:
+    """Negative indices counted from the end. Those out of range stay as they are, and raise."""
+    dtype, value = dtype_of(indices), known(indices)
+    if dtype.kind in "bu" or (value is not None and (value >= 0).all()):
+        return indices if dtype == np.int32 else convert(indices, np.int64)
+    wide, size = convert(indices, np.int64), size_of(x, axis)
+    wrapped: Value = np.where((wide < 0) & (wide >= -size), wide + size, wide)
+    return wrapped
+
+
+def _gather(x: Tensor, positions: dict[int, Value], place: int) -> Tensor:
+    """Index some axes together, and put the axes of the positions at `place` in the result."""
+    if len(positions) == 1:
+        [(start, indices)] = positions.items()
+        picked, rank = node("GatherV2", x, indices, start), indices.ndim
+    else:
+        columns = broadcast_arrays(*[convert(value, np.int64) for value in positions.values()])
+        front = transposed(x, [*positions, *(i for i in range(x.ndim) if i not in positions)])
+        picked = node("GatherNd", front, node("Pack", list(columns), axis=-1))
+        start, rank = 0, columns[0].ndim
+    rest = [axis for axis in range(picked.ndim) if not start <= axis < start + rank]
+    return transposed(picked, [*rest[:place], *range(start, start + rank), *rest[place:]])
+
+
+@rule(np.take)
+def _take(a: Any, indices: Any, axis: Any = None, out: None = None, mode: str = "raise") -> Tensor:
+    x, axis = along(tensor(a), axis)
+    positions = strong(_entry(indices))
+    if mode == "raise":
+        return node("GatherV2", x, _wrapped(positions, x, axis), axis)
+    wide, size = convert(positions, np.int64), size_of(x, axis)
+    if mode not in ("wrap", "clip"):
+        raise InvalidArgumentError(f"np.take has no mode {brief(mode)}")
+    inside = wide % size if mode == "wrap" else np.maximum(np.minimum(wide, size - 1), 0)
+    return node("GatherV2", x, inside, axis)
+
+
+@rule(np.take_along_axis)
+def _take_along_axis(arr: Any, indices: Any, axis: Any = -1) -> Tensor:
+    x, positions = tensor(arr), strong(indices)
+    x, axis = along(x, None) if axis is None else (x, axis_of(x, axis))
+    if positions.ndim != x.ndim or dtype_of(positions).kind not in "iu":
+        message = f"np.take_along_axis needs integer indices of rank {x.ndim}, got {brief(indices)}"
+        raise InvalidArgumentError(message)
+    grid = {
+        i: _wrapped(positions, x, axis)
+        if i == axis
+        else count_up(size_of(x, i))[(..., *[None] * (x.ndim - 1 - i))]
+        for i in range(x.ndim)
+    }
+    return _gather(x, grid, 0)
+
+
+def count_up(size: Size) -> Tensor:
+    return node("Range", np.int64(0), size, 1)
+
+
+@rule(np.argwhere)
+def _argwhere(a: Any) -> Tensor:
+    return node("Where", cast(tensor(a), bool))
+
+
+@rule(np.nonzero)
+def _nonzero(a: Any) -> tuple[Tensor, ...]:
+    x = tensor(a)
+    if not x.ndim:
+        raise InvalidArgumentError("np.nonzero takes no scalar")
+    return tuple(apply("Unpack", _argwhere(x), num=x.ndim, axis=1))
+
+
+@rule(np.flatnonzero)
+def _flatnonzero(a: Any) -> Tensor:
+    return _nonzero(tensor(a).ravel())[0]

@@ -1,0 +1,221 @@
+"""What the rules share: operands and their dtypes, sizes that may be unknown, and checks."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.lib.array_utils import normalize_axis_tuple
+
+from ...graphs.dtypes import Array, as_dtype
+from ...graphs.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.values import to_array
+from ..builder import _holds_tensor
+from ..eager import apply
+from ..graph import control_dependencies
+from ..tensor import RULES, Tensor
+
+NumpyDType: TypeAlias = np.dtype[Any]
+Value: TypeAlias = Tensor | Array
+# A Python number stays one until its place gives it a dtype.
+Operand: TypeAlias = Value | int | float
+Size: TypeAlias = Tensor | int
+
+UNKNOWN_SIZE = (
+    "None is not a number. If it is a size from `x.shape` that is not known before a run, "
+    "use np.shape(x), which has a tensor in its place"
+)
+
+
+def node(op: str, /, *inputs: Any, **attrs: Any) -> Tensor:
+    """Add a node that has one output."""
+    made: Tensor = apply(op, *inputs, **attrs)
+    return made
+
+
+def operand(value: Any) -> Operand:
+    if type(value) in (Tensor, int, float):
+        return value  # type: ignore[no-any-return]
+    if value is None:
+        raise UnimplementedError(UNKNOWN_SIZE)
+    return RULES[np.stack](value) if _holds_tensor(value) else to_array(value)
+
+
+def strong(value: Any) -> Value:
+    """As `np.asarray`, which gives a Python number a dtype of its own."""
+    made = operand(value)
+    if isinstance(made, Tensor):
+        return node("Identity", made) if made._weak else made
+    return to_array(made)
+
+
+def tensor(value: Any) -> Tensor:
+    made = strong(value)
+    return made if isinstance(made, Tensor) else node("Const", value=made)
+
+
+def weak(made: Tensor) -> Tensor:
+    """Mark a new scalar as standing for a Python number."""
+    made._weak = True
+    return made
+
+
+def is_weak(value: object) -> bool:
+    return value._weak if isinstance(value, Tensor) else type(value) in (int, float)
+
+
+def known(value: Value) -> Array | None:
+    """The value of an array. That of a tensor is never relied on, as any tensor can be fed."""
+    return None if isinstance(value, Tensor) else value
+
+
+def dtype_of(value: Operand) -> NumpyDType:
+    if not isinstance(value, Tensor):
+        return value.dtype if isinstance(value, np.ndarray) else np.dtype(type(value))
+    if not value.dtype.supported:
+        raise UnimplementedError(f"tensor {value.name!r} has the unsupported dtype {value.dtype}")
+    return value.dtype.dtype
+
+
+def sample(value: Operand) -> Any:
+    """Something that NumPy promotes as it would this operand."""
+    if not isinstance(value, (Tensor, np.ndarray)):
+        return value
+    one = np.ones(1, dtype_of(value))
+    return one.item() if is_weak(value) else one
+
+
+def common_dtype(*values: Operand) -> NumpyDType:
+    if len({dtype_of(value).kind == "O" for value in values}) > 1:
+        raise UnimplementedError("strings and numbers cannot be mixed in tensors")
+    return np.result_type(*map(sample, values))
+
+
+def numpy_dtype(dtype: Any) -> NumpyDType:
+    """A user's `dtype=`, if tensors can have it."""
+    return as_dtype(np.dtype(dtype)).dtype
+
+
+def cast(value: Tensor, dtype: Any) -> Tensor:
+    return value if dtype_of(value) == dtype else node("Cast", value, DstT=as_dtype(dtype))
+
+
+def convert(value: Operand, dtype: Any) -> Value:
+    """As `cast`, but a constant is converted at once. A Python integer must fit."""
+    if isinstance(value, Tensor):
+        return cast(value, dtype)
+    with np.errstate(all="ignore"):
+        return np.asarray(value, dtype)
+
+
+def promoted(values: Iterable[Any], dtype: Any = None) -> list[Tensor]:
+    """Tensors of one dtype, for a function that makes arrays of its arguments first."""
+    given = [strong(value) for value in values]
+    dtype = common_dtype(*given) if dtype is None else dtype
+    return [tensor(convert(value, dtype)) for value in given]
+
+
+def copied(x: Tensor) -> Tensor:
+    """A tensor that an in-place operator can change without changing `x`. Plans drop the node."""
+    return node("Identity" if x.dtype.kind == "O" else "Snapshot", x)
+
+
+def axes_of(x: Value, axis: Any) -> tuple[int, ...]:
+    """The axes counted from the front. None means all."""
+    return tuple(range(x.ndim)) if axis is None else normalize_axis_tuple(axis, x.ndim)
+
+
+def axis_of(x: Value, axis: Any) -> int:
+    return axes_of(x, operator.index(axis))[0]
+
+
+def shape_vector(x: Tensor) -> Tensor:
+    return node("Shape", x, out_type=np.int64)
+
+
+def size_of(x: Value, axis: int) -> Size:
+    size = x.shape[axis_of(x, axis)]
+    if size is not None:
+        return size
+    assert isinstance(x, Tensor)
+    return weak(node("GatherV2", shape_vector(x), axis_of(x, axis), 0))
+
+
+def sizes_of(x: Value) -> list[Size]:
+    return [size_of(x, axis) for axis in range(x.ndim)]
+
+
+def product(sizes: Iterable[Size]) -> Size:
+    given = list(sizes)
+    total: Size = math.prod(size for size in given if isinstance(size, int))
+    for size in given:
+        if isinstance(size, Tensor):
+            total = size if isinstance(total, int) and total == 1 else total * size
+    return total
+
+
+def as_size(value: Any) -> Size:
+    """A user's integer, which may be a scalar tensor."""
+    if value is None:
+        raise UnimplementedError(UNKNOWN_SIZE)
+    if not isinstance(value, Tensor):
+        return operator.index(value)
+    if not value.dtype.is_integer or value.ndim:
+        raise InvalidArgumentError(f"expected one integer, got {value!r}")
+    return cast(value, np.int64)
+
+
+def as_sizes(shape: Any) -> list[Size]:
+    """A user's shape: one size, or a sequence or a vector of them."""
+    several = shape.ndim if isinstance(shape, (Tensor, np.ndarray)) else isinstance(shape, Iterable)
+    return [as_size(size) for size in (shape if several else [shape])]
+
+
+def vector(sizes: Sequence[Size]) -> Value:
+    if any(isinstance(size, Tensor) for size in sizes):
+        return node("Pack", list(sizes))
+    return np.array(sizes, np.int64)
+
+
+def reshaped(x: Tensor, sizes: Sequence[Size]) -> Tensor:
+    return node("Reshape", x, vector(sizes))
+
+
+def shaped_like(x: Tensor, model: Tensor) -> Tensor:
+    return node("Reshape", x, shape_vector(model))
+
+
+def flat(x: Tensor) -> Tensor:
+    return x if x.shape.rank == 1 else reshaped(x, [-1])
+
+
+def along(x: Tensor, axis: Any) -> tuple[Tensor, int]:
+    """For functions that work on the flattened array if their `axis` is None."""
+    if axis is None or not x.ndim:
+        x = flat(x)
+    return x, axis_of(x, 0 if axis is None else axis)
+
+
+def transposed(x: Tensor, order: Sequence[int]) -> Tensor:
+    return x if list(order) == list(range(x.ndim)) else node("Transpose", x, list(order))
+
+
+def sliced(x: Tensor, axis: int, key: Any) -> Tensor:
+    return x[(*[slice(None)] * axis, key)]
+
+
+@contextmanager
+def requiring(conditions: Iterable[Any], message: str) -> Iterator[None]:
+    """Check what is known now. Nodes added in this block wait for a check of the rest."""
+    checks = []
+    for condition in conditions:
+        if isinstance(condition, Tensor):
+            checks.append(apply("Assert", condition, [message]))
+        elif not condition:
+            raise InvalidArgumentError(message)
+    with control_dependencies(checks):
+        yield

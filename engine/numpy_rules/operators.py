@@ -1,0 +1,84 @@
+"""Python's operators. Each is a ufunc, but for the special cases that ndarray makes too."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...graphs.values import is_python_value
+from ..tensor import RULES, Tensor
+from .in_place import overwrite
+from .operands import is_weak, weak
+from .table import rule
+from .ufuncs import call
+
+_OPERATORS: dict[str, tuple[str, np.ufunc]] = {
+    "neg": ("-", np.negative), "pos": ("+", np.positive), "abs": ("abs", np.absolute),
+    "invert": ("~", np.invert), "eq": ("==", np.equal), "ne": ("!=", np.not_equal),
+    "lt": ("<", np.less), "le": ("<=", np.less_equal), "gt": (">", np.greater),
+    "ge": (">=", np.greater_equal), "add": ("+", np.add), "sub": ("-", np.subtract),
+    "mul": ("*", np.multiply), "truediv": ("/", np.divide), "floordiv": ("//", np.floor_divide),
+    "mod": ("%", np.remainder), "pow": ("**", np.power), "matmul": ("@", np.matmul),
+    "and": ("&", np.bitwise_and), "or": ("|", np.bitwise_or), "xor": ("^", np.bitwise_xor),
+    "lshift": ("<<", np.left_shift), "rshift": (">>", np.right_shift),
+}  # fmt: skip
+
+
+def _is_array_like(value: Any) -> bool:
+    return is_python_value(value) or hasattr(type(value), "__array__") or type(value) is complex
+
+
+def _power(x: Any, y: Any) -> Tensor:
+    if isinstance(x, Tensor) and type(y) is int and y < 0 and x._weak:
+        y = float(y)
+    elif isinstance(x, Tensor) and type(y) in (int, float):
+        if type(y) is int and y == 2:
+            return call(np.square, x)
+        if x.dtype.is_floating and y in (0.5, -1):
+            return call(np.sqrt if y == 0.5 else np.reciprocal, x)
+    return call(np.power, x, y)
+
+
+def _compute(ufunc: np.ufunc, *inputs: Any) -> Any:
+    if not all(value is None or _is_array_like(value) for value in inputs):
+        return NotImplemented
+    if ufunc is np.matmul:
+        return RULES[np.matmul](*inputs)
+    result = _power(*inputs) if ufunc is np.power else call(ufunc, *inputs)
+    # Arithmetic on Python numbers gives a Python number.
+    return weak(result) if result.dtype.kind != "b" and all(map(is_weak, inputs)) else result
+
+
+def _equality(compare: Callable[..., Any]) -> Callable[..., Any]:
+    """Lists and tuples that hold tensors beside None or names can still be searched for those."""
+
+    def guarded(x: Tensor, y: Any) -> Any:
+        foreign = y is None or (isinstance(y, (str, bytes)) and x.dtype.kind != "O")
+        return NotImplemented if foreign or not _is_array_like(y) else compare(x, y)
+
+    return guarded
+
+
+def _declare(name: str, symbol: str, ufunc: np.ufunc) -> None:
+    @rule(getattr(operator, f"__{name}__"), name=f"operator {symbol}")
+    def _plain(*inputs: Any) -> Any:
+        return _compute(ufunc, *inputs)
+
+    if hasattr(operator, f"__i{name}__"):
+
+        @rule(getattr(operator, f"__i{name}__"), name=f"operator {symbol}=")
+        def _in_place(x: Tensor, y: Any) -> Any:
+            result = _compute(ufunc, x, y)
+            # NumPy's scalars do not change either.
+            if result is NotImplemented or not x.ndim:
+                return result
+            return overwrite(x, result, symbol)
+
+
+for _name, (_symbol, _ufunc) in _OPERATORS.items():
+    _declare(_name, _symbol, _ufunc)
+for _compare in (operator.eq, operator.ne):
+    RULES[_compare] = _equality(RULES[_compare])

@@ -1,0 +1,140 @@
+"""Products of vectors, matrices and tensors."""
+
+from __future__ import annotations
+
+import operator
+import string
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from ...graphs.errors import InvalidArgumentError, UnimplementedError
+from ..tensor import Tensor
+from .operands import axes_of, cast, flat, node, numpy_dtype, promoted, sizes_of, vector
+from .table import rule
+
+
+def _counting(product: Callable[..., Tensor], values: Iterable[Any], dtype: Any = None) -> Tensor:
+    """The ops take no bools. Their sum of products is true if any product is."""
+    tensors = promoted(values, None if dtype is None else numpy_dtype(dtype))
+    if tensors[0].dtype.kind != "b":
+        return product(*tensors)
+    return cast(product(*[cast(x, np.float32) for x in tensors]), bool)
+
+
+def _matrix_product(x: Tensor, y: Tensor) -> Tensor:
+    if not x.ndim or not y.ndim:
+        raise InvalidArgumentError("a matrix product takes no scalars: use *")
+    left = node("ExpandDims", x, 0) if x.ndim == 1 else x
+    right = node("ExpandDims", y, 1) if y.ndim == 1 else y
+    result = node("MatMul" if left.ndim == right.ndim == 2 else "BatchMatMulV2", left, right)
+    added = [axis for axis, given in ((-2, x), (-1, y)) if given.ndim == 1]
+    return node("Squeeze", result, squeeze_dims=added) if added else result
+
+
+@rule(np.matmul, np.linalg.matmul)
+def _matmul(x: Any, y: Any, *, dtype: Any = None) -> Tensor:
+    return _counting(_matrix_product, (x, y), dtype)
+
+
+def _contract(a: Tensor, b: Tensor, a_axes: Any, b_axes: Any) -> Tensor:
+    left, right = string.ascii_letters[: a.ndim], [*string.ascii_letters[a.ndim :][: b.ndim]]
+    for i, j in zip(axes_of(a, a_axes), axes_of(b, b_axes), strict=True):
+        right[j] = left[i]
+    kept = "".join([label for label in (*left, *right) if (label in left) != (label in right)])
+    return node("Einsum", [a, b], equation=f"{left},{''.join(right)}->{kept}")
+
+
+@rule(np.dot)
+def _dot(a: Any, b: Any, out: None = None) -> Tensor:
+    def product(x: Tensor, y: Tensor) -> Tensor:
+        if not x.ndim or not y.ndim:
+            return x * y
+        return _matrix_product(x, y) if y.ndim <= 2 else _contract(x, y, -1, -2)
+
+    return _counting(product, (a, b))
+
+
+@rule(np.inner)
+def _inner(a: Any, b: Any) -> Tensor:
+    return _counting(lambda x, y: _contract(x, y, -1, -1) if x.ndim and y.ndim else x * y, (a, b))
+
+
+@rule(np.vdot)
+def _vdot(a: Any, b: Any) -> Tensor:
+    return _counting(lambda x, y: _matrix_product(flat(x), flat(y)), (a, b))
+
+
+@rule(np.tensordot)
+def _tensordot(a: Any, b: Any, axes: Any = 2) -> Tensor:
+    if not isinstance(axes, Iterable):
+        axes = range(-operator.index(axes), 0), range(axes)
+    return _counting(lambda x, y: _contract(x, y, *axes), (a, b))
+
+
+@rule(np.outer)
+def _outer(a: Any, b: Any, out: None = None) -> Tensor:
+    x, y = map(flat, promoted((a, b)))
+    return x[:, None] * y
+
+
+def _terms(subscripts: str) -> tuple[list[str], str]:
+    inputs, arrow, output = subscripts.replace(" ", "").partition("->")
+    if not arrow:
+        once = sorted(label for label in inputs if label.isalpha() and inputs.count(label) == 1)
+        output = ("..." if "..." in inputs else "") + "".join(once)
+    if any(output.count(label) > 1 for label in output if label.isalpha()):
+        raise InvalidArgumentError(f"np.einsum: the output of {subscripts!r} repeats a label")
+    return inputs.split(","), output
+
+
+def _labels(term: str, x: Tensor) -> list[str]:
+    """A label for each axis. Those under the ellipsis are dots."""
+    before, dots, after = term.partition("...")
+    labels = [*before, *"." * (x.ndim - len(before + after) if dots else 0), *after]
+    if len(labels) != x.ndim:
+        raise InvalidArgumentError(f"np.einsum: shape {x.shape} does not fit {term!r}")
+    return labels
+
+
+def _stretched(terms: list[str], tensors: Iterable[Tensor]) -> Iterable[Tensor]:
+    """NumPy broadcasts a labelled axis of size 1, and the op does not."""
+    pairs = [(_labels(term, x), x) for term, x in zip(terms, tensors, strict=True)]
+    longer = {
+        label: (x, axis)
+        for labels, x in pairs
+        for axis, label in enumerate(labels)
+        if label != "." and x.shape[axis] != 1
+    }
+    for labels, x in pairs:
+        short = [i for i, label in enumerate(labels) if x.shape[i] == 1 and label in longer]
+        sizes = sizes_of(x) if short else []
+        for axis in short:
+            other, place = longer[labels[axis]]
+            sizes[axis] = sizes_of(other)[place]
+        yield node("BroadcastTo", x, vector(sizes)) if short else x
+
+
+@rule(np.einsum)
+def _einsum(subscripts: Any, *operands: Any, optimize: Any = False, dtype: Any = None) -> Tensor:
+    if not isinstance(subscripts, str):
+        raise UnimplementedError("np.einsum on tensors needs its subscripts as a string")
+    terms, output = _terms(subscripts)
+    if len(terms) != len(operands):
+        raise InvalidArgumentError(f"np.einsum: {subscripts!r} needs {len(terms)} operands")
+
+    def product(*tensors: Tensor) -> Tensor:
+        # The op takes two operands at most, so the rest join from left to right.
+        result, *rest = _stretched(terms, tensors)
+        term = terms[0]
+        while len(rest) > 1:
+            later = terms[-len(rest) :]
+            both, needed = f"{term},{later[0]}", "".join([*later[1:], output])
+            kept = "".join(dict.fromkeys(c for c in both if c.isalpha() and c in needed))
+            term = ("..." if "..." in both else "") + kept
+            result = node("Einsum", [result, rest.pop(0)], equation=f"{both}->{term}")
+        inputs = f"{term},{terms[-1]}" if rest else term
+        return node("Einsum", [result, *rest], equation=f"{inputs}->{output}")
+
+    return _counting(product, operands, dtype)

@@ -1,0 +1,94 @@
+"""Calls of ufuncs: NumPy chooses the loop, and the operands are cast to its dtypes."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...graphs.errors import UnimplementedError
+from ..tensor import Tensor
+from .formulas import COMPARISONS, FORMULAS, everywhere
+from .operands import (
+    NumpyDType,
+    Operand,
+    common_dtype,
+    convert,
+    copied,
+    dtype_of,
+    is_weak,
+    numpy_dtype,
+    operand,
+    sample,
+    tensor,
+)
+from .table import rule
+
+_LOGICAL = (np.logical_and, np.logical_or, np.logical_xor, np.logical_not)
+
+
+def call(ufunc: np.ufunc, *inputs: Any, dtype: Any = None) -> Tensor:
+    values = [operand(value) for value in inputs]
+    if ufunc in COMPARISONS and (settled := _out_of_range(ufunc, *values)) is not None:
+        return settled
+    loop = loop_dtypes(ufunc, values, dtype)
+    result = FORMULAS[ufunc](*map(convert, values, loop))
+    return copied(result) if result is values[0] else result
+
+
+def loop_dtypes(ufunc: np.ufunc, values: list[Operand], dtype: Any = None) -> list[NumpyDType]:
+    """The dtypes to which NumPy would cast the operands."""
+    dtypes = [dtype_of(value) for value in values]
+    if any(given.kind == "O" for given in dtypes):
+        if ufunc not in (np.equal, np.not_equal, np.add):
+            raise UnimplementedError(f"np.{ufunc.__name__} is not supported on strings")
+        return [common_dtype(*values)] * 2
+    if ufunc in _LOGICAL and dtype is None:
+        return [np.dtype(bool)] * len(values)
+    # A weak tensor's value is not known, so it may not fit the integers that it is compared with.
+    exact = all(map(is_weak, values)) or (
+        ufunc in COMPARISONS
+        and all(isinstance(value, (Tensor, np.ndarray)) for value in values)
+        and all(given.kind in "iu" for given in dtypes)
+    )
+    kinds = [
+        type(sample(value)) if is_weak(value) and not exact else given
+        for value, given in zip(values, dtypes, strict=True)
+    ]
+    fixed: Any = {} if dtype is None else {"signature": (*[None] * ufunc.nin, numpy_dtype(dtype))}
+    return list(ufunc.resolve_dtypes((*kinds, None), **fixed)[:-1])
+
+
+def _out_of_range(ufunc: np.ufunc, x: Operand, y: Operand) -> Tensor | None:
+    """The comparison of integers with a Python integer that their dtype cannot hold."""
+    integers, number = (x, y) if isinstance(x, Tensor) else (y, x)
+    if type(number) is not int or not isinstance(integers, Tensor):
+        return None
+    if not integers.dtype.is_integer:
+        return None
+    limits = np.iinfo(dtype_of(integers))
+    if limits.min <= number <= limits.max:
+        return None
+    return everywhere(ufunc(sample(x), sample(y)).item(), integers)
+
+
+def _declare(ufunc: np.ufunc) -> None:
+    @rule(ufunc)
+    def _call(*inputs: Any, dtype: Any = None) -> Tensor:
+        return call(ufunc, *inputs, dtype=dtype)
+
+    if ufunc.nin == 2:
+
+        @rule((ufunc, "outer"), name=f"np.{ufunc.__name__}.outer")
+        def _outer(a: Any, b: Any, *, dtype: Any = None) -> Tensor:
+            first, second = tensor(a), tensor(b)
+            return call(ufunc, first[(..., *[None] * second.ndim)], second, dtype=dtype)
+
+
+for _ufunc in FORMULAS:
+    _declare(_ufunc)
+
+
+@rule(np.divmod)
+def _divmod(x: Any, y: Any) -> tuple[Tensor, Tensor]:
+    return call(np.floor_divide, x, y), call(np.remainder, x, y)
