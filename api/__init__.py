@@ -8,7 +8,8 @@ from headrace.engine import numpy_rules as _numpy_rules  # noqa: F401 - register
 from headrace.engine.callbacks import op_callback
 from headrace.engine.context import executing_eagerly
 from headrace.engine.csv_dataset import CsvDataset
-from headrace.engine.graph import Graph, control_dependencies, name_scope
+from headrace.engine.graph import Graph, control_dependencies, draw, name_scope
+from headrace.engine.profile import Profile
 from headrace.engine.session import Session
 from headrace.engine.sparse_groups import GroupIterable
 from headrace.engine.sparse_tensor import SparseTensor
@@ -74,6 +75,7 @@ __all__ = [
     "ListAttr",
     "Operation",
     "Plan",
+    "Profile",
     "Session",
     "ShapeAttr",
     "ShapeContext",
@@ -90,6 +92,7 @@ __all__ = [
     "cond",
     "constant",
     "control_dependencies",
+    "draw",
     "embedding_lookup",
     "errors",
     "executing_eagerly",

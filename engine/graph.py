@@ -19,6 +19,8 @@ from ..graphs.wording import brief, counted
 from .builder import Builder, active_builder
 from .context import MODE, entered, executing_eagerly
 from .tensor import Operation, Tensor
+from .views.graphs import BOXES, graph_picture
+from .views.picture import FileName, Picture
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -89,6 +91,9 @@ class Graph:
     def __repr__(self) -> str:
         return f"<hr.Graph with {counted(len(self._flow.nodes), 'node')}>"
 
+    def _repr_svg_(self) -> str | None:
+        return draw(self)._repr_svg_()
+
     def _builder(self) -> Builder:
         mode = MODE.get()
         return mode if isinstance(mode, Builder) and mode.graph is self else Builder(self)
@@ -133,6 +138,24 @@ def as_graph(graph: Graph | nx.DiGraph[Any]) -> Graph:
     if not hasattr(graph, "is_directed"):
         raise InvalidArgumentError(f"expected an hr.Graph or a networkx graph, got {brief(graph)}")
     return Graph.from_networkx(graph)
+
+
+def draw(
+    graph: Graph | nx.DiGraph[Any],
+    path: FileName | None = None,
+    *,
+    boxes: int = BOXES,
+    scope: str | None = None,
+) -> Picture:
+    """Draw a graph as it is written. The result shows itself in Jupyter, and has `save(path)`.
+
+    Args:
+        path: A .svg, .png or .dot file to write. The first two need the `plot` extra.
+        boxes: Name scopes are opened while the picture stays within this many boxes.
+        scope: Draw only this name scope or function, and what it reads.
+    """
+    # Another thread may be adding nodes, so take them in one step.
+    return graph_picture(as_graph(graph)._flow.nodes.copy(), boxes, scope)._saved(path)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, groupby, starmap
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self
 
@@ -13,6 +14,7 @@ from ..executors.plan import Plan
 from ..executors.planner import make_plan
 from ..executors.registry import Executor, make_executor
 from ..executors.resources import Resources
+from ..graphs.dataflow import Subgraph
 from ..graphs.errors import FailedPreconditionError, InvalidArgumentError, OutOfRangeError
 from ..graphs.function import is_stateful
 from ..graphs.kernel import Runner
@@ -23,7 +25,11 @@ from .callables import Feed, Layout, make_entry
 from .eager import remember
 from .graph import Graph, as_graph
 from .nest import Composite, flatten
+from .profile import Profile
 from .tensor import Operation, Tensor
+from .timing import time_plan
+from .views.graphs import BOXES, plan_picture
+from .views.picture import FileName, Picture
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -97,9 +103,7 @@ class Session:
 
     def make_callable(self, fetches: Any, feeds: Sequence[Any] = ()) -> Callable[..., Any]:
         """A function from a value for each of `feeds` to the fetches: the least cost per call."""
-        if isinstance(feeds, (str, Tensor, Composite)):
-            feeds = [feeds]
-        return self._prepare(fetches, feeds).call
+        return self._prepare(fetches, _as_keys(feeds)).call
 
     def map(self, fetches: Any, feed_dicts: Iterable[Mapping[Any, Any]]) -> Iterator[Any]:
         """Yield the fetches for each dict of feeds, in order. The dicts are read as needed."""
@@ -131,6 +135,44 @@ class Session:
                 yield prepared.call(*feeds.values())
         except OutOfRangeError:
             return
+
+    def profile(
+        self, fetches: Any, feeds: Mapping[Any, Any] | None = None, *, runs: int | None = None
+    ) -> Profile:
+        """Time each step of a run: the one of median length among `runs`.
+
+        The default is several runs, or one if they have an effect, such as reading a file. A
+        function's time belongs to the node that calls it.
+        """
+        feeds = _as_feeds(feeds)
+        prepared = self._prepare(fetches, feeds)
+        arrays = prepared.accept(feeds.values())
+        owned, timeout = self._owned, self.config.timeout
+
+        def prepare(timed: Plan) -> Callable[[], Any]:
+            runner = owned.executor.prepare(timed)
+            call = make_entry(runner, prepared.feeds, prepared.layout, timeout, owned)
+            return partial(call, *arrays)
+
+        return Profile(prepared.plan, time_plan(prepared.plan, prepare, runs))
+
+    def draw(
+        self,
+        fetches: Any,
+        feeds: Iterable[Any] = (),
+        path: FileName | None = None,
+        *,
+        boxes: int = BOXES,
+        scope: str | None = None,
+    ) -> Picture:
+        """Draw the plan for these fetches and fed tensors, with what was folded and fused.
+
+        Nothing runs. The other arguments are those of `hr.draw`.
+        """
+        located = [self.graph._locate(leaf) for leaf in flatten(fetches)[0]]
+        source, _ = self._prune(located, tuple(_as_keys(feeds)))
+        plan = make_plan(source, self.config, self._owned.resources)
+        return plan_picture(plan, source.graph.nodes, boxes, scope)._saved(path)
 
     def close(self) -> None:
         """End the executor's threads and close the files that nodes opened."""
@@ -169,10 +211,11 @@ class Session:
                 remember(self._prepared, key, prepared, _MAX_PLANS)
         return prepared
 
-    def _plan(self, fetches: list[Ref | str], layout: Layout, keys: tuple[Any, ...]) -> _Prepared:
-        owned = self._owned
-        if owned.closed:
-            owned.refuse()
+    def _prune(
+        self, fetches: list[Ref | str], keys: tuple[Any, ...]
+    ) -> tuple[Subgraph, list[Feed]]:
+        if self._owned.closed:
+            self._owned.refuse()
         fed = [self._feed_ref(key) for key in flatten(keys)[0]]
         refs = [item for item in fetches if isinstance(item, Ref)]
         targets = [item for item in fetches if isinstance(item, str)]
@@ -181,6 +224,11 @@ class Session:
             Feed(ref, *source.graph.output(stand_in)[:2])
             for ref, stand_in in zip(fed, source.feeds, strict=True)
         ]
+        return source, feeds
+
+    def _plan(self, fetches: list[Ref | str], layout: Layout, keys: tuple[Any, ...]) -> _Prepared:
+        owned = self._owned
+        source, feeds = self._prune(fetches, keys)
         plan = make_plan(source, self.config, owned.resources)
         runner = owned.executor.prepare(plan)
         call = make_entry(runner, feeds, layout, self.config.timeout, owned)
@@ -193,6 +241,10 @@ class Session:
         if isinstance(ref, str):
             raise InvalidArgumentError("has no output to feed", node=ref)
         return ref
+
+
+def _as_keys(feeds: Iterable[Any]) -> Iterable[Any]:
+    return [feeds] if isinstance(feeds, (str, Tensor, Composite)) else feeds
 
 
 def _as_feeds(feeds: Any) -> dict[Any, Any]:

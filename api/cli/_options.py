@@ -12,6 +12,7 @@ from headrace.cli._ends import likely_outputs, needed_inputs, short_name
 from headrace.cli._feeds import feed_file, made_up, read_feeds
 from headrace.cli._text import tell
 from headrace.engine.graph import Graph
+from headrace.engine.views.graphs import BOXES
 from headrace.executors.config import Config
 from headrace.files import load
 from headrace.graphs.dtypes import Array
@@ -58,10 +59,14 @@ def add_job(parser: argparse.ArgumentParser) -> None:
 
 def read_job(args: argparse.Namespace) -> Job:
     graph = load(args.graph)
+    return Job(graph, read_fetches(graph, args), read_feeds(graph, args.feed))
+
+
+def read_fetches(graph: Graph, args: argparse.Namespace) -> list[str]:
     fetches = list(dict.fromkeys(args.fetch)) or list(map(short_name, likely_outputs(graph)))
     if not fetches:
         raise InvalidArgumentError(f"{args.graph} has no outputs: name what to run with --fetch")
-    return Job(graph, fetches, read_feeds(graph, args.feed))
+    return fetches
 
 
 def add_made_up_inputs(parser: argparse.ArgumentParser) -> None:
@@ -101,6 +106,18 @@ def add_config(parser: argparse.ArgumentParser, *, executor: bool = True) -> Non
 def read_config(args: argparse.Namespace) -> Config:
     config = Config() if args.config is None else Config.from_file(args.config)
     return config if args.executor is None else replace(config, executor=args.executor)
+
+
+def add_detail(parser: argparse.ArgumentParser) -> None:
+    """The arguments `boxes` and `scope` of a graph's picture."""
+    parser.add_argument(
+        "--boxes",
+        type=positive,
+        default=BOXES,
+        metavar="N",
+        help=f"open name scopes while the picture stays within N boxes (default: {BOXES})",
+    )
+    parser.add_argument("--scope", metavar="NAME", help="draw only this name scope or function")
 
 
 def refuse_overwrite(out: str, args: argparse.Namespace, others: Iterable[str] = ()) -> None:

@@ -25,6 +25,8 @@ examples:
   headrace run graph.pb --feed x=images.npy --out results.npz
   headrace run graph.pb --feed "ids=[7, 3, 7]" --fetch dedup:1
   headrace run graph.pb --csv rows.csv --out scores.csv
+  headrace draw graph.pb --out graph.svg
+  headrace profile graph.pb --timeline timeline.png
   headrace bench graph.pb
   headrace ops Unique
 """

@@ -1,0 +1,52 @@
+"""Draw a graph, or the plan that runs it.
+
+Name scopes are collapsed to fit. A .svg or .png file needs the plot extra; a .dot file does not.
+
+examples:
+  headrace draw graph.pb --out graph.svg
+  headrace draw graph.pb --optimize --out plan.png
+  headrace draw graph.pb --scope encoder/attention --out attention.svg
+"""
+
+from __future__ import annotations
+
+import argparse
+
+from headrace.cli import _options
+from headrace.cli._ends import needed_inputs
+from headrace.engine.graph import draw
+from headrace.engine.session import Session
+from headrace.engine.views.picture import GRAPH_FORMS, form_of
+from headrace.executors.config import Config
+from headrace.files import load
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    _options.add_graph(parser)
+    parser.add_argument("--out", required=True, metavar="FILE", help="a .svg, .png or .dot file")
+    parser.add_argument(
+        "--optimize",
+        action="store_true",
+        help="draw the optimised plan, with what was folded and fused",
+    )
+    parser.add_argument(
+        "--fetch",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="draw only what this tensor needs; may be repeated",
+    )
+    _options.add_detail(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    form_of(args.out, GRAPH_FORMS)
+    _options.refuse_overwrite(args.out, args)
+    graph = load(args.graph)
+    if not (args.optimize or args.fetch):
+        draw(graph, args.out, boxes=args.boxes, scope=args.scope)
+        return
+    fetches = _options.read_fetches(graph, args)
+    feeds = [node.name for node in needed_inputs(graph, fetches, ()) if node.op == "Placeholder"]
+    with Session(graph, Config(optimize=args.optimize)) as session:
+        session.draw(fetches, feeds, args.out, boxes=args.boxes, scope=args.scope)
