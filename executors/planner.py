@@ -7,6 +7,7 @@ so keeps few temporaries alive. Stateful nodes also wait for the stateful node a
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextvars import Context
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -75,9 +76,14 @@ def make_plan(source: Subgraph, config: Config, resources: Resources) -> Plan:
     return quiet_context().run(lambda: _lower(_optimized(source, env), env))
 
 
-def bind_plan(source: Subgraph, config: Config, resources: Resources) -> Plan:
-    """Plan a graph as it stands, such as a part of another plan's `source`."""
-    return quiet_context().run(_lower, source, new_env(config, resources))
+def bind_plan(
+    source: Subgraph, config: Config, resources: Resources, context: Context | None = None
+) -> Plan:
+    """Plan a graph as it stands, such as a part of another plan's `source`.
+
+    The factories run in `context`, which should come from `quiet_context`.
+    """
+    return (context or quiet_context()).run(_lower, source, new_env(config, resources))
 
 
 def _optimized(source: Subgraph, env: Env) -> Subgraph:

@@ -120,7 +120,7 @@ class AttrSlice(Frozen, Mapping[str, Any]):
         return hash(attr_key(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return AttrSlice, (self._values, self._node)
+        return _restored, (self._values, self._node)
 
     def __repr__(self) -> str:
         return f"AttrSlice({brief(self._values)})"
@@ -143,6 +143,18 @@ class FunctionRef:
     @property
     def name(self) -> str:
         return self.definition.name
+
+
+def _restored(values: dict[str, Any], node: str | None) -> AttrSlice:
+    """Unpickles with no copy of a constant, and leaves the optimiser's records as they are."""
+    pending = list(values.values())
+    while pending:
+        value = pending.pop()
+        if isinstance(value, np.ndarray):
+            value.flags.writeable = False
+        elif type(value) is tuple:
+            pending += value
+    return AttrSlice._adopt(values, node)
 
 
 def _freeze(value: Any) -> Any:

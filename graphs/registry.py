@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import keyword
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
@@ -46,6 +47,8 @@ class OpDef(Signature):
 
 
 _OPS: dict[str, OpDef] = {}
+# Users' ops that came from another process with a graph. They hide this process's own.
+CARRIED_OPS: ContextVar[Mapping[str, OpDef]] = ContextVar("headrace.carried_ops", default=_OPS)
 
 
 def op(
@@ -124,14 +127,14 @@ def _check_names(signature: Signature) -> None:
 
 
 def find_op(name: str) -> OpDef:
-    found = _OPS.get(name) if isinstance(name, str) else None
+    found = (CARRIED_OPS.get().get(name) or _OPS.get(name)) if isinstance(name, str) else None
     if found is None:
         raise NotFoundError(f"unknown op {brief(name)}{suggestion(name, _OPS)}")
     return found
 
 
 def is_op(name: str) -> bool:
-    return name in _OPS
+    return name in _OPS or name in CARRIED_OPS.get()
 
 
 def all_ops() -> list[OpDef]:

@@ -1,0 +1,219 @@
+"""The client's link to a cluster: finds or starts one, gives it plans and submits tasks."""
+
+# Much of distributed has no annotations.
+# mypy: allow-untyped-calls
+
+from __future__ import annotations
+
+import itertools
+import math
+import os
+import threading
+from collections.abc import Awaitable, Callable, Iterator
+from concurrent import futures
+from contextlib import ExitStack, contextmanager, suppress
+from time import monotonic
+from typing import Any
+from uuid import uuid4
+
+import dask.config
+from distributed import Client, KilledWorker, SchedulerPlugin
+from distributed.comm.addressing import get_address_host_port
+
+from ...graphs.errors import (
+    FailedPreconditionError,
+    InvalidArgumentError,
+    OpError,
+    UnavailableError,
+)
+from ..config import Config, thread_count
+from .local import local_cluster
+from .worker import Program, version, version_mismatch
+
+CONNECT_SECONDS = 5
+_CENSUS_SECONDS = 1
+_ATTEMPTS = 3
+
+# Dask warns of large data in a task, but only there does it outlive a worker.
+_NO_SIZE_WARNING = {"distributed.admin.large-graph-warning-threshold": 2**62}
+_CONFIG_LOCK = threading.Lock()
+
+
+class Cluster:
+    """`config.scheduler`, else the current client's cluster, else one that this starts."""
+
+    def __init__(self, config: Config) -> None:
+        self._process = os.getpid()
+        self._closed = False
+        self._programs: set[str] = set()
+        self._slots: list[str] = []
+        self._counted = -math.inf
+        self._turns = itertools.count()
+        with ExitStack() as owned:
+            self._client = _client(config, owned)
+            self._address = self._client.scheduler.address
+            with self.reaching():
+                _check_versions(self._client)
+                self._client.register_plugin(_Janitor())
+            self._owned = owned.pop_all()
+
+    @contextmanager
+    def reaching(self) -> Iterator[None]:
+        """Around any use of the client: turns Dask's errors into ours."""
+        self._check()
+        try:
+            yield
+        except OpError:
+            raise
+        except KilledWorker as error:
+            message = f"{error.allowed_failures + 1} Dask workers died while they ran one task"
+            raise UnavailableError(f"{message}: a kernel may crash, or lack memory") from error
+        except Exception as error:
+            self._check()
+            if isinstance(error, (OSError, futures.CancelledError)):
+                raise UnavailableError(f"Dask at {self._address} failed: {error}") from error
+            raise
+
+    def _check(self) -> None:
+        if self._closed:
+            raise FailedPreconditionError("the session, or its executor, is closed")
+        if self._process != os.getpid():
+            raise FailedPreconditionError("a Dask session cannot be used in the child of a fork")
+        if self._client.status != "running":
+            raise UnavailableError(f"the connection to Dask at {self._address} is lost or closed")
+
+    def slots(self) -> list[str]:
+        """Each worker's address, once for each of its threads, as of a moment ago."""
+        if monotonic() - self._counted > _CENSUS_SECONDS:
+            with self.reaching():
+                threads = self._client.nthreads()
+            ranked = [(n, address) for address, count in threads.items() for n in range(count)]
+            self._slots, self._counted = [address for _, address in sorted(ranked)], monotonic()
+        return self._slots
+
+    def publish(self, program: Program) -> str:
+        """Give a program to every worker, present and future, under the name returned."""
+        name = f"{_prefix(self._client.id)}{uuid4().hex}"
+        self._programs.add(name)
+        with self.reaching():
+            # This fails if a worker dies meanwhile.
+            for _ in range(_ATTEMPTS - 1):
+                with suppress(OSError):
+                    self._client.register_plugin(program, name)
+                    return name
+            self._client.register_plugin(program, name)
+        return name
+
+    def withdraw(self, name: str) -> None:
+        """It does not wait, since the garbage collector may call it on any thread."""
+        if name in self._programs and self._client.status == "running":
+            self._programs.discard(name)
+            if self._process == os.getpid():
+                self._client.loop.add_callback(_try, self._client.unregister_worker_plugin, name)
+
+    def submit(self, function: Callable[..., Any], *arguments: Any, spread: bool = False) -> Any:
+        """A future. `spread` takes the workers in turn, where Dask would stay with the inputs."""
+        slots = self.slots() if spread else []
+        workers = [slots[next(self._turns) % len(slots)]] if slots else None
+        with self.reaching(), _CONFIG_LOCK, dask.config.set(_NO_SIZE_WARNING):
+            return self._client.submit(
+                function,
+                *arguments,
+                # A key that was used before, or made from the arguments, can give a stale result.
+                key=f"headrace-{uuid4().hex}",
+                workers=workers,
+                allow_other_workers=bool(workers),
+                fifo_timeout=0,
+            )
+
+    def close(self) -> None:
+        self._closed = True
+        if self._process != os.getpid():
+            return
+        if self._client.asynchronous:
+            # The garbage collector called this on Dask's own thread, which cannot wait for itself.
+            threading.Thread(target=self.close).start()
+            return
+        for name in list(self._programs):
+            self.withdraw(name)
+        self._owned.close()
+
+
+def _client(config: Config, owned: ExitStack) -> Any:
+    address = config.scheduler
+    if address is not None:
+        _check_address(address)
+        try:
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:
+            reason = error.__cause__ or error
+            message = f"cannot reach a Dask scheduler at {address}: {reason}"
+            raise UnavailableError(message) from error
+    elif (current := _current_client()) is not None:
+        return current
+    else:
+        try:
+            cluster = local_cluster(thread_count(config))
+            owned.callback(cluster.close)
+            client = Client(cluster, set_as_default=False)
+        except Exception as error:
+            raise UnavailableError(f"cannot start a local Dask cluster: {error}") from error
+    owned.callback(client.close)
+    return client
+
+
+def _check_address(address: str) -> None:
+    with suppress(ValueError):
+        if all(get_address_host_port(address)):
+            return
+    message = f"scheduler must be an address such as 'tcp://host:8786', got {address!r}"
+    raise InvalidArgumentError(message)
+
+
+def _current_client() -> Any:
+    try:
+        client = Client.current()
+    except ValueError:
+        return None
+    if client.asynchronous:
+        message = "the current Dask client is asynchronous: give its address as Config(scheduler=)"
+        raise FailedPreconditionError(message)
+    return client
+
+
+def _check_versions(client: Any) -> None:
+    # Nested, so that it is pickled by value and runs where headrace is absent.
+    def installed() -> str | None:
+        try:
+            return str(__import__("headrace").__version__)
+        except ImportError:
+            return None
+
+    found = {"scheduler": client.run_on_scheduler(installed)}
+    answers = client.run(installed, on_error="ignore")
+    found.update({f"worker {address}": answer for address, answer in answers.items()})
+    for process, answer in found.items():
+        if answer != version():
+            raise version_mismatch(process, answer, version())
+
+
+def _prefix(client_id: str) -> str:
+    return f"headrace-{client_id}-"
+
+
+async def _try(unregister: Callable[..., Awaitable[Any]], *arguments: Any) -> None:
+    # The worker, the connection or the program itself may be gone already.
+    with suppress(Exception):
+        await unregister(*arguments)
+
+
+class _Janitor(SchedulerPlugin):
+    """Withdraws the programs of a client that has left, even if it was killed."""
+
+    name = "headrace-janitor"
+    idempotent = True
+
+    def remove_client(self, scheduler: Any, client: str) -> None:
+        for name in scheduler.worker_plugins:
+            if name.startswith(_prefix(client)):
+                scheduler.loop.add_callback(_try, scheduler.unregister_worker_plugin, None, name)

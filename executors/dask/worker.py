@@ -1,0 +1,172 @@
+"""The worker's side: a plan that is bound once, and the tasks that run its parts.
+
+A plan travels as a worker plugin, which the scheduler gives once to each worker, also to one that
+joins later. Scattered data would be lost with its worker, and Dask drops a result's idle replicas.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import pickle
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from time import perf_counter
+from typing import Any
+
+import cloudpickle
+from distributed import Reschedule, WorkerPlugin, get_worker
+
+from ...graphs.dataflow import Subgraph
+from ...graphs.errors import CancelledError, FailedPreconditionError, UnavailableError
+from ...graphs.node import Ref
+from ...graphs.registry import CARRIED_OPS
+from ..config import Config
+from ..control import CONTROL, RunControl, quiet_context
+from ..planner import bind_plan
+from ..resources import Resources
+from .bodies import user_ops
+from .outcomes import Done, Failed, Outcome
+from .parts import Part, part_runner
+
+_THREAD = threading.local()
+
+
+def on_worker() -> bool:
+    """Whether this thread works for a cluster already, which it must not wait for."""
+    return getattr(_THREAD, "working", False)
+
+
+@contextmanager
+def _working() -> Iterator[None]:
+    _THREAD.working = True
+    try:
+        yield
+    finally:
+        _THREAD.working = False
+
+
+def version() -> str:
+    return str(sys.modules["headrace"].__version__)
+
+
+def version_mismatch(process: str, found: str | None, wanted: str) -> FailedPreconditionError:
+    has = f"headrace {found}" if found else "no headrace"
+    return FailedPreconditionError(
+        f"the Dask {process} has {has}, but the client has {wanted}: install the same on each"
+    )
+
+
+class Program(WorkerPlugin):
+    """A graph and its parts. They stay bytes until the worker's version has been checked."""
+
+    def __init__(self, source: Subgraph, parts: Sequence[Part], optimize: bool) -> None:
+        self._version = version()
+        self.failed: Failed | None = None
+        nodes = source.graph.nodes.values()
+        ops = user_ops(nodes)
+        try:
+            self._data = cloudpickle.dumps((source, parts, ops, optimize))
+        except Exception as error:
+            direct = [node.definition for node in nodes if node.definition]
+            names = [op.name for op in dict.fromkeys([*direct, *ops.values()]) if _is_stuck(op)]
+            message = f"cannot be pickled for Dask's workers: {error}"
+            raise FailedPreconditionError(message, op=", ".join(names) or "the graph") from error
+
+    async def setup(self, worker: Any) -> None:
+        # On a thread, so that the worker goes on answering the scheduler.
+        await asyncio.to_thread(self._load, worker.address)
+
+    def _load(self, address: str) -> None:
+        try:
+            if version() != self._version:
+                raise version_mismatch(f"worker {address}", version(), self._version)
+            with _working():
+                self._bind(*self._unpickled(address))
+        except BaseException as error:
+            self.failed = Failed(error)
+        del self._data
+
+    def _unpickled(self, address: str) -> Any:
+        try:
+            return pickle.loads(self._data)
+        except (Exception, SystemExit) as error:
+            raise FailedPreconditionError(
+                f"the Dask worker {address} cannot load the graph's ops: {error}; a module that "
+                "declares an op must be importable on each worker"
+            ) from error
+
+    def _bind(self, source: Subgraph, parts: Sequence[Part], ops: Any, optimize: bool) -> None:
+        self.context = quiet_context()
+        self.context.run(CARRIED_OPS.set, ops)
+        # Dask gives each task one core.
+        config = Config(threads=1, optimize=optimize)
+        self._resources = Resources()
+        plan = bind_plan(source, config, self._resources, self.context.copy())
+        self.runner = cache(lambda number: part_runner(plan, parts[number]))
+
+    def teardown(self, worker: Any) -> None:
+        if self.failed is None:
+            self._resources.close()
+
+
+def _is_stuck(value: object) -> bool:
+    try:
+        cloudpickle.dumps(value)
+    except Exception:
+        return True
+    return False
+
+
+class _TaskControl(RunControl):
+    """Dask cannot stop a running task, and only marks it. This reads the mark between steps."""
+
+    __slots__ = ("_task",)
+
+    def __init__(self, timeout: float | None, task: Any) -> None:
+        super().__init__(timeout)
+        self._task = task
+
+    def check(self) -> None:
+        if self._task.state == "cancelled":
+            self.cancelled = True
+        super().check()
+
+
+def run_part(program_name: str, number: int, timeout: float | None, *given: Outcome) -> Outcome:
+    """The task. `given` has the client's values, then the outcomes of the parts before this."""
+    worker = get_worker()
+    program = worker.plugins.get(program_name)
+    if not isinstance(program, Program):
+        message = "the Dask cluster has dropped this session's plan: open a new session"
+        return Failed(UnavailableError(message))
+    values, seconds = {}, {}
+    for outcome in (program.failed, *given):
+        if isinstance(outcome, Failed):
+            return outcome
+        if outcome is not None:
+            values.update(outcome.values)
+            seconds.update(outcome.seconds)
+    run = program.runner(number)
+    control = _TaskControl(timeout, worker.state.tasks[worker.get_current_task()])
+    context = program.context.copy()
+    context.run(CONTROL.set, control)
+    start = perf_counter()
+    try:
+        with _working():
+            results = context.run(run, values)
+    except BaseException as error:
+        if control.cancelled and isinstance(error, CancelledError):
+            # The scheduler may have come to want this task again.
+            raise Reschedule from None
+        return Failed(error)
+    return Done(results, {**seconds, number: perf_counter() - start})
+
+
+def select(outcome: Outcome, wanted: frozenset[Ref]) -> Outcome:
+    """A task that keeps what only other tasks read from being sent to the client."""
+    if isinstance(outcome, Failed):
+        return outcome
+    return Done({ref: outcome.values[ref] for ref in wanted}, outcome.seconds)
