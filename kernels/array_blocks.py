@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,9 +16,10 @@ from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import ShapeFunction, op
 from ..graphs.shapes import Dim, Dims, ShapeLike
-from .array_pad import Pairs, as_pairs, known_pairs, zero_padded
-from .array_rules import ANY_DATA, INDEX_32, known_ints, of_rank, product, total
+from .array_pad import Pairs, as_pairs, interior, known_pairs
+from .array_rules import ANY_DATA, INDEX_32, known_ints, of_rank, product, total, zeros
 from .checks import as_ints, require_rank
+from .layouts import remembered
 from .shape_rules import with_rank
 
 
@@ -82,16 +84,23 @@ def _interleaved(first: Sequence[int], second: Sequence[int]) -> list[int]:
 def space_to_batch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Pads the axes after the first with zeros, and makes a batch of each position in a block."""
 
-    def kernel(value: Array, block_shape: Array, paddings: Array) -> Array:
+    @remembered
+    def lay_out(dims: tuple[int, ...], block_shape: Array, paddings: Array) -> tuple[Any, ...]:
         block, pairs = as_ints("block_shape", block_shape), as_pairs("paddings", paddings)
-        shape, count = _batched(value.shape, block, pairs), len(block)
-        rest = shape[count + 1 :]
-        if any(map(any, pairs)):
-            value = zero_padded(value, [(0, 0), *pairs, *[(0, 0)] * len(rest)])
-        sizes = _interleaved(shape[1 : count + 1], block)
-        split = value.reshape(len(value), *sizes, math.prod(rest))
+        shape, count = _batched(dims, block, pairs), len(block)
+        space, rest = shape[1 : count + 1], shape[count + 1 :]
+        padded = (dims[0], *map(operator.mul, space, block), *rest)
+        split = (dims[0], *_interleaved(space, block), math.prod(rest))
         order = (*range(2, 2 * count + 1, 2), 0, *range(1, 2 * count + 2, 2))
-        return split.transpose(order).copy().reshape(shape)
+        return padded, interior([(0, 0), *pairs]), split, order, shape
+
+    def kernel(value: Array, block_shape: Array, paddings: Array) -> Array:
+        padded, inside, split, order, shape = lay_out(value.shape, block_shape, paddings)
+        whole = value
+        if padded != value.shape:
+            whole = zeros(padded, value.dtype)
+            whole[inside] = value
+        return whole.reshape(split).transpose(order).copy().reshape(shape)
 
     return kernel
 
@@ -105,16 +114,21 @@ def space_to_batch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 def batch_to_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Interleaves batches into blocks, and crops the result. It undoes SpaceToBatchND."""
 
-    def kernel(value: Array, block_shape: Array, crops: Array) -> Array:
+    @remembered
+    def lay_out(dims: tuple[int, ...], block_shape: Array, crops: Array) -> tuple[Any, ...]:
         block, pairs = as_ints("block_shape", block_shape), as_pairs("crops", crops)
-        shape, count = _unbatched(value.shape, block, pairs), len(block)
-        space, rest = value.shape[1 : count + 1], shape[count + 1 :]
-        split = value.reshape(*block, shape[0], *space, math.prod(rest))
+        shape, count = _unbatched(dims, block, pairs), len(block)
+        space, rest = dims[1 : count + 1], shape[count + 1 :]
+        split = (*block, shape[0], *space, math.prod(rest))
         order = (count, *_interleaved(range(count + 1, 2 * count + 1), range(count)), -1)
-        sizes = [size * times for size, times in zip(space, block, strict=True)]
-        whole = split.transpose(order).copy().reshape(shape[0], *sizes, *rest)
-        kept = [slice(before, -after or None) for before, after in pairs]
-        return np.ascontiguousarray(whole[(slice(None), *kept)])
+        whole = (shape[0], *map(operator.mul, space, block), *rest)
+        return split, order, whole, interior([(0, 0), *pairs])
+
+    def kernel(value: Array, block_shape: Array, crops: Array) -> Array:
+        split, order, whole, kept = lay_out(value.shape, block_shape, crops)
+        return np.ascontiguousarray(
+            value.reshape(split).transpose(order).copy().reshape(whole)[kept]
+        )
 
     return kernel
 

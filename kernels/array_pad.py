@@ -29,6 +29,7 @@ from .array_rules import (
     zeros,
 )
 from .checks import as_ints, require_rank
+from .layouts import remembered
 from .shape_rules import broadcast, shape_from_input, with_rank
 
 Pairs = Sequence[Sequence[Any]]
@@ -59,7 +60,7 @@ def known_pairs(context: ShapeContext, index: int, name: str) -> Pairs | None:
     return list(table.tolist())
 
 
-def _interior(pairs: Pairs) -> tuple[Any, ...]:
+def interior(pairs: Pairs) -> tuple[Any, ...]:
     return (*[slice(before, -after or None) for before, after in pairs], ...)
 
 
@@ -68,18 +69,12 @@ def _grown(value: Array, pairs: Pairs) -> list[int]:
     return [size + a + b for size, (a, b) in zip(value.shape, pairs, strict=True)]
 
 
-def zero_padded(value: Array, pairs: Pairs) -> Array:
-    out = zeros(_grown(value, pairs), value.dtype)
-    out[_interior(pairs)] = value
-    return out
-
-
 def _paddings_reader(env: KernelEnv) -> Callable[[Array], tuple[Pairs, tuple[Any, ...]]]:
     """A function from the `paddings` input to its pairs, and the index of what they surround."""
 
     def read(paddings: Array) -> tuple[Pairs, tuple[Any, ...]]:
         pairs = as_pairs("paddings", paddings)
-        return pairs, _interior(pairs)
+        return pairs, interior(pairs)
 
     constant = env.constant(1)
     if constant is None:
@@ -191,19 +186,25 @@ def _tile_shape(context: ShapeContext) -> ShapeLike:
 def tile(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input repeated `multiples[i]` times along each axis `i`."""
 
-    def kernel(value: Array, multiples: Array) -> Array:
-        counts, dims = as_ints("multiples", multiples), value.shape
+    @remembered
+    def lay_out(dims: tuple[int, ...], multiples: Array) -> tuple[list[int], Pairs | None]:
+        counts = as_ints("multiples", multiples)
         require_one_per_axis("multiples", counts, dims)
         require_sizes("multiples", counts)
         shape = [size * count for size, count in zip(dims, counts, strict=True)]
         if not 0 < math.prod(shape) < 2**60:
             # Either there is nothing to copy, or NumPy refuses the size.
-            return np.empty(shape, value.dtype)
-        out = value
-        for axis in range(len(dims) - 1, -1, -1):
-            if counts[axis] > 1:
-                out = out.reshape(math.prod(dims[:axis]), -1).repeat(counts[axis], 0)
-        return value.copy() if out is value else out.reshape(shape)
+            return shape, None
+        repeats = [(math.prod(dims[:axis]), n) for axis, n in enumerate(counts) if n > 1]
+        return shape, repeats[::-1]
+
+    def kernel(value: Array, multiples: Array) -> Array:
+        shape, repeats = lay_out(value.shape, multiples)
+        if not repeats:
+            return np.empty(shape, value.dtype) if repeats is None else value.copy()
+        for rows, count in repeats:
+            value = value.reshape(rows, -1).repeat(count, 0)
+        return value.reshape(shape)
 
     return kernel
 

@@ -16,7 +16,7 @@ from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import UNKNOWN, Dims, ShapeLike, TensorShape
 from .array_rules import ANY_DATA, zeros
-from .checks import require_in_range, require_min_rank, require_rank
+from .checks import greatest, require_in_range, require_min_rank, require_rank
 from .shape_rules import with_min_rank, with_rank
 
 # Up to this many partitions, a scan for each is faster than one sort.
@@ -80,7 +80,7 @@ def _merged_slice(shapes: Sequence[Dims | None]) -> TensorShape:
 
 
 def _stitched_length(indices: Sequence[Array]) -> int:
-    return max([0, *(int(part.max()) + 1 for part in indices if part.size)])
+    return max([0, *(greatest(part) + 1 for part in indices if part.size)])
 
 
 def _stitch_shape(context: ShapeContext) -> ShapeLike:
@@ -135,7 +135,7 @@ def _row_lengths(level: int, splits: Array, count: int) -> Array:
         got = f"runs from {splits[0]} to {splits[-1]}" if splits.size else "is empty"
         raise InvalidArgumentError(f"{name} must run from 0 to {count}, but {got}")
     falls = splits[1:] < splits[:-1]
-    if falls.any():
+    if np.count_nonzero(falls):
         at = int(falls.argmax())
         raise InvalidArgumentError(f"{name} falls from {splits[at]} to {splits[at + 1]} after {at}")
     return splits[1:] - splits[:-1]
@@ -175,13 +175,13 @@ def ragged_tensor_to_sparse(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             lengths = _row_lengths(level, splits, counts[level + 1])
             columns = [column.repeat(lengths) for column in columns]
             columns.append(np.arange(counts[level + 1]) - splits[:-1].repeat(lengths))
-            shape.append(int(lengths.max(initial=0)))
+            shape.append(greatest(lengths) if lengths.size else 0)
         inner = values.shape[1:]
         shape += inner
         indices = np.empty((*values.shape, len(shape)), np.int64)
         for axis, column in enumerate(columns):
-            indices[..., axis] = column.reshape(len(values), *(1,) * len(inner))
-        grids: Sequence[Array] = np.indices(inner, sparse=True)
+            indices[..., axis] = column.reshape(-1, *(1,) * len(inner)) if inner else column
+        grids: Sequence[Array] = np.indices(inner, sparse=True) if inner else ()
         for axis, grid in enumerate(grids, len(columns)):
             indices[..., axis] = grid
         return indices.reshape(-1, len(shape)), values.flatten(), np.array(shape, np.int64)

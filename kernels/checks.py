@@ -44,9 +44,20 @@ def checked_axis(axis: int, rank: int, name: str = "axis") -> int:
     return axis % rank
 
 
+def least(integers: Array) -> int:
+    """The `min` of at least one integer, without the slow start of a reduction."""
+    value: int = integers.item(integers.argmin())
+    return value
+
+
+def greatest(integers: Array) -> int:
+    value: int = integers.item(integers.argmax())
+    return value
+
+
 def require_in_range(name: str, indices: Array, limit: int) -> None:
     """Refuse an index outside [0, limit), which NumPy might wrap around, and say where it is."""
-    if indices.size and (indices.min() < 0 or indices.max() >= limit):
+    if indices.size and (least(indices) < 0 or greatest(indices) >= limit):
         where = np.argwhere((indices < 0) | (indices >= limit))[0].tolist()
         label = f"{name}{where}" if where else name
         raise InvalidArgumentError(f"{label} = {indices[tuple(where)]} is not in [0, {limit})")

@@ -23,19 +23,11 @@ from ..graphs.registry import op
 from ..graphs.shapes import Dim, Dims, TensorShape
 from ._windows import convolve_channels, convolve_direct, copy_patches
 from .checks import contiguous
+from .layouts import MAX_LAYOUTS
 from .precision import widened
 from .products import matrix_product
 from .shape_rules import merge_dims, with_rank
-from .windows import (
-    DATA_FORMAT,
-    EXPLICIT_PADDINGS,
-    INTS,
-    MAX_PLANS,
-    PADDING,
-    Shape,
-    Slides,
-    Window,
-)
+from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Shape, Slides, Window
 
 Convolve: TypeAlias = Callable[[Array, Array, Slides], Array]
 # Checks the input's channels against the filter's shape, and gives the output's channels.
@@ -150,7 +142,7 @@ def _conv_kernel(
 ) -> Kernel:
     window, dtype = Window(attrs), attrs.get_type("T")
 
-    @lru_cache(maxsize=MAX_PLANS)
+    @lru_cache(maxsize=MAX_LAYOUTS)
     def plan(shape: Shape, filter: Shape) -> tuple[Convolve, Slides]:
         channels(with_rank("input", TensorShape(shape), 4)[3], _filter_dims(TensorShape(filter)))
         slides = window.slides(shape, filter)

@@ -15,17 +15,9 @@ from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import Dims, TensorShape
 from ._windows import pool_average, pool_largest
+from .layouts import MAX_LAYOUTS
 from .shape_rules import with_rank
-from .windows import (
-    DATA_FORMAT,
-    EXPLICIT_PADDINGS,
-    INTS,
-    MAX_PLANS,
-    PADDING,
-    Shape,
-    Slides,
-    Window,
-)
+from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Shape, Slides, Window
 
 
 def _window(attrs: AttrSlice, crosses_channels: bool) -> tuple[Window, Shape]:
@@ -64,7 +56,7 @@ def _pool_kernel(
     # The loops take float32, float64 and 64-bit integers. These hold the other dtypes exactly.
     working = dtype if dtype.itemsize == 8 else np.promote_types(dtype, np.float32)
 
-    @lru_cache(maxsize=MAX_PLANS)
+    @lru_cache(maxsize=MAX_LAYOUTS)
     def slides(shape: Shape) -> Slides:
         with_rank(name, TensorShape(shape), 4)
         return window.slides(shape, ksize[1:3])

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -68,6 +70,20 @@ def _decode_shapes(context: ShapeContext) -> list[TensorShape]:
     return [records] * len(defaults)
 
 
+def _fill(
+    dtype: np.dtype[Any], members: Sequence[int], defaults: Sequence[Array]
+) -> tuple[Array, Array]:
+    """For the columns of one dtype: whether each has a default, and its value."""
+    flags, values = np.zeros(len(members), np.uint8), np.zeros(len(members), dtype)
+    for index, member in enumerate(members):
+        default = defaults[member]
+        if default.ndim > 1 or default.size > 1:
+            raise _refuse_default(member, list(default.shape))
+        if default.size:
+            flags[index], values[index] = ColumnFlag.HAS_DEFAULT, default.item()
+    return flags, values
+
+
 def _selected(attrs: AttrSlice, count: int) -> tuple[int, ...]:
     selected = attrs.get_list("select_cols")
     if selected and len(selected) != count:
@@ -129,21 +145,21 @@ def decode_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         dtype = dtypes[positions.index(position)]
         return f"cell {position}: {conversion_fault(fault, cell, dtype)}"
 
+    def fills(defaults: Sequence[Any]) -> list[tuple[Array, Array]]:
+        return [_fill(dtype, members, defaults) for dtype, members, _ in groups]
+
+    constants = [env.constant(index) for index in range(1, 1 + len(dtypes))]
+    fixed = None if any(default is None for default in constants) else fills(constants)
+
     def kernel(records: Array, *defaults: Array) -> list[Array]:
         items = tuple(records.ravel().tolist())
         outputs = [records] * len(dtypes)
         targets = []
-        for dtype, members, sources in groups:
+        for (dtype, members, sources), fill in zip(groups, fixed or fills(defaults), strict=True):
             block = np.empty((len(members), *records.shape), dtype)
-            flags, values = np.zeros(len(members), np.uint8), np.zeros(len(members), dtype)
             for index, member in enumerate(members):
-                default = defaults[member]
-                if default.ndim > 1 or default.size > 1:
-                    raise _refuse_default(member, list(default.shape))
-                if default.size:
-                    flags[index], values[index] = ColumnFlag.HAS_DEFAULT, default.item()
                 outputs[member] = block[index, ...]
-            targets.append((block.reshape(len(members), len(items)).T, sources, flags, values))
+            targets.append((block.reshape(len(members), len(items)).T, sources, *fill))
         try:
             syntax.read_strings(items, width, bool(selected), tuple(targets))
         except ParseError as error:

@@ -24,7 +24,7 @@ def _dividing(divide: Kernel) -> Kernel:
     """Integer division by zero is an error, where NumPy gives 0."""
 
     def kernel(x: Array, y: Array) -> Any:
-        if not y.all() and np.size(x + y):
+        if np.count_nonzero(y) < y.size and np.size(x + y):
             raise InvalidArgumentError("integer division by zero")
         return divide(x, y)
 

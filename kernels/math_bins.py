@@ -11,7 +11,7 @@ from ..graphs.errors import InvalidArgumentError
 from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import UNKNOWN, ShapeLike
-from .checks import as_int
+from .checks import as_int, greatest, least
 from .shape_rules import unchanged_shape, with_rank
 
 # For many values, a pass for each of a few boundaries beats a binary search for each value.
@@ -86,7 +86,7 @@ def dense_bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         if values.ndim == 2:
             cells = (values + np.arange(len(values))[:, None] * bins).ravel()
         weights = weights.ravel()
-        if values.size and values.max() >= bins:
+        if values.size and greatest(values) >= bins:
             kept = values.ravel() < bins
             cells, weights = cells[kept], weights[kept] if weighted else weights
         if binary:
@@ -106,6 +106,6 @@ def _check_bincount(values: Array, weights: Array) -> None:
     if weights.size and weights.shape != values.shape:
         shapes = f"{list(values.shape)}, got {list(weights.shape)}"
         raise InvalidArgumentError(f"weights must be empty or have the input's shape {shapes}")
-    if values.size and values.min() < 0:
+    if values.size and least(values) < 0:
         where = np.argwhere(values < 0)[0].tolist()
         raise InvalidArgumentError(f"input{where or ''} = {values[tuple(where)]} is negative")

@@ -20,14 +20,12 @@ from ..graphs.kernel import Kernel, KernelEnv, ShapeContext
 from ..graphs.registry import op
 from ..graphs.shapes import UNKNOWN, ShapeLike
 from .equations import Equation, Label, Labels, label_axes, parse_equation
+from .layouts import MAX_LAYOUTS
 from .precision import widened
 from .products import matrix_product
 
 Shape: TypeAlias = tuple[int, ...]
 Step: TypeAlias = Callable[[Array], Array]
-
-# Plans are kept for this many combinations of input shapes, by each kernel.
-_MAX_PLANS = 128
 
 
 def _einsum_shape(context: ShapeContext) -> ShapeLike:
@@ -56,7 +54,7 @@ def einsum(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     dtype, count = attrs.get_type("T"), attrs.get_int("N")
     equation = parse_equation(attrs.get_string("equation"), count)
 
-    @lru_cache(maxsize=_MAX_PLANS)
+    @lru_cache(maxsize=MAX_LAYOUTS)
     def plan(*shapes: Shape) -> Callable[..., Array]:
         return _plan(equation, shapes, float32 if dtype is float16 else dtype)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..graphs.dtypes import Array, DType
 from ._products import float_product
+from .checks import greatest, least
 from .precision import widened
 
 # Below this many multiplications, NumPy's plain integer loop beats converting the operands.
@@ -20,7 +21,7 @@ def matrix_product(dtype: DType) -> Callable[[Array, Array], Array]:
 
 
 def _magnitude(array: Array) -> int:
-    return max(int(array.max()), -int(array.min()))
+    return max(greatest(array), -least(array))
 
 
 def _integer_product(a: Array, b: Array) -> Array:

@@ -24,8 +24,6 @@ PADDING = StringAttr(choices=["SAME", "VALID", "EXPLICIT"])
 EXPLICIT_PADDINGS = ListAttr(IntAttr(), default=[])
 DATA_FORMAT = StringAttr("NHWC", choices=["NHWC", "NCHW"])
 
-# Each kernel keeps its plans for this many input shapes.
-MAX_PLANS = 128
 _LIMIT = 2**31
 
 
