@@ -18,14 +18,12 @@ Formula: TypeAlias = Callable[..., Tensor]
 _select = partial(node, "SelectV2")
 
 
-def _by_kind(other: str | Formula | None = None, **kinds: str | Formula) -> Formula:
+def _by_kind(other: str | Formula, **kinds: str | Formula) -> Formula:
     """An op or a formula for each group of NumPy's letters for kinds, and `other` for the rest."""
     choices = {letter: choice for letters, choice in kinds.items() for letter in letters}
 
     def formula(*values: Value) -> Tensor:
         choice = choices.get(dtype_of(values[0]).kind, other)
-        if choice is None:
-            raise UnimplementedError(f"this ufunc is not supported for {dtype_of(values[0])}")
         return node(choice, *values) if isinstance(choice, str) else choice(*values)
 
     return formula
@@ -49,6 +47,11 @@ def _same(x: Tensor) -> Tensor:
 def everywhere(answer: bool, x: Tensor) -> Tensor:
     """One answer for each element of a tensor that holds no NaN."""
     return node("Equal" if answer else "NotEqual", x, x)
+
+
+def _integer_reciprocal(x: Tensor) -> Tensor:
+    # What NumPy gives for 0 depends on the processor.
+    raise UnimplementedError("np.reciprocal is not supported on integer tensors: write 1 / x")
 
 
 def _guarded(op: str) -> Formula:
@@ -173,7 +176,7 @@ FORMULAS: dict[Any, Formula] = {
     np.negative: _by_kind("Neg", u=lambda x: 0 - x),
     np.absolute: _by_kind("Abs", bu=_same),
     np.sign: _by_kind("Sign", u=lambda x: node("Minimum", x, 1)),
-    np.reciprocal: _by_kind(f="Reciprocal"),
+    np.reciprocal: _by_kind(_integer_reciprocal, f="Reciprocal"),
     np.floor: _by_kind(_same, f="Floor"),
     np.ceil: _by_kind(_same, f="Ceil"),
     np.trunc: _by_kind(_same, f=lambda x: _select(x < 0, node("Ceil", x), node("Floor", x))),

@@ -25,6 +25,7 @@ from .operands import (
     node,
     requiring,
     size_of,
+    sizes_of,
     strong,
     tensor,
     transposed,
@@ -132,7 +133,8 @@ def _coordinates(x: Tensor, arrays: dict[int, Value]) -> Iterator[tuple[int, Val
             yield axis, _wrapped(array, x, axis)
             continue
         mask = array if array.ndim else array[None]
-        fits = [size_of(mask, i) == size_of(x, axis + i) for i in range(mask.ndim)]
+        # NumPy lets an empty mask index an axis of any length.
+        fits = [(n == size_of(x, i)) | (n == 0) for i, n in enumerate(sizes_of(mask), axis)]
         message = f"a mask of shape {list(mask.shape)} does not fit axis {axis} of {x.shape}"
         with requiring(fits, message):
             positions = _nonzero(mask) if isinstance(mask, Tensor) else mask.nonzero()

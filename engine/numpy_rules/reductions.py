@@ -221,7 +221,7 @@ def _average(a: Any, axis: Any = None, weights: Any = None, *, keepdims: bool = 
     dtype = common_dtype(_floating(x, None, "average"), w)
     x, w = cast(x, dtype), cast(w, dtype)
     if w.ndim == 1 < x.ndim and axis is not None:
-        w = w[(..., *[None] * (x.ndim - 1 - axes_of(x, axis)[0]))]
+        w = reshaped(w, [-1 if number in axes_of(x, axis) else 1 for number in range(x.ndim)])
     elif w.ndim != x.ndim or not w.shape.is_compatible_with(x.shape):
         message = "np.average on tensors takes weights of the same shape, or a vector and an axis"
         raise UnimplementedError(message)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
 from ...graphs.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.shapes import TensorShape
 from ..tensor import Tensor
 from .operands import (
     Size,
@@ -36,6 +37,7 @@ from .operands import (
     weak,
 )
 from .table import rule
+from .unknown_sizes import without_none
 
 
 @rule(np.shape)
@@ -78,6 +80,8 @@ def _copy(a: Tensor, order: None = None) -> Tensor:
 
 @rule(np.reshape)
 def _reshape(a: Tensor, shape: Any, order: None = None) -> Tensor:
+    if isinstance(shape, (tuple, list, TensorShape)):
+        shape = without_none(a, list(shape))
     return reshaped(a, as_sizes(shape))
 
 
