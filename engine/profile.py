@@ -28,7 +28,7 @@ class Profile:
     Attributes:
         results: The fetches, as `Session.run` gives them, from the last run.
         seconds: How long the run took, from the call to its return.
-        runs: How many runs were made. This is the one of median length.
+        runs: How many runs were made. This is the fastest.
         by_node: A `(name, op, nodes, start, seconds, bytes, thread)` for each step, slowest first.
         by_op: An `(op, steps, seconds, bytes)` for each op, slowest first.
     """
@@ -41,8 +41,7 @@ class Profile:
         self.by_node: list[StepTime] = sorted(timing.steps, key=lambda step: -step.seconds)
         groups = defaultdict(list)
         for step, time in zip(plan.steps, timing.steps, strict=True):
-            op = step.node.op
-            groups[f"({family_of(step.node)})" if op.startswith("_") else op].append(time)
+            groups[f"({family_of(step.node)})" if len(time.nodes) > 1 else time.op].append(time)
         sums = [
             OpTime(op, len(times), sum(t.seconds for t in times), sum(t.bytes for t in times))
             for op, times in groups.items()
@@ -77,7 +76,7 @@ class Profile:
         executor = self._plan.config.executor
         name = shown(executor if isinstance(executor, str) else type(executor).__name__, 40)
         busy = duration(sum(step.seconds for step in self._steps))
-        which = "one run, with no warm-up" if self.runs == 1 else f"median of {self.runs:,} runs"
+        which = "one run, with no warm-up" if self.runs == 1 else f"fastest of {self.runs:,} runs"
         steps = counted(len(self._steps), "step")
         return f"{duration(self.seconds)} on {name}, with {busy} in {steps} ({which})"
 

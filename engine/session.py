@@ -27,7 +27,7 @@ from .graph import Graph, as_graph
 from .nest import Composite, flatten
 from .profile import Profile
 from .tensor import Operation, Tensor
-from .timing import time_plan
+from .timing import refuse_cluster, time_plan
 from .views.graphs import BOXES, plan_picture
 from .views.picture import FileName, Picture
 
@@ -139,15 +139,16 @@ class Session:
     def profile(
         self, fetches: Any, feeds: Mapping[Any, Any] | None = None, *, runs: int | None = None
     ) -> Profile:
-        """Time each step of a run: the one of median length among `runs`.
+        """Time each step of a run: the fastest of `runs`, which is warm and least disturbed.
 
         The default is several runs, or one if they have an effect, such as reading a file. A
         function's time belongs to the node that calls it.
         """
+        owned, timeout = self._owned, self.config.timeout
+        refuse_cluster(owned.executor)
         feeds = _as_feeds(feeds)
         prepared = self._prepare(fetches, feeds)
         arrays = prepared.accept(feeds.values())
-        owned, timeout = self._owned, self.config.timeout
 
         def prepare(timed: Plan) -> Callable[[], Any]:
             runner = owned.executor.prepare(timed)

@@ -7,18 +7,18 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from threading import get_ident
 from time import perf_counter
 from typing import Any, NamedTuple
 
 from ..executors.plan import Plan, Step, returns_one
+from ..executors.registry import Executor
 from ..graphs.attrs import FunctionRef, called_functions
 from ..graphs.errors import InvalidArgumentError, UnimplementedError
 from ..graphs.function import is_stateful
 from ..graphs.instantiate import instantiate
-from ..graphs.node import Node
 from ..graphs.passes.contraction import members_of
 from ..graphs.wording import brief
 from .views.boxes import op_text
@@ -27,6 +27,10 @@ from .views.boxes import op_text
 _MIN_RUNS, _MAX_RUNS, _ENOUGH_SECONDS = 3, 21, 1.0
 # A kernel may give a scalar string or list as a bare object, which an array holds by reference.
 _REFERENCE_BYTES = 8
+_ELSEWHERE = (
+    "does not call the plan's kernels in this process, so they cannot be timed: profile on "
+    "'single_threaded' or 'threaded'"
+)
 
 
 class StepTime(NamedTuple):
@@ -55,7 +59,7 @@ class OpTime(NamedTuple):
 
 
 class Timing(NamedTuple):
-    """The run of median length among `runs`, in the plan's order, and the last run's results."""
+    """The fastest of `runs`, with its steps in the plan's order, and the last run's results."""
 
     steps: list[StepTime]
     seconds: float
@@ -63,10 +67,18 @@ class Timing(NamedTuple):
     results: Any
 
 
+def refuse_cluster(executor: Executor) -> None:
+    """Before any state is used up. It goes by the module, as the class would import Dask."""
+    if any(
+        kind.__module__.startswith("headrace.executors.dask") for kind in type(executor).__mro__
+    ):
+        raise UnimplementedError(f"the Dask executor {_ELSEWHERE}")
+
+
 def time_plan(plan: Plan, prepare: Callable[[Plan], Callable[[], Any]], runs: int | None) -> Timing:
     """`prepare` gives the function that runs a plan once."""
     if runs is None:
-        least, most = (1, 1) if keeps_state(s.node for s in plan.steps) else (_MIN_RUNS, _MAX_RUNS)
+        least, most = (1, 1) if _keeps_state(plan) else (_MIN_RUNS, _MAX_RUNS)
     elif isinstance(runs, numbers.Integral) and runs >= 1:
         least = most = runs
     else:
@@ -75,23 +87,20 @@ def time_plan(plan: Plan, prepare: Callable[[Plan], Callable[[], Any]], runs: in
     steps = [step._replace(kernel=_timed(step, n, marks)) for n, step in enumerate(plan.steps)]
     run = prepare(replace(plan, steps=tuple(steps)))
 
-    made: list[tuple[float, float, list[Any]]] = []
-    deadline = math.inf
-    while len(made) < least or (len(made) < most and perf_counter() < deadline):
+    made, began = 0, perf_counter()
+    fastest: tuple[float, float, list[Any]] = math.inf, began, []
+    while made < least or (made < most and perf_counter() - began < _ENOUGH_SECONDS):
         marks[:] = [None] * len(steps)
         # The last results go first, so that each run has the same memory to use.
         results = None
         start = perf_counter()
         results = run()
-        made.append((perf_counter() - start, start, marks.copy()))
-        deadline = min(deadline, start + _ENOUGH_SECONDS)
+        fastest = min(fastest, (perf_counter() - start, start, marks.copy()))
+        made += 1
         if None in marks:
-            raise UnimplementedError(
-                "this executor cannot be profiled, as it does not run the plan's kernels in this "
-                "process: use 'single_threaded' or 'threaded'"
-            )
-    seconds, start, marks = sorted(made)[(len(made) - 1) // 2]
-    return Timing(_step_times(plan, marks, start), seconds, len(made), results)
+            raise UnimplementedError(f"the graph ran once, but this executor {_ELSEWHERE}")
+    seconds, start, times = fastest
+    return Timing(_step_times(plan, times, start), seconds, made, results)
 
 
 def _timed(step: Step, number: int, marks: list[Any]) -> Callable[..., Any]:
@@ -120,9 +129,9 @@ def _step_times(plan: Plan, marks: list[Any], origin: float) -> list[StepTime]:
     return times
 
 
-def keeps_state(nodes: Iterable[Node]) -> bool:
+def _keeps_state(plan: Plan) -> bool:
     """Whether one more run could be noticed. An Assert is stateful only to keep its place."""
-    pending = list(nodes)
+    pending = [step.node for step in plan.steps]
     seen: set[FunctionRef] = set()
     for node in pending:
         if not is_stateful(node) or node.op == "Assert":

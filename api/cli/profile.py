@@ -1,6 +1,6 @@
 """Show where a run's time goes, by node and by op.
 
-The run is the median of several, or the only one if the graph has state. Inputs that are not fed
+The run is the fastest of several, or the only one if the graph has state. Inputs that are not fed
 are made up.
 
 examples:
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _options.add_config(parser)
     add = parser.add_argument
     add("--no-optimize", action="store_true", help="time every node as it is written")
-    add("--runs", type=_options.positive, metavar="N", help="report the median of N runs")
+    add("--runs", type=_options.positive, metavar="N", help="report the fastest of N runs")
     add(
         "--top",
         type=_options.positive,

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from ...graphs.attrs import FunctionRef, called_functions
 from ...graphs.dataflow import Subgraph
+from ...graphs.dtypes import Array
 from ...graphs.instantiate import instantiate, specialize
 from ...graphs.kernel import Output
 from ...graphs.node import Node
 from ...graphs.passes.contraction import is_constant, members_of
+from ...graphs.passes.fusion import FUSED
 from .colours import family_of
 from .text import tally, tensor_type
 
@@ -27,7 +30,7 @@ class Scope(NamedTuple):
     function: int = 0
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Box:
     """`sources` says of each box that this one waits for whether it only waits, or reads it.
 
@@ -46,9 +49,16 @@ class Box:
     nodes: int = 1
     seconds: float | None = None
     is_output: bool = False
+    is_function: bool = False
 
     def link(self, source: Box, control: bool) -> None:
         self.sources[source] = control and self.sources.get(source, True)
+
+
+def shared_path(boxes: Sequence[Box]) -> tuple[Scope, ...]:
+    """The scopes that hold all of the boxes."""
+    levels = zip(*{box.path for box in boxes}, strict=False)
+    return tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
 
 
 def constant_names(nodes: Mapping[str, Node]) -> set[str]:
@@ -65,51 +75,49 @@ def boxes_of(
     nodes: Mapping[str, Node],
     outputs: Set[str] = frozenset(),
     folded: Set[str] = frozenset(),
-    within: tuple[Scope, ...] = (),
 ) -> list[Box]:
     """In the nodes' order. A constant gets a box only if there is no reader to note it on."""
     read = {ref.node for node in nodes.values() for ref in node.inputs}
-    awaited = {name for node in nodes.values() for name in node.controls}
-    tucked = (constant_names(nodes) & read) - awaited - outputs
+    tucked = (constant_names(nodes) & read) - outputs
     kept = {name: node for name, node in nodes.items() if name not in tucked}
     parents = {name.rpartition("/")[0] for name in kept}
-    boxes = {name: _box(node, within, name in parents) for name, node in kept.items()}
+    boxes = {name: _box(node, name in parents) for name, node in kept.items()}
     for name, box in boxes.items():
+        node = nodes[name]
         box.is_output = name in outputs
         if name in folded:
             box.op = "Const (folded)"
-        for ref in nodes[name].inputs:
-            if ref.node not in tucked:
-                box.link(boxes[ref.node], control=False)
+        for ref in node.inputs:
+            if ref.node in tucked:
+                box.constants.append((_constant(nodes[ref.node].outputs), ref.node in folded))
             else:
-                box.constants.append((_constant(nodes, ref.node), ref.node in folded))
-        for source in nodes[name].controls:
-            box.link(boxes[source], control=True)
-        if (group := nodes[name].attrs.find("group")) and nodes[name].op.startswith("_"):
-            box.constants += [
-                (str(value), ref.node in folded)
-                for ref, value in getattr(group, "constants", {}).items()
-                if box.family == "fused"
-            ]
+                box.link(boxes[ref.node], control=False)
+        # Nothing has to wait for a constant.
+        for source in node.controls:
+            if source not in tucked:
+                box.link(boxes[source], control=True)
+        if node.op == FUSED and node.definition is not None:
+            scalars = node.attrs["group"].constants.items()
+            box.constants += [(_values(value), ref.node in folded) for ref, value in scalars]
     return list(boxes.values())
 
 
-def _box(node: Node, within: tuple[Scope, ...], names_a_scope: bool) -> Box:
+def _box(node: Node, names_a_scope: bool) -> Box:
     parts = node.name.split("/", _MAX_DEPTH)
     if not all(parts):
         parts = [node.name]
     # TensorFlow names the last node of a scope after the scope.
     scopes = parts if names_a_scope else parts[:-1]
-    members = members_of(node)
+    results = [tensor_type(output) for output in node.outputs[:2]]
     return Box(
         name=node.name,
         title=parts[-1],
         op=op_text(node),
         family=family_of(node),
-        path=(*within, *map(Scope, scopes)),
-        result=tally(map(tensor_type, node.outputs), 2),
+        path=tuple(map(Scope, scopes)),
+        result=", ".join(results) + (", …" if len(node.outputs) > 2 else ""),
         calls=[function.name for function in called_functions(node.attrs)],
-        nodes=len(members),
+        nodes=len(members_of(node)),
     )
 
 
@@ -118,13 +126,14 @@ def op_text(node: Node) -> str:
     return tally([member.op for member in members_of(node)], 4, " + ")
 
 
-def _constant(nodes: Mapping[str, Node], name: str) -> str:
-    outputs = nodes[name].outputs
-    if not outputs:
-        return "?"
-    value = outputs[0].value
+def _constant(outputs: Sequence[Output]) -> str:
+    value = outputs[0].value if outputs else None
     if value is None or value.ndim > 1 or value.size > 4:
-        return tensor_type(outputs[0])
+        return tensor_type(outputs[0]) if outputs else "?"
+    return _values(value)
+
+
+def _values(value: Array) -> str:
     items = [f"{x:.4g}" if isinstance(x, float) else repr(x) for x in value.ravel().tolist()]
     return f"[{','.join(items)}]" if value.ndim else items[0]
 
@@ -146,11 +155,20 @@ def function_boxes(nodes: Mapping[str, Node]) -> list[Box]:
             if count := callers.pop(function, 0):
                 # With several callers there may be several sets of shapes.
                 body = _as_called(function, node, graph) if count == 1 else instantiate(function)
-                within = (Scope(function.name, len(pending)),)
-                results = {ref.node for ref in body.fetches}
-                boxes += boxes_of(body.graph.nodes, results, within=within)
+                boxes += _body_boxes(body, Scope(function.name, len(pending)))
                 pending.append(body.graph.nodes)
     return boxes
+
+
+def _body_boxes(body: Subgraph, function: Scope) -> list[Box]:
+    """Without the arguments that no node reads, or the scopes that all the other nodes share."""
+    boxes = boxes_of(body.graph.nodes, {ref.node for ref in body.fetches})
+    read = {source for box in boxes for source in box.sources}
+    shared = len(shared_path([box for box in boxes if box.op != "Placeholder"]))
+    kept = [box for box in boxes if box.op != "Placeholder" or box in read] or boxes
+    for box in kept:
+        box.path = (function, *box.path[shared:])
+    return kept
 
 
 def _calls(nodes: Mapping[str, Node]) -> Iterator[tuple[Node, FunctionRef]]:

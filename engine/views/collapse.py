@@ -2,7 +2,8 @@
 
 Scopes start closed, as one box each, and are opened while there is room: the slowest first, and
 otherwise the outermost. Scopes that differ only in a number, such as `dense` and `dense_1`, open
-together. If too many boxes remain even so, runs of neighbours in the graph's order are merged.
+together. One that holds nearly everything always opens. If too many boxes remain, runs of
+neighbours in the graph's order are merged.
 """
 
 from __future__ import annotations
@@ -10,15 +11,14 @@ from __future__ import annotations
 import heapq
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
 from ...graphs.errors import NotFoundError
 from ...graphs.wording import brief, counted, suggestion
-from .boxes import Box, Scope
-from .text import shown, tally
+from .boxes import Box, Scope, shared_path
+from .text import shown
 
 # The most boxes that are drawn, whatever is asked for.
 MAX_BOXES = 500
@@ -84,7 +84,7 @@ def _opened(contents: dict[Path, list[Box]], room: int) -> set[Path]:
     def entries(path: Path) -> int:
         return len(children[path]) + sum(len(box.path) == len(path) for box in contents[path])
 
-    queue: list[tuple[float, int, int, list[Path]]] = []
+    queue: list[tuple[bool, float, int, int, list[Path]]] = []
     opened: set[Path] = set()
 
     def open_all(paths: list[Path]) -> None:
@@ -94,62 +94,65 @@ def _opened(contents: dict[Path, list[Box]], room: int) -> set[Path]:
             alike[child[-1].function or _NUMBER.sub("", child[-1].name)].append(child)
         for group in alike.values():
             held = [box for path in group for box in contents[path]]
-            heapq.heappush(queue, (-(_seconds(held) or 0), len(group[0]), len(held), group))
+            order = group[0][0].function > 0, -(_seconds(held) or 0), len(group[0]), len(held)
+            heapq.heappush(queue, (*order, group))
 
-    if contents:
-        count = entries(())
-        open_all([()])
+    def work(path: Path) -> int:
+        return sum(box.family != "input" for box in contents[path])
+
+    count, nearly_all = entries(()), 0.9 * work(())
+    open_all([()])
     while queue:
-        paths = heapq.heappop(queue)[-1]
+        in_function, *_, paths = heapq.heappop(queue)
+        # Functions stand apart from the graph, so they crowd it less.
+        limit = min(2 * room, max(room, _MAX_LOOSE)) if in_function else room
         more = sum(entries(path) - 1 for path in paths)
-        if not more or count + more <= room:
+        if not more or count + more <= limit or max(map(work, paths)) > nearly_all:
             count += more
             open_all(paths)
     return opened
 
 
 def _alone(box: Box, contents: dict[Path, list[Box]]) -> Box:
-    """A scope that holds one box gets no frame, and stays in that box's title."""
+    """A scope of one or two boxes gets no frame, and stays in their titles."""
     path = tuple(
         scope
         for depth, scope in enumerate(box.path, 1)
-        if scope.function or len(contents[box.path[:depth]]) > 1
+        if scope.function or len(contents[box.path[:depth]]) > 2
     )
-    title = "/".join([*(scope.name for scope in box.path[len(path) :]), box.title])
-    return replace(box, path=path, title=title)
+    names = [scope.name for scope in box.path[len(path) :]]
+    title = "/".join(names if names[-1:] == [box.title] else [*names, box.title])
+    box.path, box.title = path, title
+    return box
 
 
 def _scope_box(path: Path, members: list[Box]) -> Box:
     box = _summary("/".join(scope.name for scope in path), members)
-    box.title = f"function {path[-1].name}" if path[-1].function else f"{path[-1].name}/"
-    box.path = path[:-1]
+    box.title, box.path = f"{path[-1].name}/", path[:-1]
+    if path[-1].function:
+        box.title, box.op, box.result = path[-1].name, f"function of {box.op}", ""
+        box.is_output, box.is_function = False, True
     return box
 
 
 def _run_box(members: list[Box]) -> Box:
     if len(members) == 1:
-        return replace(members[0], title=members[0].name, path=())
-    first, last = members[0].name, members[-1].name
-    box = _summary(f"{first} to {last}", members)
-    box.title = f"{shown(first, 14)} to {shown(last, 14)}"
+        return members[0]
+    first, last = members[0], members[-1]
+    box = _summary(f"{first.name} to {last.name}", members)
+    box.title = f"{shown(first.title, 14)} to {shown(last.title, 14)}"
+    box.path = shared_path(members)
     return box
 
 
 def _summary(name: str, members: list[Box]) -> Box:
     nodes = sum(box.nodes for box in members)
-    single = Counter(box.op for box in members if box.nodes == 1)
-    families = Counter(box.family for box in members)
-    if families["unsupported"]:
-        family, note = "unsupported", tally((b.op for b in members if b.family == "unsupported"), 1)
-    elif fused := sum(box.nodes for box in members if box.family == "fused"):
-        family, note = "collapsed", f"{fused:,} fused"
-    else:
-        family, note = "collapsed", "".join(op for op, n in single.items() if n == nodes)
+    fused = sum(box.nodes for box in members if box.family == "fused")
     return Box(
         name=name,
         title=name,
-        op=counted(nodes, "node") + (f" ({note})" if note else ""),
-        family=family,
+        op=counted(nodes, "node") + (f", {fused:,} fused" if fused else ""),
+        family="unsupported" if any(b.family == "unsupported" for b in members) else "collapsed",
         result=members[-1].result,
         nodes=nodes,
         seconds=_seconds(members),
@@ -166,9 +169,9 @@ def _merge(groups: list[tuple[Box, list[Box]]]) -> list[Box]:
     """Give each new box the edges of those that it stands for."""
     homes = {member: box for box, members in groups for member in members}
     for box, members in groups:
+        edges = [edge for member in members for edge in member.sources.items()]
         box.sources = {}
-        for member in members:
-            for source, control in member.sources.items():
-                if homes[source] is not box:
-                    box.link(homes[source], control)
+        for source, control in edges:
+            if homes[source] is not box:
+                box.link(homes[source], control)
     return [box for box, _ in groups]

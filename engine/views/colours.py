@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...graphs.node import Node
+from ...graphs.passes.contraction import members_of
 from ...graphs.passes.fusion import FUSED
 from ...graphs.passes.shape_math import SHAPE_MATH
 
@@ -50,6 +51,10 @@ _HEAT = np.array([(255, 255, 255), (255, 240, 179), (255, 197, 102), (255, 145, 
 
 def family_of(node: Node) -> str:
     """A key of `PAINTS`."""
+    members = members_of(node)
+    if len(members) == 1:
+        # A lone elementwise node also runs in the fused loop, which is of no interest here.
+        node = members[0]
     if node.definition is None:
         return "unsupported"
     family = _BY_OP.get(node.op) or _SHARED.get(node.definition.family, node.definition.family)

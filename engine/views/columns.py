@@ -15,7 +15,7 @@ from .boxes import Box
 # A column is about as wide as this many ranks are high, for each box that it has side by side.
 _BOX_ASPECT = 2.6
 _PAGE_ASPECT = 1.5
-_MIN_RANKS = 9
+_MIN_RANKS = 7
 
 
 def ranks(boxes: Sequence[Box]) -> dict[Box, int]:
@@ -34,24 +34,32 @@ def ranks(boxes: Sequence[Box]) -> dict[Box, int]:
 
 def is_wide(boxes: Sequence[Box]) -> bool:
     """Whether the graph is better drawn from left to right."""
-    widths = Counter(ranks(boxes).values())
+    widths = Counter(ranks(_bodies(boxes).get(0, [])).values())
     return max(widths.values(), default=0) > max(12, 2 * len(widths))
 
 
-def columns(boxes: Sequence[Box]) -> list[list[Box]]:
+def _bodies(boxes: Sequence[Box]) -> dict[int, list[Box]]:
+    """The boxes of the graph itself, under 0, and of each function that is open."""
     bodies = defaultdict(list)
     for box in boxes:
-        bodies[box.path[0].function if box.path else 0].append(box)
-    rank = ranks(boxes)
+        if not box.is_function:
+            bodies[box.path[0].function if box.path else 0].append(box)
+    return bodies
+
+
+def columns(boxes: Sequence[Box]) -> list[list[Box]]:
+    """The functions that are collapsed come last, in columns of their own."""
+    bodies, rank = _bodies(boxes), ranks(boxes)
     depths = [1 + max(rank[box] for box in body) for body in bodies.values()]
     # The page holds all the ranks, in columns somewhat wider than the mean rank.
     width = _BOX_ASPECT * (0.8 + len(boxes) / max(sum(depths), 1))
     height = max(_MIN_RANKS, math.sqrt(sum(depths) * width / _PAGE_ASPECT))
+    closed = [box for box in boxes if box.is_function]
     return [
         column
         for body, depth in zip(bodies.values(), depths, strict=True)
         for column in _cut(body, rank, depth, max(1, round(depth / height)))
-    ]
+    ] + [closed[start : start + _MIN_RANKS] for start in range(0, len(closed), _MIN_RANKS)]
 
 
 def _cut(boxes: list[Box], rank: dict[Box, int], depth: int, count: int) -> list[list[Box]]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 
 from ...graphs.wording import counted
-from .boxes import Box
+from .boxes import Box, shared_path
 from .colours import INK, MUTED, PAINTS, RULE, Paint, heat
 from .columns import columns, is_wide
 from .labels import box_label, escaped, font, heading
@@ -29,7 +29,8 @@ _CONNECTOR = (
 )
 
 
-def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str]) -> str:
+def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str], total: float) -> str:
+    """`total` is the time of all the steps, drawn or not."""
     ids = {box: number for number, box in enumerate(boxes)}
     edges = [(source, box) for box in boxes for source in box.sources]
     if len(edges) > MAX_EDGES:
@@ -39,8 +40,7 @@ def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str]) -> str:
     parts = [list(boxes)] if wide else columns(boxes)
     links, connectors = _links(edges, ids, parts)
 
-    times = [box.seconds for box in boxes if box.seconds is not None]
-    total, slowest = sum(times), max(times, default=0.0)
+    slowest = max((box.seconds or 0 for box in boxes), default=0)
 
     def statement(box: Box) -> str:
         fill, line = heat((box.seconds or 0) / slowest) if slowest else PAINTS[box.family]
@@ -58,10 +58,12 @@ def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str]) -> str:
     if len(edges) > _MANY_EDGES:
         lines.append("graph [splines=line, nslimit=1, nslimit1=1, mclimit=0.1]")
     if len(parts) > 1:
-        across = len(parts) if len(parts) <= 5 else round(1.5 * len(parts) ** 0.5)
+        across = len(parts) if len(parts) <= 4 else round(1.3 * len(parts) ** 0.5)
         lines.append(f'graph [pack=16, packmode="array_it{across}"]')
     numbers = count()
     for part, ends in zip(parts, connectors, strict=True):
+        stack = pairwise(box for box in part if box.is_function and not wide)
+        links += [f"n{ids[above]} -> n{ids[below]} [style=invis]" for above, below in stack]
         lines.append(f'subgraph cluster_{next(numbers)} {{ label=""; peripheries=0; tooltip=" "')
         lines += [*_framed(part, 0, statement, numbers), *ends, "}"]
     return "digraph headrace {\n" + "".join(f"  {line}\n" for line in lines + links) + "}\n"
@@ -106,17 +108,20 @@ def _framed(
         else:
             scopes[box.path[depth]].append(box)
     for scope, members in scopes.items():
+        inner = depth + 1
         if scope.function:
             fill, line = "#faf8ff", PAINTS["control"].line
             label = font(f"function {scope.name}", 14, line, limit=48, bold=True)
         else:
             fill, line = "#5b6b7d0d", RULE
-            label = font(f"{scope.name}/", 13, MUTED)
+            # A scope that holds nothing but another shares its frame.
+            inner = len(shared_path(members))
+            label = font("".join(f"{s.name}/" for s in members[0].path[depth:inner]), 13, MUTED)
         yield (
             f"subgraph cluster_{next(numbers)} {{ label=<{label}>; labeljust=l; peripheries=1; "
             f'margin=7; style="filled,rounded"; fillcolor="{fill}"; color="{line}"'
         )
-        yield from _framed(members, depth + 1, statement, numbers)
+        yield from _framed(members, inner, statement, numbers)
         yield "}"
 
 
@@ -124,7 +129,8 @@ def _swatches(boxes: Sequence[Box], slowest: float) -> list[tuple[str, Paint]]:
     if slowest:
         return [(duration(slowest * n / 4) if n else "no time", heat(n / 4)) for n in range(5)]
     families = {box.family for box in boxes}
-    return [(family, paint) for family, paint in PAINTS.items() if family in families]
+    swatches = [(family, paint) for family, paint in PAINTS.items() if family in families]
+    return swatches if len(swatches) > 1 else []
 
 
 def _keys(boxes: Sequence[Box], edges: list[tuple[Box, Box]], is_cut: bool) -> list[str]:

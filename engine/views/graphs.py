@@ -18,7 +18,7 @@ from .colours import family_of
 from .dot import write_dot
 from .picture import GRAPH_FORMS, Picture, plotting
 
-BOXES = 50
+BOXES = 40
 # A larger PNG is scaled down to 60 inches, or 7,200 pixels, on its longer side.
 _PNG = "-Gdpi=120 -Gsize=60,60"
 
@@ -36,13 +36,14 @@ def plan_picture(plan: Plan, written: Mapping[str, Node], room: int, scope: str 
     folded = gone & _foldable(written)
     notes = []
     if plan.config.optimize:
-        changes = [f"{len(folded):,} folded into constants"]
+        changes = [f"{len(folded):,} folded"] if folded else []
         for family, verb in (("fused", "fused into"), ("shape math", "of shape math in")):
             sizes = [len(members_of(node)) for node in nodes.values() if family_of(node) == family]
             if sizes:
                 changes.append(f"{sum(sizes):,} {verb} {counted(len(sizes), 'step')}")
-        changes.append(f"{len(gone - folded):,} dropped, merged or inlined")
-        notes.append(f"Of {counted(len(written), 'node')}: {', '.join(changes)}")
+        if gone - folded:
+            changes.append(f"{len(gone - folded):,} dropped, merged or inlined")
+        notes.append(f"Of {counted(len(written), 'node')}: {', '.join(changes) or 'none changed'}")
     boxes = boxes_of(nodes, _fetched(plan), folded) + function_boxes(nodes)
     kind = "Optimised plan" if plan.config.optimize else "Plan"
     return _picture(boxes, room, scope, f"{kind} of {counted(len(plan.steps), 'step')}", notes)
@@ -78,11 +79,13 @@ def _picture(
     if not isinstance(room, numbers.Integral) or not 1 <= room <= MAX_BOXES:
         message = f"boxes must be a whole number from 1 to {MAX_BOXES}, got {brief(room)}"
         raise InvalidArgumentError(message)
+    total = sum(box.seconds or 0 for box in boxes)
     if scope is not None:
         if not isinstance(scope, str):
             raise InvalidArgumentError(f"scope must be a name, got {brief(scope)}")
         boxes, title = inside(boxes, scope), f"{title}: {scope}"
-    return Picture(partial(_render, write_dot(collapse(boxes, room), title, notes)), GRAPH_FORMS)
+    dot = write_dot(collapse(boxes, room), title, notes, total)
+    return Picture(partial(_render, dot), GRAPH_FORMS)
 
 
 def _render(dot: str, form: str) -> bytes:

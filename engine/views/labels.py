@@ -23,8 +23,8 @@ def font(text: str, size: int, colour: str = INK, limit: int = _WIDTH, bold: boo
     return f'<font point-size="{size}" color="{colour}">{inner}</font>'
 
 
-def table(rows: Iterable[str], align: str = "center", padding: int = 0) -> str:
-    cells = "".join(f'<tr><td align="{align}">{row}</td></tr>' for row in rows)
+def _table(rows: Iterable[str], padding: int = 0) -> str:
+    cells = "".join(f"<tr><td>{row}</td></tr>" for row in rows)
     return f'<table border="0" cellspacing="0" cellpadding="{padding}">{cells}</table>'
 
 
@@ -42,8 +42,8 @@ def box_label(box: Box, total: float) -> str:
     else:
         for word, colour, folded in (("with", MUTED, False), ("folded", FOLDED, True)):
             if texts := [shown(text, 22) for text, kind in box.constants if kind is folded]:
-                rows.append(font(f"{word} {', '.join(_few(texts))}", 11, colour))
-    return table(rows)
+                rows.append(font(f"{word} {', '.join(_few(texts))}", 11, colour, limit=44))
+    return _table(rows)
 
 
 def _few(items: list[str]) -> list[str]:
@@ -61,4 +61,4 @@ def heading(title: str, notes: Sequence[str], swatches: Sequence[tuple[str, Pain
     for start in range(0, len(cells), _LEGEND_ROW):
         row = "".join(cells[start : start + _LEGEND_ROW])
         rows.append(f'<table border="0" cellspacing="4" cellpadding="3"><tr>{row}</tr></table>')
-    return table([*rows, " "], padding=2)
+    return _table([*rows, " "], padding=2)

@@ -39,7 +39,7 @@ def byte_size(count: int) -> str:
 
 
 def _figure(value: float) -> str:
-    return f"{value:.{0 if value >= 100 else 1 if value >= 10 else 2}f}"
+    return f"{value:.{0 if value >= 99.95 else 1 if value >= 9.995 else 2}f}"
 
 
 def tensor_type(output: Output) -> str:

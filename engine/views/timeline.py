@@ -16,7 +16,7 @@ _SLOWEST = 10
 # More bars than this would make a large SVG, so they become one image within it.
 _MAX_SHAPES = 2_000
 # Inches.
-_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 11.0, 3.3, 0.9, 1.2, 0.6, 0.4
+_WIDTH, _RIGHT, _TOP, _BOTTOM, _GAP = 11.0, 0.4, 1.2, 0.6, 0.4
 _LANE, _ALL_LANES, _ROW, _CHARACTER = 0.45, 8.0, 0.27, 0.075
 # Without these, matplotlib reads `$x$` as a formula.
 _PLAIN = {"parse_math": False, "usetex": False}
@@ -34,6 +34,9 @@ def _render(
     steps: Sequence[StepTime], family: dict[str, str], seconds: float, summary: str, form: str
 ) -> bytes:
     slowest = sorted(steps, key=lambda step: -step.seconds)[:_SLOWEST]
+    names = [shown(step.name, 48) for step in slowest]
+    left = max(1.5, 0.4 + _CHARACTER * max(map(len, names), default=0))
+    wide = _WIDTH - left - _RIGHT
     threads = 1 + max((step.thread for step in steps), default=0)
     upper, lower = min(threads * _LANE, _ALL_LANES), max(len(slowest), 1) * _ROW
     height = _TOP + upper + _GAP + lower + _BOTTOM
@@ -42,8 +45,7 @@ def _render(
     size, unit = time_unit(seconds)
 
     def panel(bottom: float, tall: float, labels: list[str]) -> Any:
-        wide = _WIDTH - _LEFT - _RIGHT
-        axes = figure.add_axes((_LEFT / _WIDTH, bottom / height, wide / _WIDTH, tall / height))
+        axes = figure.add_axes((left / _WIDTH, bottom / height, wide / _WIDTH, tall / height))
         axes.set(xlim=(0, seconds / size), ylim=(max(len(labels), 1) - 0.5, -0.5), axisbelow=True)
         axes.set_yticks(range(len(labels)), labels, **_PLAIN)
         axes.tick_params(length=0, labelsize=10, labelcolor=INK, pad=6)
@@ -67,12 +69,12 @@ def _render(
     for thread in range(threads):
         bars(lanes, thread, [step for step in steps if step.thread == thread])
     for step in steps:
-        fits = step.seconds / seconds * (_WIDTH - _LEFT - _RIGHT) / _CHARACTER - 0.5
+        fits = step.seconds / seconds * wide / _CHARACTER - 0.5
         if fits >= 3 and len(text := shown(step.op, 40)) <= fits:
             middle = (step.start + step.seconds / 2) / size
             lanes.text(middle, step.thread, text, ha="center", va="center", size=9, **_PLAIN)
 
-    rows = panel(_BOTTOM, lower, [shown(step.name, 40) for step in slowest])
+    rows = panel(_BOTTOM, lower, names)
     rows.set_xlabel(f"time since the run began ({unit})", color=MUTED)
     for row, step in enumerate(slowest):
         bars(rows, row, [step])
@@ -87,7 +89,7 @@ def _render(
     write = partial(figure.text, transform=inches, **_PLAIN)
     write(0.25, height - 0.4, "Timeline", size=15, weight="bold", color=INK)
     write(0.25, height - 0.67, summary, size=10, color=MUTED)
-    write(_LEFT - 0.08, _BOTTOM + lower + 0.07, "slowest steps", ha="right", weight="bold")
+    write(left - 0.08, _BOTTOM + lower + 0.07, "slowest steps", ha="right", weight="bold")
     patch, used = plotting("matplotlib.patches").Patch, set(family.values())
     keys = [patch(fc=p.fill, ec=p.line, label=name) for name, p in PAINTS.items() if name in used]
     if keys:
