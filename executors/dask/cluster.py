@@ -26,6 +26,7 @@ from ...graphs.errors import (
     OpError,
     UnavailableError,
 )
+from ...graphs.wording import counted
 from ..config import Config, thread_count
 from .local import local_cluster
 from .worker import Program, version, version_mismatch
@@ -66,8 +67,9 @@ class Cluster:
         except OpError:
             raise
         except KilledWorker as error:
-            message = f"{error.allowed_failures + 1} Dask workers died while they ran one task"
-            raise UnavailableError(f"{message}: a kernel may crash, or lack memory") from error
+            workers = counted(error.allowed_failures + 1, "Dask worker")
+            message = f"{workers} died while running one task: a kernel may crash, or lack memory"
+            raise UnavailableError(message) from error
         except Exception as error:
             self._check()
             if isinstance(error, (OSError, futures.CancelledError)):

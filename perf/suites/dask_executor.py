@@ -1,0 +1,115 @@
+"""The Dask executor.
+
+Local clusters of worker processes, each with one thread. The scheduler is in the client's process,
+except where the client's memory is measured.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+import numpy as np
+from dask.task_spec import DataNode, Task, TaskRef
+from distributed import Client
+
+import headrace as hr
+from headrace.executors.dask.local import local_cluster
+from perf.harness import Bench, peak_memory
+
+NODES = 1000
+
+
+def _mapped(session: hr.Session, batches: np.ndarray) -> list[np.ndarray]:
+    return list(session.map("total", ({"x": batch} for batch in batches)))
+
+
+def _sines(depth: int) -> hr.Graph:
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(hr.float64, [None], "x")
+        for _ in range(depth):
+            x = hr.ops.Sin(x)
+        hr.ops.Sum(x, 0, name="total")
+    return graph
+
+
+def _heavy_batches(bench: Bench, address: str) -> None:
+    table = bench.table("Heavy batches", "Each is 500 Sin nodes on 25,000 float64.", limit=120)
+    count = bench.pick(full=24, quick=12, smoke=2)
+    graph, batches = _sines(500), np.random.default_rng(0).random((count, 25_000))
+    with (
+        hr.Session(graph, hr.Config(executor="dask", scheduler=address)) as two,
+        hr.Session(graph, hr.Config(executor="dask", threads=1)) as one,
+        hr.Session(graph, hr.Config(threads=1)) as alone,
+    ):
+        sessions = {"2 workers": two, "1 worker": one, "no cluster, 1 thread": alone}
+        table.time(
+            f"`map` over {count}",
+            {name: partial(_mapped, session, batches) for name, session in sessions.items()},
+        )
+    table.ratio("Speed-up", of="1 worker", to="2 workers")
+    table.target("`map` on 2 workers against 1", "Speed-up", at_least=1.6)
+
+
+def _task_per_node(client: Client, chains: int, x: np.ndarray) -> list[np.ndarray]:
+    # Keys that were used before could be answered from memory.
+    run = f"add-{uuid4().hex}"
+    tasks: dict[Any, Any] = {run: DataNode(run, x)}
+    ends = []
+    for chain in range(chains):
+        last: Any = run
+        for step in range(NODES // chains):
+            key = run, chain, step
+            tasks[key], last = Task(key, np.add, TaskRef(last), TaskRef(run)), key
+        ends.append(last)
+    return list(client.get(tasks, ends))
+
+
+def _small_nodes(bench: Bench, client: Client) -> None:
+    table = bench.table("1,000 adds of 8 floats", "Graph optimisation is off.", limit=120)
+    config = hr.Config(executor="dask", scheduler=client.scheduler.address, optimize=False)
+    value = np.random.default_rng(0).random(8)
+    for case, chains in bench.pick(
+        full={"one chain": 1, "10 chains": 10}, quick={"10 chains": 10}
+    ).items():
+        with hr.Graph().as_default() as graph:
+            x = hr.placeholder(hr.float64, [8])
+            ends = [x] * chains
+            for _ in range(NODES // chains):
+                ends = [hr.ops.AddV2(end, x) for end in ends]
+        with hr.Session(graph, config) as session:
+            contenders = {
+                "headrace": partial(session.make_callable(ends, [x]), value),
+                "a task per node": partial(_task_per_node, client, chains, value),
+            }
+            table.time(case, contenders)
+    table.ratio("Speed-up", of="a task per node", to="headrace")
+    table.target("1,000 small nodes against a task for each", "Speed-up", at_least=50)
+
+
+def _prepare_map(address: str, count: int) -> Callable[[], object]:
+    session = hr.Session(_sines(1), hr.Config(executor="dask", scheduler=address))
+
+    def run(count: int) -> None:
+        batches = ({"x": np.full(10_000, float(n))} for n in range(count))
+        deque(session.map("Sin", batches), maxlen=0)
+
+    run(20)
+    return partial(run, count)
+
+
+def _client_memory(bench: Bench, address: str) -> None:
+    note = "The rise in the client's peak during `map`, with 80 KB in and out for each batch."
+    table = bench.table("Client memory", note, unit="byte", limit=300)
+    for count in bench.pick(full=[1000, 10_000], quick=[1000], smoke=[20]):
+        peak = partial(peak_memory, _prepare_map, address, count)
+        table.record(f"{count:,} batches", {"headrace": peak})
+    table.target("Client memory, however many batches", "headrace", at_most=10e6)
+
+
+def measure(bench: Bench) -> None:
+    with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+        _heavy_batches(bench, cluster.scheduler_address)
+        _small_nodes(bench, client)
+        _client_memory(bench, cluster.scheduler_address)
