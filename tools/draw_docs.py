@@ -71,7 +71,10 @@ def main() -> None:
         save(session.draw("best", feeds), "plan.png")
         save(session.profile("best", feeds, runs=200).draw(), "time.png")
     with hr.Session(graph, hr.Config("threaded", threads=2)) as session:
-        save(session.profile("best", feeds, runs=200).timeline(), "timeline.png")
+        # On a busy machine one thread may do all the work, which would show only one lane.
+        profiles = [session.profile("best", feeds) for _ in range(20)]
+        shared = [each for each in profiles if any(step.thread for step in each.by_node)]
+        save(min(shared or profiles, key=lambda each: each.seconds).timeline(), "timeline.png")
 
 
 if __name__ == "__main__":

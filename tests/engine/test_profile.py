@@ -12,6 +12,7 @@ import pytest
 
 import headrace as hr
 from headrace.engine import timing
+from headrace.executors.dask.executor import DaskExecutor
 from headrace.executors.planner import bind_plan
 from headrace.executors.single_threaded import straight_line
 from tests.pictures import AWKWARD, PNG, UNPRINTABLE, Drawn, chain, model
@@ -202,6 +203,14 @@ def test_executors_that_run_kernels_elsewhere_are_refused():
     graph, feeds = model()
     with pytest.raises(hr.errors.UnimplementedError, match=r"ran once.*in this process"):
         hr.Session(graph, hr.Config(Rebinding())).profile("out", feeds)
+
+
+def test_dask_is_refused_before_anything_is_prepared():
+    graph, feeds = model()
+    # With no cluster behind it, any use of this executor would fail in another way.
+    session = hr.Session(graph, hr.Config(object.__new__(DaskExecutor)))
+    with pytest.raises(hr.errors.UnimplementedError, match=r"^the Dask executor does not"):
+        session.profile("out", feeds)
 
 
 def test_bad_arguments(tmp_path):
