@@ -336,14 +336,14 @@ class Tensor:
     def repeat(self, repeats: Any, axis: int | None = None) -> Tensor:
         return _apply(np.repeat, self, repeats, axis)
 
-    def take(self, indices: Any, axis: int | None = None, **options: Any) -> Tensor:
-        return _apply(np.take, self, indices, axis, **options)
+    def take(self, indices: Any, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
+        return _apply(np.take, self, indices, axis, *args, **options)
 
     def nonzero(self) -> tuple[Tensor, ...]:
         return tuple(RULES[np.nonzero](self))
 
-    def clip(self, min: Any = None, max: Any = None, **options: Any) -> Tensor:
-        return _apply(np.clip, self, min, max, **options)
+    def clip(self, min: Any = None, max: Any = None, *args: Any, **options: Any) -> Tensor:
+        return _apply(np.clip, self, min, max, *args, **options)
 
     def round(self, decimals: int = 0, **options: Any) -> Tensor:
         return _apply(np.round, self, decimals, **options)

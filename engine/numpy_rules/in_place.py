@@ -7,6 +7,7 @@ that shares its memory under NumPy, is read again. So those are marked, and read
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -14,11 +15,11 @@ from ...graphs.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.node import Node, Ref
 from ..builder import active_builder
 from ..tensor import Tensor
-from .operands import cast, copied, dtype_of, node, requiring, size_of
+from .operands import cast, dtype_of, node, operand, shape_vector
 
 
-def overwrite(x: Tensor, result: Tensor, symbol: str) -> Tensor:
-    """What `x` holds once `result` is written to it."""
+def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
+    """What `x` holds once `result`, which was computed from it and `y`, is written to it."""
     if not np.can_cast(dtype_of(result), dtype_of(x), "same_kind"):
         raise InvalidArgumentError(
             f"{symbol}= cannot write {result.dtype} to {x.dtype}: write `x = x {symbol} y`"
@@ -33,22 +34,23 @@ def overwrite(x: Tensor, result: Tensor, symbol: str) -> Tensor:
                 f"{symbol}= would change {x.name!r}, which is an input, a view of one or a tensor "
                 f"from outside this function: write `x = x {symbol} y`, or copy it first"
             )
-        result = _fitted(cast(result, dtype_of(x)), x, symbol)
+        result = _fitted(cast(result, dtype_of(x)), x, y, symbol)
         for ref in _views(nodes, owners):
             graph._tensor(ref)._overwritten = True
     return result
 
 
-def _fitted(result: Tensor, x: Tensor, symbol: str) -> Tensor:
+def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
     """The other operand may not broadcast `x` to a larger shape."""
-    message = f"{symbol}= cannot write shape {result.shape} to shape {x.shape}"
     if not result.shape.is_compatible_with(x.shape):
-        raise InvalidArgumentError(message)
-    if result.shape.rank is None:
-        result = node("EnsureShape", result, shape=[None] * x.ndim)
-    unknown = [axis for axis in range(x.ndim) if None in (x.shape[axis], result.shape[axis])]
-    with requiring([size_of(x, axis) == size_of(result, axis) for axis in unknown], message):
-        return copied(result) if unknown else result
+        raise InvalidArgumentError(f"{symbol}= cannot write shape {result.shape} to {x.shape}")
+    dims = getattr(operand(y), "shape", ())
+    if result.shape.rank is not None:
+        pairs = zip(reversed(x.shape), reversed(dims), strict=False)
+        if not any(mine in (1, None) and theirs != 1 for mine, theirs in pairs):
+            return result
+    # This fails if the result is larger.
+    return node("BroadcastTo", result, shape_vector(x))
 
 
 def _viewed(nodes: dict[str, Node], ref: Ref) -> list[Ref]:

@@ -49,7 +49,8 @@ def _compute(ufunc: np.ufunc, *inputs: Any) -> Any:
         return RULES[np.matmul](*inputs)
     result = _power(*inputs) if ufunc is np.power else call(ufunc, *inputs)
     # Arithmetic on Python numbers gives a Python number.
-    return weak(result) if result.dtype.kind != "b" and all(map(is_weak, inputs)) else result
+    python = all(is_weak(value) or type(value) is bool for value in inputs)
+    return weak(result) if python and result.dtype.kind != "b" else result
 
 
 def _equality(compare: Callable[..., Any]) -> Callable[..., Any]:
@@ -75,7 +76,7 @@ def _declare(name: str, symbol: str, ufunc: np.ufunc) -> None:
             # NumPy's scalars do not change either.
             if result is NotImplemented or not x.ndim:
                 return result
-            return overwrite(x, result, symbol)
+            return overwrite(x, y, result, symbol)
 
 
 for _name, (_symbol, _ufunc) in _OPERATORS.items():

@@ -29,7 +29,7 @@ from .operands import (
 from .table import rule
 
 
-def _sorted(a: Any, axis: Any) -> tuple[Tensor, Tensor]:
+def stable_sort(a: Any, axis: Any) -> tuple[Tensor, Tensor]:
     """The values in order, and where they came from. The sort is stable, with NaNs last."""
     x, axis = along(tensor(a), axis)
     if x.dtype.kind == "O":
@@ -45,12 +45,12 @@ def _sorted(a: Any, axis: Any) -> tuple[Tensor, Tensor]:
 
 @rule(np.sort)
 def _sort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> Tensor:
-    return _sorted(a, axis)[0]
+    return stable_sort(a, axis)[0]
 
 
 @rule(np.argsort)
 def _argsort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> Tensor:
-    return _sorted(a, axis)[1]
+    return stable_sort(a, axis)[1]
 
 
 def _unsorted(values: Tensor, order: Tensor) -> Tensor:
@@ -106,7 +106,7 @@ def _unique(
     x = tensor(ar)
     if axis is not None:
         raise UnimplementedError("np.unique does not support axis= on tensors; hr.unique does")
-    values, order = _sorted(x, None)
+    values, order = stable_sort(x, None)
     differs = values[1:] != values[:-1]
     if equal_nan and x.dtype.is_floating:
         differs = differs & ~node("IsNan", values[:-1])

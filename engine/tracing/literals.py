@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 
+from ..tensor import Tensor
+
 float_bits = struct.Struct("d").pack
 
 
@@ -58,7 +60,7 @@ def literal_key(value: Any) -> Hashable:
         return kind, value
     if isinstance(value, partial):
         return kind, literal_key((value.func, value.args, tuple(value.keywords.items())))
-    if kind.__eq__ is object.__eq__:
+    if kind.__eq__ is object.__eq__ or kind is Tensor:
         return _Identity(value)
     try:
         hash(value)

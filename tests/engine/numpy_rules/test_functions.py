@@ -1,5 +1,7 @@
 """Each case is an expression in `x`, which has shape [2, 3, 4], the vector `v`, and indices `i`."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -22,6 +24,9 @@ np.add.reduce(x), np.multiply.reduce(x, 1), np.maximum.reduce(x, None), np.minim
 np.logical_or.reduce(x), np.logical_and.reduce(x, 1), np.add.accumulate(x)
 np.multiply.accumulate(x, 1)
 np.nansum(v), np.nanmean(v), np.nanmean(x, 1, keepdims=True)
+np.nanmax(v), np.nanmin(v), np.nanmax(v[:, None], 1), np.nanmin(x, (0, 1), keepdims=True)
+np.nanvar(v), np.nanstd(v, ddof=1), np.nanvar(v[:, None], 1), np.nanstd(x, 0, ddof=2, keepdims=True)
+np.median(x), np.median(x, 1), np.median(x, (2, 0), keepdims=True), np.median(v), np.median(v[:0])
 np.average(x), np.average(x, 1, [1, 2, 3]), np.average(v, weights=np.arange(1.0, 7))
 np.linalg.norm(x), np.linalg.norm(x, axis=1, keepdims=True), np.linalg.norm(x[0], "fro")
 [np.linalg.norm(x, order, -1) for order in (0, 1, 2, 3, np.inf, -np.inf)]
@@ -54,7 +59,8 @@ np.zeros_like(x, shape=(np.shape(v)[0], 2))
 np.full_like(x, -1)
 x.astype(np.float16), x.astype(bool), i.astype(x.dtype), x.astype(np.result_type(x, 1.0))
 x / x.size, x * np.size(x, 1) ** -0.5, x + np.ndim(x), x.sum() / (np.shape(x)[0] - 1)
-x < x.size * 100, x * np.sqrt(x.size), x * x.size**-1, np.where(x > 0, x, x.size)
+x < x.size * 100, x * np.sqrt(x.size), x * x.size**-1, x * (x.size + True)
+x.clip(0, 1, None), np.where(x > 0, x, x.size)
 np.concatenate([x, x[:1]]), np.concatenate([x, i, [1.5]], None)
 np.concatenate([x], -1), np.concatenate([v, i], dtype=np.float32), np.append(v, 1)
 np.stack([x, x * 2], -1), np.stack([v[0], 1]), np.hstack([v, 1, i]), np.hstack([x, x])
@@ -239,7 +245,7 @@ def test_a_float16_mean_counts_past_its_range():
 @pytest.mark.parametrize(
     ("expression", "named"),
     [
-        ("np.median(x)", "numpy.median"),
+        ("np.quantile(x, 0.5)", "numpy.quantile"),
         ("np.fft.fft(x)", "numpy.fft.fft"),
         ("np.cbrt(x)", "cbrt"),
         ("np.add.reduceat(x, [0])", "add.reduceat"),
@@ -268,3 +274,10 @@ def test_what_is_not_supported_is_named(expression, named):
     with pytest.raises(hr.errors.UnimplementedError) as caught:
         traced(function_of(expression), *arguments("float32"), known=False)
     assert named in str(caught.value)
+
+
+def test_the_manual_lists_every_function():
+    page = (Path(__file__).parents[3] / "docs" / "numpy.md").read_text().replace("`linalg.", "`")
+    functions = [key for key in RULES if isinstance(key, (np.ufunc, type(np.sum)))]
+    assert len(functions) > 150
+    assert [f.__name__ for f in functions if f"`{f.__name__}`" not in page] == []

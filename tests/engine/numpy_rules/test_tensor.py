@@ -1,12 +1,13 @@
 """Where a tensor's operators put their nodes, and how a tensor differs from an array."""
 
 import math
+from functools import partial
 
 import numpy as np
 import pytest
 
 import headrace as hr
-from tests.engine.numpy_rules.agreement import assert_agrees, traced
+from tests.engine.numpy_rules.agreement import assert_agrees, ops_of, traced
 from tests.support import assert_same
 
 X = np.arange(6, dtype=np.float32).reshape(2, 3)
@@ -65,6 +66,14 @@ def test_tensors_are_keys_by_identity(x):
         ):
             assert_same(results, [-X, X, X * 0, X * 0])
     assert len(x.graph.nodes) == count
+
+
+def test_a_tensor_inside_a_fixed_argument_is_compared_by_identity(x):
+    apply = hr.function(lambda step, y: step(y), reduce_retracing=True)
+    with x.graph.as_default():
+        results = [apply(partial(np.add, bias), x) for bias in (x, x * 2, x)]
+    with hr.Session(x.graph) as session:
+        assert_same(session.run(results, {x: X}), [X * 2, X * 3, X * 2])
 
 
 def test_an_unknown_operand_gets_its_turn(x):
@@ -137,6 +146,11 @@ def program(statements):
 )
 def test_in_place_operators_agree_with_numpy(statements):
     assert_agrees(program(statements), X)
+
+
+def test_an_in_place_operator_checks_sizes_only_where_they_could_grow():
+    function = program("y = x * 2; y += 1; y *= np.ones((1, 1), x.dtype); return y")
+    assert ops_of(function, X, known=False) == ["Mul", "AddV2", "Mul"]
 
 
 @pytest.mark.parametrize(

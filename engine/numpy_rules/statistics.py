@@ -1,0 +1,193 @@
+"""Means, spreads and norms, and the reductions that skip NaNs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...graphs.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.wording import brief
+from ..tensor import Tensor
+from .operands import (
+    Size,
+    axes_of,
+    cast,
+    common_dtype,
+    dtype_of,
+    node,
+    numpy_dtype,
+    product,
+    promoted,
+    requiring,
+    reshaped,
+    size_of,
+    tensor,
+    transposed,
+)
+from .reductions import extreme, reduced
+from .sorting import stable_sort
+from .table import rule
+
+
+def _count(x: Tensor, axis: Any) -> Size:
+    return product(size_of(x, number) for number in axes_of(x, axis))
+
+
+def _floating(x: Tensor, dtype: Any, name: str) -> Tensor:
+    """`x` in the dtype in which NumPy would average it."""
+    if dtype is None:
+        return x if x.dtype.is_floating else cast(x, np.float64)
+    if numpy_dtype(dtype).kind != "f":
+        raise UnimplementedError(f"np.{name} does not support dtype={np.dtype(dtype)} on tensors")
+    return cast(x, numpy_dtype(dtype))
+
+
+def _divided(total: Tensor, count: Any) -> Tensor:
+    """float16 does not hold a large count."""
+    dtype = np.promote_types(dtype_of(total), np.float32)
+    return cast(node("RealDiv", *promoted([total, count], dtype)), dtype_of(total))
+
+
+@rule(np.mean)
+def _mean(
+    a: Any, axis: Any = None, dtype: Any = None, out: None = None, keepdims: bool = False
+) -> Tensor:
+    return reduced("Mean", _floating(tensor(a), dtype, "mean"), axis, keepdims)
+
+
+@rule(np.var)
+def _var(
+    a: Any,
+    axis: Any = None,
+    dtype: Any = None,
+    out: None = None,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Tensor:
+    x = tensor(a)
+    deviations = x - reduced("Mean", _floating(x, dtype, "var"), axis, True)
+    squares = _floating(node("Square", deviations), dtype, "var")
+    if not ddof:
+        return reduced("Mean", squares, axis, keepdims)
+    return _divided(reduced("Sum", squares, axis, keepdims), np.maximum(_count(x, axis) - ddof, 0))
+
+
+@rule(np.std)
+def _std(
+    a: Any,
+    axis: Any = None,
+    dtype: Any = None,
+    out: None = None,
+    ddof: float = 0,
+    keepdims: bool = False,
+) -> Tensor:
+    return node("Sqrt", _var(a, axis, dtype, out, ddof, keepdims))
+
+
+def _nan_as_zero(x: Tensor) -> Tensor:
+    return node("SelectV2", np.isnan(x), 0, x) if x.dtype.is_floating else x
+
+
+@rule(np.nansum)
+def _nansum(
+    a: Any, axis: Any = None, dtype: Any = None, out: None = None, keepdims: bool = False
+) -> Tensor:
+    return _nan_as_zero(tensor(a)).sum(axis, dtype, keepdims=keepdims)
+
+
+@rule(np.nanmean)
+def _nanmean(
+    a: Any, axis: Any = None, dtype: Any = None, out: None = None, keepdims: bool = False
+) -> Tensor:
+    x = _floating(tensor(a), dtype, "nanmean")
+    count = (~node("IsNan", x)).sum(axis, keepdims=keepdims)
+    return _divided(_nansum(x, axis, keepdims=keepdims), count)
+
+
+def _declare_nan_spread(function: Any, finish: Callable[[Tensor], Tensor]) -> None:
+    @rule(function)
+    def _spread(a: Any, axis: Any = None, *, ddof: float = 0, keepdims: bool = False) -> Tensor:
+        x = tensor(a)
+        if not x.dtype.is_floating:
+            return finish(_var(x, axis, ddof=ddof, keepdims=keepdims))
+        present = ~node("IsNan", x)
+        deviations = node("SelectV2", present, x - _nanmean(x, axis, keepdims=True), 0)
+        freedom = present.sum(axis, keepdims=keepdims) - ddof
+        variance = _divided((deviations**2).sum(axis, keepdims=keepdims), freedom)
+        return finish(node("SelectV2", freedom > 0, variance, np.nan))
+
+
+_declare_nan_spread(np.nanvar, lambda variance: variance)
+_declare_nan_spread(np.nanstd, partial(node, "Sqrt"))
+
+
+def _declare_nan_extreme(function: Any, op: str, never: float) -> None:
+    @rule(function)
+    def _ignoring_nan(a: Any, axis: Any = None, out: None = None, keepdims: bool = False) -> Tensor:
+        x = tensor(a)
+        if not x.dtype.is_floating:
+            return extreme(op, x, axis, out, keepdims)
+        missing = node("IsNan", x)
+        found = extreme(op, node("SelectV2", missing, never, x), axis, out, keepdims)
+        return node("SelectV2", missing.all(axis, keepdims=keepdims), np.nan, found)
+
+
+_declare_nan_extreme(np.nanmax, "Max", -np.inf)
+_declare_nan_extreme(np.nanmin, "Min", np.inf)
+
+
+@rule(np.median)
+def _median(a: Any, axis: Any = None, out: None = None, *, keepdims: bool = False) -> Tensor:
+    x = _floating(tensor(a), None, "median")
+    axes, count = axes_of(x, axis), _count(x, axis)
+    kept = [number for number in range(x.ndim) if number not in axes]
+    rows = reshaped(transposed(x, [*kept, *axes]), [*(size_of(x, i) for i in kept), count])
+    middle = stable_sort(rows, -1)[0][..., (count - 1) // 2 : count // 2 + 1].mean(-1)
+    result = node("SelectV2", node("IsNan", rows).any(-1), np.nan, middle)
+    key = tuple([slice(None) if number in kept else None for number in range(x.ndim)])
+    return result[key] if keepdims else result
+
+
+@rule(np.average)
+def _average(a: Any, axis: Any = None, weights: Any = None, *, keepdims: bool = False) -> Tensor:
+    if weights is None:
+        return _mean(a, axis, keepdims=keepdims)
+    x, w = tensor(a), tensor(weights)
+    dtype = common_dtype(_floating(x, None, "average"), w)
+    x, w = cast(x, dtype), cast(w, dtype)
+    if w.ndim == 1 < x.ndim and axis is not None:
+        w = reshaped(w, [-1 if number in axes_of(x, axis) else 1 for number in range(x.ndim)])
+    elif w.ndim != x.ndim or not w.shape.is_compatible_with(x.shape):
+        message = "np.average on tensors takes weights of the same shape, or a vector and an axis"
+        raise UnimplementedError(message)
+    scale = w.sum(axis, keepdims=keepdims)
+    with requiring([(scale != 0).all()], "the weights of np.average sum to zero"):
+        return (x * w).sum(axis, keepdims=keepdims) / scale
+
+
+@rule(np.linalg.norm)
+def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Tensor:
+    return _length(_floating(tensor(x), None, "linalg.norm"), ord, axis, keepdims)
+
+
+def _length(x: Tensor, ord: Any, axis: Any, keepdims: bool) -> Tensor:
+    count = 1 if ord is None and axis is None else len(axes_of(x, axis))
+    if count not in (1, 2):
+        raise InvalidArgumentError(f"np.linalg.norm takes one axis or two, not {count}")
+    if ord is None or ord == (2 if count == 1 else "fro"):
+        return node("Sqrt", reduced("Sum", node("Square", x), axis, keepdims))
+    if count == 2 or isinstance(ord, str):
+        kind = "matrices" if count == 2 else "vectors"
+        raise UnimplementedError(f"np.linalg.norm does not support ord={brief(ord)} for {kind}")
+    if ord == 0:
+        return (x != 0).sum(axis, dtype_of(x), keepdims=keepdims)
+    if ord == np.inf:
+        return node("Maximum", reduced("Max", abs(x), axis, keepdims), 0)
+    if ord == -np.inf:
+        return extreme("Min", abs(x), axis, keepdims=keepdims)
+    if ord == 1:
+        return reduced("Sum", abs(x), axis, keepdims)
+    return reduced("Sum", abs(x) ** float(ord), axis, keepdims) ** (1 / float(ord))
