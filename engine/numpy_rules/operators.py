@@ -35,7 +35,8 @@ def _power(x: Any, y: Any) -> Tensor:
     if isinstance(x, Tensor) and type(y) is int and y < 0 and x._weak:
         y = float(y)
     elif isinstance(x, Tensor) and type(y) in (int, float):
-        if type(y) is int and y == 2:
+        # The square of bools is int8, but NumPy's scalars take no such short cut.
+        if type(y) is int and y == 2 and (x.dtype.kind != "b" or x.shape.rank != 0):
             return call(np.square, x)
         if x.dtype.is_floating and y in (0.5, -1):
             return call(np.sqrt if y == 0.5 else np.reciprocal, x)

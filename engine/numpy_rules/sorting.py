@@ -14,6 +14,7 @@ from .operands import (
     along,
     as_size,
     cast,
+    common_dtype,
     dtype_of,
     flat,
     known,
@@ -83,10 +84,12 @@ def _digitize(x: Any, bins: Any, right: bool = False) -> Tensor:
 def _isin(
     element: Any, test_elements: Any, assume_unique: bool = False, invert: bool = False
 ) -> Tensor:
-    given = strong(element), strong(test_elements)
-    x, members = promoted(given)
-    if x.dtype.is_floating and all(dtype_of(value).kind != "f" for value in given):
-        raise UnimplementedError("np.isin on tensors cannot compare uint64 with signed integers")
+    x, members = tensor(element), tensor(test_elements)
+    if x.dtype.is_integer and members.dtype.is_integer and common_dtype(x, members).kind == "f":
+        # As floats, large integers would be confused. Those that `x` cannot hold match nothing.
+        limits = np.iinfo(dtype_of(x))
+        members = cast(members[(members >= limits.min) & (members <= limits.max)], dtype_of(x))
+    x, members = promoted([x, members])
     items = flat(x)
     _, absent = apply("ListDiff", items, flat(members), out_idx=np.int64)
     marks = node("ScatterNd", absent[:, None], node("OnesLike", absent), shape_vector(items))

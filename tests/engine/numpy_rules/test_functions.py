@@ -80,6 +80,7 @@ np.where(x, x, 0.5), np.where(v > 1, 1, 2.0), np.where(True, v, np.int8(1)), np.
 np.select([x > 2, x > 0], [x, x * 2]), np.select([v > 1], [2.5], v)
 v.clip(0, 2), v.clip(max=1.5), np.clip(x, i[:, None], 2), v.clip(3, 1), v.clip(np.nan, 1)
 v.clip(-1000, 1000), np.clip(2, v, None)
+v**2, v[0] ** 2, v**0.5
 v.round(), np.around(v)
 (v * 7).round(1), (v * 7).round(-1)
 np.isclose(v, v), np.isclose(v, 1, atol=1), np.isclose(2, v, 0.5), np.isclose(v, v, equal_nan=True)
@@ -237,6 +238,11 @@ def test_strings_move_like_numbers():
     assert_agrees(function, strings("a", "b", "c"))
 
 
+def test_isin_tells_large_integers_apart():
+    unsigned, signed = np.uint64([2**64 - 1, 2**62, 2**62 + 1]), np.array([-1, 2**62])
+    assert_agrees(lambda a, b: (np.isin(a, b), np.isin(b, a)), unsigned, signed)
+
+
 def test_a_float16_mean_counts_past_its_range():
     x = np.tile(np.float16([0.25, 0.5]), 40_000)
     assert_agrees(lambda x: (x.mean(), x.var(ddof=1), np.nanmean(x)), x, ulps=2)
@@ -264,7 +270,6 @@ def test_a_float16_mean_counts_past_its_range():
         ("np.unique(x, axis=0)", "axis="),
         ("np.linalg.norm(x[0], 2)", "ord=2 for matrices"),
         ("np.digitize(x, [2, 1])", "increasing"),
-        ("np.isin(i, np.uint64([1]))", "uint64"),
         ("x / x.shape[0]", "np.shape(x)"),
         ("len(x)", "np.shape(tensor)[0]"),
         ("[*x]", "hr.while_loop"),
