@@ -60,7 +60,7 @@ def test_every_pair_of_dtypes(ufunc, dtype):
 
 
 @pytest.mark.parametrize("name", BINARY.split())
-@pytest.mark.parametrize("dtype", map(np.dtype, "?bLf"), ids=str)
+@pytest.mark.parametrize("dtype", [*map(np.dtype, "?bLf")], ids=str)
 def test_an_operator_with_a_constant_on_either_side(name, dtype):
     apply = getattr(operator, name)
     constants = [*NUMBERS, np.float64(2), np.int16(-3), np.array([[0], [3]], np.uint8), [[1], [2]]]
