@@ -34,6 +34,7 @@ from .worker import Program, version, version_mismatch
 CONNECT_SECONDS = 5
 _CENSUS_SECONDS = 1
 _ATTEMPTS = 3
+_KEY = "headrace-"
 
 # Dask warns of large data in a task, but only there does it outlive a worker.
 _NO_SIZE_WARNING = {"distributed.admin.large-graph-warning-threshold": 2**62}
@@ -118,11 +119,12 @@ class Cluster:
         slots = self.slots() if spread else []
         workers = [slots[next(self._turns) % len(slots)]] if slots else None
         with self.reaching(), _CONFIG_LOCK, dask.config.set(_NO_SIZE_WARNING):
+            _forget_messages(self._client.scheduler_comm)
             return self._client.submit(
                 function,
                 *arguments,
                 # A key that was used before, or made from the arguments, can give a stale result.
-                key=f"headrace-{uuid4().hex}",
+                key=f"{_KEY}{uuid4().hex}",
                 workers=workers,
                 allow_other_workers=bool(workers),
                 fifo_timeout=0,
@@ -200,7 +202,12 @@ def _check_versions(client: Any) -> None:
 
 
 def _prefix(client_id: str) -> str:
-    return f"headrace-{client_id}-"
+    return f"{_KEY}{client_id}-"
+
+
+def _forget_messages(stream: Any) -> None:
+    """For debugging, a stream keeps its last 1,000 messages under 1 MB. Ours hold the feeds."""
+    stream.recent_message_log.clear()
 
 
 async def _try(unregister: Callable[..., Awaitable[Any]], *arguments: Any) -> None:
@@ -210,10 +217,18 @@ async def _try(unregister: Callable[..., Awaitable[Any]], *arguments: Any) -> No
 
 
 class _Janitor(SchedulerPlugin):
-    """Withdraws the programs of a client that has left, even if it was killed."""
+    """Frees old feeds, and the programs of a client that has left, even if it was killed."""
 
     name = "headrace-janitor"
     idempotent = True
+
+    async def start(self, scheduler: Any) -> None:
+        self._scheduler = scheduler
+
+    def transition(self, key: Any, start: str, finish: str, *details: Any, **more: Any) -> None:
+        if finish == "processing" and str(key).startswith(_KEY):
+            worker = self._scheduler.tasks[key].processing_on
+            _forget_messages(self._scheduler.stream_comms[worker.address])
 
     def remove_client(self, scheduler: Any, client: str) -> None:
         for name in scheduler.worker_plugins:

@@ -9,6 +9,7 @@ import runpy
 import signal
 import sys
 import threading
+import tracemalloc
 from functools import partial
 
 import numpy as np
@@ -278,6 +279,20 @@ def test_map_uses_every_worker_and_reads_a_bounded_way_ahead(client, compiled, t
     assert next(source) <= 30 + 2 * BATCHES_PER_THREAD
     del results
     assert_idle(client)
+
+
+def test_neither_client_nor_scheduler_keeps_the_batches_that_are_done(client, compiled):
+    session, y, run = compiled(ops.Neg, shape=[None])
+    run([1])
+    tracemalloc.start()
+    try:
+        results = session.map(y, batches(np.full(15_000, n) for n in range(60)))
+        assert sum(result.nbytes for result in results) == 7_200_000
+        assert_idle(client)
+        gc.collect()
+        assert tracemalloc.get_traced_memory()[0] < 3_000_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_map_takes_an_iterator_that_reuses_its_array(compiled):
