@@ -59,7 +59,7 @@ class Builder(Mode):
 
     def _packed(self, value: Any) -> Any:
         """A list with tensors in it, such as `[batch, 3]`, stands for their stack."""
-        return self.call(find_op("Pack"), [value], {}, None) if _holds_tensor(value) else value
+        return self.call(find_op("Pack"), [value], {}, None) if holds_tensor(value) else value
 
     def _ref(self, value: Any, reader: str) -> Ref:
         graph = self.graph
@@ -79,12 +79,12 @@ def check_current(tensor: Tensor) -> None:
         )
 
 
-def _holds_tensor(value: Any) -> bool:
+def holds_tensor(value: Any) -> bool:
     if not isinstance(value, (list, tuple)):
         return False
     kinds = set(map(type, value))
     return Tensor in kinds or (
-        not kinds.isdisjoint((list, tuple)) and any(map(_holds_tensor, value))
+        not kinds.isdisjoint((list, tuple)) and any(map(holds_tensor, value))
     )
 
 

@@ -16,7 +16,7 @@ from ..graphs.values import to_array
 from ..graphs.wording import brief, counted
 from ..kernels.sparse_entries import checked_sizes, entry_dims, in_order
 from .arguments import input_dtype
-from .builder import _holds_tensor
+from .builder import holds_tensor
 from .eager import apply
 from .nest import Composite
 from .sparse_groups import GroupIterable, checked_dims
@@ -168,7 +168,7 @@ def _zero(dtype: DType) -> Array:
 
 def as_operand(name: str, value: Any, dtype: DType | None = None) -> Any:
     """An array or a tensor, converted to `dtype` if that changes no meaning."""
-    if _holds_tensor(value):
+    if holds_tensor(value):
         value = apply("Identity", value)
     if isinstance(value, Tensor):
         if dtype is None or dtype is value.dtype:

@@ -11,6 +11,7 @@ import numpy as np
 from ..graphs.errors import InvalidArgumentError, UnimplementedError
 from ..graphs.kernel import Output
 from ..graphs.node import Ref
+from ..graphs.shapes import TensorShape
 
 if TYPE_CHECKING:
     from .graph import Graph
@@ -46,29 +47,37 @@ class Tensor:
     with `is`; dicts and sets do.
     """
 
-    __slots__ = ("_output", "_overwritten", "_ref", "_weak", "dtype", "graph", "shape")
+    __slots__ = ("_measures", "_output", "_overwritten", "_ref", "_weak", "dtype", "graph")
 
     def __init__(self, graph: Graph, ref: Ref, output: Output) -> None:
         self.graph = graph
         self.dtype = output.dtype
-        self.shape = output.shape
         self._ref = ref
         self._output = output
         # Under NumPy, an in-place operator would have changed this tensor.
         self._overwritten = False
         # It stands for a Python number, such as a size, and is promoted like one.
         self._weak = False
+        # The tensor of which it is an unknown size.
+        self._measures: Tensor | None = None
 
     @property
     def name(self) -> str:
         return str(self._ref)
 
     @property
+    def shape(self) -> TensorShape:
+        """An unknown size is None or, while a function is traced, a scalar tensor."""
+        shape = self._output.shape
+        return RULES["shape_with_gaps"](self) if None in (shape.dims or ()) else shape
+
+    @property
     def ndim(self) -> int:
-        if self.shape.dims is None:
+        dims = self._output.shape.dims
+        if dims is None:
             message = f"the rank of tensor {self.name!r} is not known"
             raise UnimplementedError(f"{message}: give it a shape, in which sizes may be None")
-        return len(self.shape.dims)
+        return len(dims)
 
     @property
     def size(self) -> int | Tensor:
@@ -87,6 +96,14 @@ class Tensor:
         return f"<hr.Tensor {self.name!r} {self.dtype}{self.shape}>"
 
     __hash__ = object.__hash__
+
+    # Hidden from type checkers, which would then accept any attribute.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> NoReturn:
+            if name.startswith("_") or not hasattr(np.ndarray, name):
+                raise AttributeError(f"'Tensor' object has no attribute {name!r}")
+            raise _MissingMemberError(_unsupported(f"ndarray.{name}"))
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
         if method == "__call__":
@@ -133,7 +150,7 @@ class Tensor:
     def __len__(self) -> int:
         if not self.ndim:
             raise TypeError(f"tensor {self.name!r} is a scalar, which has no length or items")
-        length = self.shape[0]
+        length = self._output.shape[0]
         if length is None:
             raise UnimplementedError(
                 f"the length of tensor {self.name!r} is not known before a run: use "
@@ -394,10 +411,18 @@ class Tensor:
         return _apply(np.cumprod, self, axis, *args, **options)
 
 
+class _MissingMemberError(UnimplementedError, AttributeError):
+    """It is an AttributeError too, so that `hasattr` works."""
+
+
+def _unsupported(name: str) -> str:
+    return (
+        f"{name} is not supported on tensors: write it with the functions that docs/numpy.md "
+        "lists, or declare an op for it with hr.op"
+    )
+
+
 def _rule(function: object, name: str) -> Callable[..., Any]:
     if function not in RULES:
-        raise UnimplementedError(
-            f"{name} is not supported on tensors: write it with the functions that docs/numpy.md "
-            "lists, or declare an op for it with hr.op"
-        )
+        raise UnimplementedError(_unsupported(name))
     return RULES[function]

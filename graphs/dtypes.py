@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Iterable
 from typing import Any, NoReturn, TypeAlias
 
@@ -47,6 +48,16 @@ class DType(Frozen):
     def kind(self) -> str:
         """NumPy's letter for the kind: b, i, u, f, or O."""
         return self.dtype.kind
+
+    @property
+    def type(self) -> builtins.type[Any]:
+        """NumPy's scalar type, for code that writes `x.dtype.type(2)`."""
+        scalar: builtins.type[Any] = self.dtype.type
+        return scalar
+
+    @property
+    def itemsize(self) -> int:
+        return self.dtype.itemsize
 
     @property
     def is_floating(self) -> bool:

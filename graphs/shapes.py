@@ -113,7 +113,7 @@ class TensorShape(Frozen):
         return TensorShape((*other, *self))
 
     def __eq__(self, other: object) -> bool:
-        if type(other) is TensorShape:
+        if isinstance(other, TensorShape):
             return self.dims == other.dims
         return isinstance(other, (tuple, list)) and self.dims == tuple(other)
 
@@ -147,7 +147,7 @@ def _checked(dims: Iterable[Dim]) -> Dims:
 
 
 def as_shape(value: ShapeLike) -> TensorShape:
-    return value if isinstance(value, TensorShape) else TensorShape(value)
+    return value if type(value) is TensorShape else TensorShape(value)
 
 
 UNKNOWN = TensorShape(None)

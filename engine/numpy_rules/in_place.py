@@ -15,7 +15,7 @@ from ...graphs.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.node import Node, Ref
 from ..builder import active_builder
 from ..tensor import Tensor
-from .operands import cast, dtype_of, node, operand, shape_vector
+from .operands import cast, dims_of, dtype_of, node, operand, shape_vector
 
 
 def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
@@ -44,9 +44,8 @@ def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
     """The other operand may not broadcast `x` to a larger shape."""
     if not result.shape.is_compatible_with(x.shape):
         raise InvalidArgumentError(f"{symbol}= cannot write shape {result.shape} to {x.shape}")
-    dims = getattr(operand(y), "shape", ())
     if result.shape.rank is not None:
-        pairs = zip(reversed(x.shape), reversed(dims), strict=False)
+        pairs = zip(reversed(dims_of(x)), reversed(dims_of(operand(y))), strict=False)
         if not any(mine in (1, None) and theirs != 1 for mine, theirs in pairs):
             return result
     # This fails if the result is larger.

@@ -20,6 +20,7 @@ from .operands import (
     axis_of,
     cast,
     convert,
+    dims_of,
     dtype_of,
     known,
     node,
@@ -45,7 +46,7 @@ def _entry(item: Any) -> Any:
     if item is None or item is ... or isinstance(item, slice) or type(item) is int:
         return item
     value = strong(item)
-    if isinstance(item, (list, tuple)) and 0 in value.shape:
+    if isinstance(item, (list, tuple)) and 0 in dims_of(value):
         value = convert(value, np.int64)
     if dtype_of(value).kind not in "biu":
         raise InvalidArgumentError(f"an index must hold integers or bools, got {brief(item)}")
@@ -135,7 +136,7 @@ def _coordinates(x: Tensor, arrays: dict[int, Value]) -> Iterator[tuple[int, Val
         mask = array if array.ndim else array[None]
         # NumPy lets an empty mask index an axis of any length.
         fits = [(n == size_of(x, i)) | (n == 0) for i, n in enumerate(sizes_of(mask), axis)]
-        message = f"a mask of shape {list(mask.shape)} does not fit axis {axis} of {x.shape}"
+        message = f"a mask of shape {list(dims_of(mask))} does not fit axis {axis} of {x.shape}"
         with requiring(fits, message):
             positions = _nonzero(mask) if isinstance(mask, Tensor) else mask.nonzero()
         yield from enumerate(positions, axis)

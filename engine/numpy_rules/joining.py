@@ -24,6 +24,7 @@ from .operands import (
     axis_of,
     convert,
     copied,
+    dims_of,
     dtype_of,
     flat,
     node,
@@ -118,7 +119,7 @@ def _split(ary: Any, indices_or_sections: Any, axis: int = 0) -> list[Tensor]:
 
 @rule(np.unstack)
 def _unstack(x: Tensor, *, axis: int = 0) -> tuple[Tensor, ...]:
-    count = x.shape[axis_of(x, axis)]
+    count = dims_of(x)[axis_of(x, axis)]
     if count is None:
         raise UnimplementedError(f"np.unstack needs a known size, but the shape is {x.shape}")
     return tuple(apply("Unpack", x, num=count, axis=axis))

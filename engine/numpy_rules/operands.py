@@ -13,8 +13,9 @@ from numpy.lib.array_utils import normalize_axis_tuple
 
 from ...graphs.dtypes import Array, as_dtype
 from ...graphs.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.shapes import Dims
 from ...graphs.values import to_array
-from ..builder import _holds_tensor
+from ..builder import holds_tensor
 from ..eager import apply
 from ..graph import control_dependencies
 from ..tensor import RULES, Tensor
@@ -42,7 +43,7 @@ def operand(value: Any) -> Operand:
         return value  # type: ignore[no-any-return]
     if value is None:
         raise UnimplementedError(UNKNOWN_SIZE)
-    return RULES[np.stack](value) if _holds_tensor(value) else to_array(value)
+    return RULES[np.stack](value) if holds_tensor(value) else to_array(value)
 
 
 def strong(value: Any) -> Value:
@@ -137,12 +138,19 @@ def shape_vector(x: Tensor) -> Tensor:
     return node("Shape", x, out_type=np.int64)
 
 
+def dims_of(x: Operand) -> Dims:
+    """The sizes, with None for those that are not known."""
+    return x._output.shape[: x.ndim] if isinstance(x, Tensor) else np.shape(x)
+
+
 def size_of(x: Value, axis: int) -> Size:
-    size = x.shape[axis_of(x, axis)]
+    size = dims_of(x)[axis_of(x, axis)]
     if size is not None:
         return size
     assert isinstance(x, Tensor)
-    return weak(node("GatherV2", shape_vector(x), axis_of(x, axis), 0))
+    measured = weak(node("GatherV2", shape_vector(x), axis_of(x, axis), 0))
+    measured._measures = x
+    return measured
 
 
 def sizes_of(x: Value) -> list[Size]:

@@ -54,10 +54,13 @@ def _compute(ufunc: np.ufunc, *inputs: Any) -> Any:
     return weak(result) if python and result.dtype.kind != "b" else result
 
 
-def _equality(compare: Callable[..., Any]) -> Callable[..., Any]:
+def _equality(plain: Callable[..., Any], compare: Callable[..., Any]) -> Callable[..., Any]:
     """Lists and tuples that hold tensors beside None or names can still be searched for those."""
 
     def guarded(x: Tensor, y: Any) -> Any:
+        if y is None and x._measures is not None:
+            # So that `tuple(x.shape) == (None, 3)` holds while tracing too.
+            return plain(None, None)
         foreign = y is None or (isinstance(y, (str, bytes)) and x.dtype.kind != "O")
         return NotImplemented if foreign or not _is_array_like(y) else compare(x, y)
 
@@ -83,4 +86,4 @@ def _declare(name: str, symbol: str, ufunc: np.ufunc) -> None:
 for _name, (_symbol, _ufunc) in _OPERATORS.items():
     _declare(_name, _symbol, _ufunc)
 for _compare in (operator.eq, operator.ne):
-    RULES[_compare] = _equality(RULES[_compare])
+    RULES[_compare] = _equality(_compare, RULES[_compare])

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...graphs.errors import InvalidArgumentError, UnimplementedError
 from ..tensor import Tensor
-from .operands import axes_of, cast, flat, node, numpy_dtype, promoted, sizes_of, vector
+from .operands import axes_of, cast, dims_of, flat, node, numpy_dtype, promoted, sizes_of, vector
 from .table import rule
 
 
@@ -105,10 +105,10 @@ def _stretched(terms: list[str], tensors: Iterable[Tensor]) -> Iterable[Tensor]:
         label: (x, axis)
         for labels, x in pairs
         for axis, label in enumerate(labels)
-        if label != "." and x.shape[axis] != 1
+        if label != "." and dims_of(x)[axis] != 1
     }
     for labels, x in pairs:
-        short = [i for i, label in enumerate(labels) if x.shape[i] == 1 and label in longer]
+        short = [i for i, label in enumerate(labels) if dims_of(x)[i] == 1 and label in longer]
         sizes = sizes_of(x) if short else []
         for axis in short:
             other, place = longer[labels[axis]]

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
 from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.shapes import TensorShape
 from ..tensor import Tensor
 from .operands import (
     Size,
@@ -37,7 +36,7 @@ from .operands import (
     weak,
 )
 from .table import rule
-from .unknown_sizes import without_none
+from .unknown_sizes import fixed_where_possible
 
 
 @rule(np.shape)
@@ -80,9 +79,7 @@ def _copy(a: Tensor, order: None = None) -> Tensor:
 
 @rule(np.reshape)
 def _reshape(a: Tensor, shape: Any, order: None = None) -> Tensor:
-    if isinstance(shape, (tuple, list, TensorShape)):
-        shape = without_none(a, list(shape))
-    return reshaped(a, as_sizes(shape))
+    return reshaped(a, fixed_where_possible(a, as_sizes(shape)))
 
 
 @rule(np.ravel)

@@ -1,74 +1,84 @@
-"""Makes sense of `x.reshape(x.shape[0], -1)` where that size is not known, and so is None.
+"""`x.shape` while tracing, in which a size that is not known is a scalar tensor.
 
-A None does not say which size it was read from. But it can only be the batch size if the graph has
-no other unknown size, which holds while every op passes that size on unchanged.
+A None would be taken for something else: `y[: x.shape[0]]` would be all of `y`, and
+`x.shape[0] == 1` False. A tensor either gives the right result or raises.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from ...graphs.node import Node
-from ...graphs.passes.recording import ELEMENTWISE_OPS
-from ..builder import active_builder
-from ..graph import Graph
-from ..tensor import Tensor
+from ...graphs.errors import InvalidArgumentError
+from ...graphs.shapes import TensorShape
+from ..context import executing_eagerly
+from ..tensor import RULES, Tensor
 from ..tracing.trace_graph import TraceGraph
-
-# With the elementwise ops, those whose sizes are all sizes of their inputs, or fixed.
-_KEEP_SIZES = {
-    "Identity", "Snapshot", "MatMul", "BatchMatMulV2", "Einsum", "Squeeze", "Pack", "Unpack",
-    "Gather", "Cumsum", "Cumprod", "BiasAdd", "Softmax", "LogSoftmax",
-}  # fmt: skip
-# So are these ops' sizes, if their last input, which names axes, is known.
-_MOVE_AXES = {
-    "Transpose", "ExpandDims", "GatherV2", "Sum", "Prod", "Mean", "Max", "Min", "Any", "All",
-    "ArgMax", "ArgMin",
-}  # fmt: skip
-# These change other sizes than the first.
-_KEEP_THE_BATCH = {"Conv2D", "DepthwiseConv2dNative", "MaxPool", "AvgPool"}
+from .operands import Size, size_of
 
 
-def without_none(x: Tensor, shape: Sequence[Any]) -> Sequence[Any]:
-    """A new shape for `x` with -1 in place of its None, if that is sure to mean the same."""
-    fixed = [size for size in shape if size is not None]
-    if len(fixed) != len(shape) - 1 or not all(type(size) is int and size for size in fixed):
-        return shape
-    if -1 in fixed:
-        each, given = _for_each(x.shape.dims), abs(math.prod(fixed))
-        if not each or each % given or not _has_one_unknown_size(active_builder("reshape").graph):
-            return shape
-        shape = [each // given if size == -1 else size for size in shape]
-    return [-1 if size is None else size for size in shape]
+def _is_being_traced(x: Tensor) -> bool:
+    return isinstance(x.graph, TraceGraph) and not x.graph.ended and not executing_eagerly()
 
 
-def _for_each(dims: Iterable[int | None] | None) -> int | None:
-    """The product of the other sizes, if just one is not known."""
-    sizes = list(dims or ())
-    return math.prod(size for size in sizes if size is not None) if sizes.count(None) == 1 else None
+class TracedShape(TensorShape):
+    """Once the trace has ended, it reads like a plain shape."""
 
+    __slots__ = ("_of",)
+    _of: Tensor
 
-def _has_one_unknown_size(graph: Graph) -> bool:
-    # A function can read the shape of an outer tensor without capturing it.
-    if isinstance(graph, TraceGraph) and graph.outer is not None:
+    def __init__(self, x: Tensor) -> None:
+        super().__init__(x._output.shape)
+        object.__setattr__(self, "_of", x)
+
+    def __getitem__(self, key: Any) -> Any:
+        if not _is_being_traced(self._of):
+            return super().__getitem__(key)
+        axes = range(len(self))[key]
+        if isinstance(axes, range):
+            return tuple([size_of(self._of, axis) for axis in axes])
+        return size_of(self._of, axes)
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __add__(self, other: Any) -> Any:
+        return (*self, *other)
+
+    def __radd__(self, other: Any) -> Any:
+        return (*other, *self)
+
+    def __eq__(self, other: object) -> bool:
+        if super().__eq__(other):
+            return True
+        sizes = other.dims if isinstance(other, TensorShape) else other
+        fixed = isinstance(sizes, (tuple, list)) and all(type(size) is int for size in sizes)
+        if fixed and _is_being_traced(self._of) and self.is_compatible_with(sizes):  # type: ignore[arg-type]
+            raise InvalidArgumentError(
+                f"whether tensor {self._of.name!r} of shape {self} has shape {other} is not known "
+                "before a run: check it with hr.ops.EnsureShape, or test its sizes with hr.cond"
+            )
         return False
-    nodes = graph._flow.nodes.values()
-    vague = [node for node in nodes if not all(o.shape.is_fully_defined() for o in node.outputs)]
-    sources = [node for node in vague if not _keeps_sizes(graph, node)]
-    shapes = [output.shape for node in sources for output in node.outputs]
-    return len(shapes) == 1 and _for_each(shapes[0].dims) is not None
+
+    __hash__ = TensorShape.__hash__
 
 
-def _keeps_sizes(graph: Graph, node: Node) -> bool:
-    if not node.inputs or any(output.shape.rank is None for output in node.outputs):
-        return False
-    if node.op in _KEEP_SIZES or node.op in ELEMENTWISE_OPS:
-        return True
-    if node.op in _MOVE_AXES:
-        return graph._flow.output(node.inputs[-1]).value is not None
-    before, after = graph._flow.output(node.inputs[0]).shape.dims, node.outputs[0].shape.dims
-    if node.op == "Reshape":
-        return bool(_for_each(before)) and _for_each(before) == _for_each(after)
-    return node.op in _KEEP_THE_BATCH and None not in (after or ())[1:]
+def _shape_with_gaps(x: Tensor) -> TensorShape:
+    return TracedShape(x) if _is_being_traced(x) else x._output.shape
+
+
+RULES["shape_with_gaps"] = _shape_with_gaps
+
+
+def fixed_where_possible(x: Tensor, sizes: list[Size]) -> list[Size]:
+    """Turns `x.reshape(x.shape[0], -1)` around, so that the other size stays known."""
+    dims = x.shape.dims or ()
+    measured = [size for size in sizes if isinstance(size, Tensor)]
+    if dims.count(None) != 1 or len(measured) != 1 or measured[0]._measures is not x:
+        return sizes
+    fixed = [size for size in sizes if isinstance(size, int)]
+    each, given = math.prod(size for size in dims if size is not None), -math.prod(fixed)
+    if fixed.count(-1) != 1 or each <= 0 or given <= 0 or each % given:
+        return sizes
+    return [-1 if isinstance(n, Tensor) else each // given if n == -1 else n for n in sizes]

@@ -198,25 +198,61 @@ def with_any_batch(function):
         lambda x: np.tanh(x @ x.mT).reshape(x.shape[0], -1).T.reshape(-1, 3, x.shape[0]),
         lambda x: x[1:].ravel().reshape(x[1:].shape),
         lambda x: x.reshape(-1, 4).reshape(x.shape[0], 12),
+        lambda x: x.reshape(-1, 4).reshape(x.shape[0], -1),
+        lambda x: x.reshape(x[1:].shape[0], -1),
+        lambda x: x.reshape(x.shape[:1] + x.shape[:1] + (-1,)) if x.shape[1] else x,
+        lambda x: x.reshape(*x.shape[:-1], 2, 2) / x.shape[0],
+        lambda x: x.ravel()[: x.shape[0]] * x.ravel()[x.shape[0]],
+        lambda x: np.broadcast_to(x[0], x.shape) + np.zeros_like(x, shape=x.shape),
+        lambda x: x + x.dtype.type(x.dtype.itemsize),
     ],
 )
-def test_an_unknown_size_in_a_new_shape(function):
+def test_an_unknown_size_acts_as_its_number(function):
     x = arguments("float32")[0]
     assert_same(with_any_batch(function)(x), function(x), rtol=1e-6)
+
+
+def test_a_traced_shape_still_compares_and_converts_as_a_shape():
+    kept = []
+
+    def function(x):
+        assert x.shape == [None, 3, 4] != x.T.shape
+        assert x.shape != (2, 3, 5)
+        assert tuple(x.shape) == (None, 3, 4)
+        assert x.shape.as_list()[0] is None
+        assert hr.TensorSpec(x.shape) == hr.TensorSpec([None, 3, 4])
+        assert x.reshape(x.shape[0], -1).shape == [None, 12]
+        kept.append(x.shape)
+        return hr.ops.EnsureShape(x, x.shape)
+
+    with_any_batch(function).get_concrete_function()
+    assert kept[0][0] is None
 
 
 @pytest.mark.parametrize(
     "function",
     [
-        lambda x: x.reshape(-1, 4).reshape(x.shape[0], -1),
-        lambda x: x.reshape(x[1:].shape[0], -1),
-        lambda x: x.reshape(x[x > 0].shape[0], -1),
-        lambda x: x.reshape(x.shape[0], x.shape[0], -1),
+        lambda x: x * 2 if x.shape[0] == 3 else x,
+        lambda x: x * 2 if x.shape == (3,) else x,
+        lambda x: x + np.arange(9.0)[: x.shape[0]].sum(),
+        lambda x: x + np.ones(x.shape[0]).sum(),
     ],
 )
-def test_an_unknown_size_is_not_guessed(function):
-    with pytest.raises(hr.errors.UnimplementedError, match=r"np\.shape\(x\)"):
-        with_any_batch(function).get_concrete_function()
+def test_an_unknown_size_is_never_taken_for_none(function):
+    with pytest.raises(hr.errors.InvalidArgumentError, match=r"no value|not known"):
+        traced(function, np.ones(3), known=False)
+    relaxed = hr.function(function, reduce_retracing=True)
+    for x in map(np.ones, range(1, 5)):
+        assert_same(relaxed(x), function(x))
+
+
+def test_outside_a_trace_an_unknown_size_is_none():
+    with hr.Graph().as_default():
+        x = hr.placeholder(hr.float32, [None, 3])
+        assert x.shape[0] is None
+        with pytest.raises(hr.errors.UnimplementedError, match=r"np\.shape\(x\)"):
+            x.reshape(x.shape[0], -1)
+        assert not hasattr(x, "real")
 
 
 def test_an_unknown_rank_is_enough_for_some_rules():
@@ -270,7 +306,7 @@ def test_a_float16_mean_counts_past_its_range():
         ("np.unique(x, axis=0)", "axis="),
         ("np.linalg.norm(x[0], 2)", "ord=2 for matrices"),
         ("np.digitize(x, [2, 1])", "increasing"),
-        ("x / x.shape[0]", "np.shape(x)"),
+        ("x.sort()", "ndarray.sort"),
         ("len(x)", "np.shape(tensor)[0]"),
         ("[*x]", "hr.while_loop"),
     ],

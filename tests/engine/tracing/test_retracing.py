@@ -102,8 +102,9 @@ def test_reduce_retracing_ends_in_one_trace():
 
 
 def test_reduce_retracing_keeps_sizes_for_a_function_that_needs_them():
-    function = hr.function(lambda x: x.shape[0] * 2, reduce_retracing=True)
+    function = hr.function(lambda x: len(x) * 2, reduce_retracing=True)
     assert [function(np.ones(size)) for size in (1, 2, 3)] == [2, 4, 6]
+    assert function.trace_count == 3
 
 
 def test_calls_use_a_more_general_trace_but_a_spec_gets_its_own():
