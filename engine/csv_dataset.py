@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from types import MappingProxyType
 from typing import Any
 
+from ..executors.config import Config, thread_count
 from ..graphs.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64
 from ..graphs.errors import InvalidArgumentError, NotFoundError, OpError
 from ..graphs.registry import find_op
@@ -65,6 +66,8 @@ class CsvDataset:
         encoding: The files' encoding, from which text is turned into UTF-8. By default text cells
             are the bytes as found.
         max_record_bytes: The size at which a record is refused, which stops an unclosed quote.
+        threads: How many may parse a large batch in a loop. By default one for each core. In a
+            graph, `Config.threads` says.
     """
 
     def __init__(
@@ -86,9 +89,11 @@ class CsvDataset:
         thousands: str | None = None,
         encoding: str | None = None,
         max_record_bytes: int = MAX_RECORD_BYTES,
+        threads: int | None = None,
     ) -> None:
         if batch_size is not None:
             require_count("batch_size", batch_size, 1)
+        self._threads = thread_count(Config(threads=threads))
         self._options = CsvOptions(
             header=header,
             names=() if names is None else _several(names),
@@ -134,7 +139,9 @@ class CsvDataset:
 
     def _open(self) -> CsvReader:
         """A new cursor, which also tells its progress. The caller closes it."""
-        return CsvReader(self._paths, self._columns, self._options, self._batch_size, self._stack)
+        return CsvReader(
+            self._paths, self._columns, self._options, self._batch_size, self._stack, self._threads
+        )
 
     def _arrange(self, outputs: list[Any]) -> Any:
         return outputs[0] if self._stack else dict(zip(self._columns.names, outputs, strict=True))

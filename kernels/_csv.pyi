@@ -69,6 +69,7 @@ class Syntax:
         targets: tuple[_Target, ...],
         row: int,
         rows: int,
+        threads: int = 1,
     ) -> tuple[int, int]: ...
     def read_strings(
         self, strings: tuple[bytes, ...], count: int, partial: bool, targets: tuple[_Target, ...]

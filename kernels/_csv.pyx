@@ -15,7 +15,7 @@ import numpy as np
 
 cnp.import_array()
 
-cdef extern from "csv_columns.h" namespace "csv" nogil:
+cdef extern from "csv_shares.h" namespace "csv" nogil:
     cpdef enum Fault:
         NO_FAULT, INCOMPLETE, UNCLOSED_QUOTE, TEXT_AFTER_QUOTE, STRAY_CHARACTER, RECORD_TOO_LONG
         WRONG_COUNT, NO_VALUE, MALFORMED, OUT_OF_RANGE, INEXACT
@@ -68,10 +68,13 @@ cdef extern from "csv_columns.h" namespace "csv" nogil:
         vector[Block] blocks
         Failure failure
         Parser(Dialect, NumberFormat, vector[string], Width) except +
-        void read_lines(const char *&p, const char *end, bint last, size_t &row, size_t rows) except +
         size_t read_strings(const vector[string_view] &strings, bint partial) except +
         void survey(const char *p, const char *end, bint last, vector[Survey] &columns) except +
 
+    void read_in_shares(
+        Parser &parser, const char *&p, const char *end, bint last, size_t &row, size_t rows,
+        size_t count,
+    ) except +
     size_t count_line_ends(const char *p, size_t size, char before)
     size_t read_numbers[T](const vector[string_view] &strings, T *out) except +
 
@@ -192,7 +195,7 @@ cdef class Syntax:
 
     def read_lines(
         self, bytes data not None, Py_ssize_t start, bint last, tuple width, tuple targets,
-        size_t row, size_t rows,
+        size_t row, size_t rows, size_t threads=1,
     ):
         """Fill the targets from `row` up to `rows`. Give the offset and the row reached."""
         cdef unique_ptr[Parser] owner = unique_ptr[Parser](self._parser(width))
@@ -203,7 +206,7 @@ cdef class Syntax:
         cdef size_t first = row
         _aim(parser, targets, rows)
         with nogil:
-            parser.read_lines(p, end, last, row, rows)
+            read_in_shares(parser[0], p, end, last, row, rows, threads)
         if parser.failure.fault != NO_FAULT:
             raise _error(parser, parser.failure.where - base)
         _make_strings(parser, targets, first, row)

@@ -54,7 +54,9 @@ class Parser {
     Parser(const Dialect &dialect, const NumberFormat &format,
            const std::vector<std::string> &markers, Width width)
         : record(dialect, width.most), numbers(format), markers(markers), width(width),
-          tensorflow(format.tensorflow) {
+          tensorflow(format.tensorflow), dialect(dialect),
+          may_be_bare(format.decimal == '.' && format.thousands.empty() &&
+                      std::string_view(",;\t|").find(dialect.delimiter) != std::string_view::npos) {
         for (const std::string &marker : markers) {
             if (!marker.empty()) starts_marker[static_cast<unsigned char>(marker[0])] = true;
         }
@@ -62,7 +64,32 @@ class Parser {
 
     // Reads records of a file into the rows from `row` to `rows`. Advances `p` and `row`.
     void read_lines(const char *&p, const char *end, bool last, size_t &row, size_t rows) {
-        for (; row < rows && next_line(p, end, last) && store(row); row++) p = record.next;
+        // Copies, as those of two threads may share a cache line.
+        const char *at = p;
+        size_t next = row;
+        const std::vector<BareColumn> columns = bare_columns();
+        // A line that turns out not to be bare is read twice, so stop trying if many are not.
+        for (ptrdiff_t credit = columns.empty() ? 0 : 8; next < rows; next++) {
+            if (credit > 0 && read_bare_line(columns, at, end, next)) {
+                credit++;
+                continue;
+            }
+            credit -= 2;
+            if (!next_line(at, end, last) || !store(next)) break;
+            at = record.next;
+        }
+        p = at;
+        row = next;
+    }
+
+    // Takes over what another parser made of the lines that come next.
+    void follow_with(const Parser &later) {
+        failure = later.failure;
+        for (size_t i = 0; i < blocks.size(); i++) {
+            const Block &more = later.blocks[i];
+            blocks[i].text += more.text;
+            blocks[i].lengths.insert(blocks[i].lengths.end(), more.lengths.begin(), more.lengths.end());
+        }
     }
 
     // Reads each string as one record, as DecodeCSV does. Gives the number that it read.
@@ -100,7 +127,57 @@ class Parser {
     std::vector<std::string> markers;
     Width width;
     bool tensorflow;
+    Dialect dialect;
+    bool may_be_bare;
     bool starts_marker[256] = {};
+
+    struct BareColumn {
+        char *out = nullptr;
+        ptrdiff_t row_stride;
+        bool is_float, is_wide, inferred;
+    };
+
+    // Where each cell of a line goes, if all of them are numbers of the four usual dtypes.
+    std::vector<BareColumn> bare_columns() const {
+        if (!may_be_bare || width.used < width.least || width.used > width.most) return {};
+        std::vector<BareColumn> columns(width.used);
+        size_t count = 0;
+        for (const Block &block : blocks) {
+            if ((block.kind != 'f' && block.kind != 'i') || block.item_size < 4) return {};
+            for (size_t i = 0; i < block.columns; i++, count++) {
+                const size_t source = block.sources[i];
+                if (source >= width.used || columns[source].out) return {};
+                columns[source] = {block.out + ptrdiff_t(i) * block.column_stride, block.row_stride,
+                                   block.kind == 'f', block.item_size == 8,
+                                   bool(block.flags[i] & INFERRED)};
+            }
+        }
+        if (count < width.used) return {};
+        return columns;
+    }
+
+    // A line of nothing but numbers needs no splitting, as the library finds where each ends.
+    bool read_bare_line(const std::vector<BareColumn> &columns, const char *&start, const char *end,
+                        size_t row) {
+        const char *p = start, delimiter = dialect.delimiter;
+        for (const BareColumn &column : columns) {
+            auto read = [&](auto value) __attribute__((always_inline)) {
+                const char *stop = numbers.read_bare(p, end, column.inferred, value);
+                // With no number there may be no line, and the row is then another thread's.
+                char *out = column.out + ptrdiff_t(row) * column.row_stride;
+                if (stop) std::memcpy(out, &value, sizeof(value));
+                return stop;
+            };
+            const char *stop = column.is_float ? column.is_wide ? read(0.0) : read(0.0f)
+                               : column.is_wide ? read(int64_t()) : read(int32_t());
+            if (!stop || stop == end || is_missing({p, size_t(stop - p)})) return false;
+            if (&column == &columns.back() ? !is_line_end(*stop) : *stop != delimiter) return false;
+            p = stop + 1;
+        }
+        if (size_t(p - start) > dialect.max_bytes) return false;
+        start = p + (p[-1] == '\r' && p < end && *p == '\n');
+        return true;
+    }
 
     [[gnu::cold]] bool fail_to_split(Fault fault) {
         failure = {fault, record.where, record.count, ""};
@@ -168,11 +245,15 @@ class Parser {
 
     template <class T>
     bool store_numbers(const Block &block, size_t row) {
+        // In locals, or each call of the library would make the loop load them again.
+        const Cell *cells = record.cells.data();
+        const size_t count = record.cells.size(), columns = block.columns;
+        const ptrdiff_t stride = block.column_stride;
         char *out = block.out + ptrdiff_t(row) * block.row_stride;
-        for (size_t i = 0; i < block.columns; i++, out += block.column_stride) {
+        for (size_t i = 0; i < columns; i++, out += stride) {
             const size_t source = block.sources[i];
-            if (source >= record.cells.size()) return fail_to_split(WRONG_COUNT);
-            const std::string_view found = record.cells[source].view(), text = trimmed(found);
+            if (source >= count) return fail_to_split(WRONG_COUNT);
+            const std::string_view found = cells[source].view(), text = trimmed(found);
             T value;
             if (!is_missing(tensorflow ? found : text)) {
                 const Fault fault = numbers.read(text, block.flags[i] & INFERRED, value);

@@ -11,12 +11,16 @@ import sys
 import zlib
 from typing import IO
 
+import numpy as np
+
 from ..graphs.errors import DataLossError, InvalidArgumentError, OpError
 from ..graphs.files import file_error
 from ._csv import count_lines
 
 STDIN = "-"
 CHUNK_BYTES = 2**18
+# A large batch is read in chunks of up to this size, so that there is work for several threads.
+MAX_CHUNK_BYTES = 2**21
 
 _LINE_END = re.compile(rb"\r\n?|\n")
 
@@ -129,6 +133,9 @@ class CsvInput:
         except OSError as error:
             raise _os_error(self.path, error) from None
         self.last = not chunk
+        # Having freed a larger block, glibc keeps the pages of the chunks. Otherwise it gives them
+        # back each time, and faulting them in again is a quarter of the work.
+        np.empty(3 * min(len(chunk), MAX_CHUNK_BYTES), np.uint8)
         self.data += self._transcode(self._decoder, chunk) if self._decoder else chunk
 
     def require(self, size: int) -> None:

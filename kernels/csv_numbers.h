@@ -189,6 +189,24 @@ class NumberReader {
         return may_be_code(text) && (look_of_number(text) & refused) ? INEXACT : NO_FAULT;
     }
 
+    // Reads the number that starts at `p`, and gives its end, or null if `read` must decide.
+    template <class T>
+    [[gnu::always_inline]] const char *read_bare(const char *p, const char *end, bool exact, T &value) {
+        const bool negative = p < end && *p == '-';
+        if (end - p < 2 || !is_digit(p[negative])) return nullptr;
+        std::from_chars_result result{p, std::errc::not_supported};
+        if constexpr (std::is_integral_v<T>) {
+            result = std::from_chars(p, end, value);
+        } else {
+#ifdef __cpp_lib_to_chars
+            result = std::from_chars(p + negative, end, value);
+            value = std::copysign(value, T(-int(negative)));
+#endif
+        }
+        const bool sure = result.ec == std::errc() && !(exact && may_be_code({p, size_t(result.ptr - p)}));
+        return sure ? result.ptr : nullptr;
+    }
+
     int look(std::string_view text) {
         if (is_word(text, "true") || is_word(text, "false")) return LOOKS_BOOL;
         double value;

@@ -17,13 +17,15 @@ from ..graphs.wording import listing
 from ._csv import ColumnFlag, Fault, ParseError, Syntax
 from .csv_file import CsvFile
 from .csv_inference import choose_decimal
-from .csv_input import CsvInput, file_size, label
+from .csv_input import MAX_CHUNK_BYTES, CsvInput, file_size, label
 from .csv_messages import cell_advice, conversion_fault, shown
 from .csv_options import Columns, CsvOptions
 
 # Room for this many cells is allocated on trust; beyond it, only as the data turns out to need.
 _TRUSTED_CELLS = 2**20
 _TAIL_BYTES = 2**12
+# A thread takes about a tenth as long to start as this many bytes take to read.
+_SHARE_BYTES = 2**17
 _TOTAL_ROW = re.compile(rb'(?i)[\r\n][,;\t ]*"?((?:grand )?totals?):?"?[,;\t][^\r\n]*[\s,;]*\Z')
 
 
@@ -57,12 +59,14 @@ class CsvReader:
         options: CsvOptions,
         batch_size: int,
         stack: bool,
+        threads: int,
     ) -> None:
         self._paths = paths
         self._columns = columns
         self._options = options
         self._batch_size = batch_size
         self._stack = stack
+        self._threads = threads
         self._groups = [_group(columns, dtype) for dtype in columns.by_dtype]
         self._room = max(1, _TRUSTED_CELLS // len(columns.names))
         self._opened = 0
@@ -146,9 +150,12 @@ class CsvReader:
             (block, sources, group.flags, group.defaults)
             for block, sources, group in zip(blocks, cursor.sources, self._groups, strict=True)
         )
+        wanted = min(len(source.data) - source.position, (room - row) * cursor.file.row_bytes)
+        threads = min(self._threads, int(wanted // _SHARE_BYTES))
+        width = cursor.file.width
         try:
             source.position, row = cursor.syntax.read_lines(
-                source.data, source.position, source.last, cursor.file.width, targets, row, room
+                source.data, source.position, source.last, width, targets, row, room, threads
             )
         except ParseError as error:
             raise self._explain(cursor, error) from None
@@ -185,6 +192,9 @@ class CsvReader:
         every = np.array(positions, np.int64)
         sources = [every[group.members] for group in self._groups]
         self._room = max(self._room, int((self._input.stored.size or 0) / file.row_bytes * 1.1) + 2)
+        batch_bytes = min(self._batch_size * file.row_bytes, MAX_CHUNK_BYTES)
+        if self._threads > 1 and batch_bytes >= 2 * _SHARE_BYTES:
+            self._input.least_chunk = max(self._input.least_chunk, batch_bytes)
         self._cursor = _Cursor(file, file.syntax(decimal), decimal, positions, sources)
         return self._cursor
 

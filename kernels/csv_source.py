@@ -144,11 +144,9 @@ def read_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     its default as text. `complete` refuses a file that has other columns too, and `inferred`
     refuses a cell that its dtype would alter, such as `007`. TensorFlow has no such op.
     """
-    paths = attrs.get_list("paths")
+    paths, size, stack = attrs.get_list("paths"), attrs["batch_size"], attrs["stack"]
     reader = env.resource(
-        lambda: CsvReader(
-            paths, read_columns(attrs), _options(attrs), attrs["batch_size"], attrs["stack"]
-        )
+        lambda: CsvReader(paths, read_columns(attrs), _options(attrs), size, stack, env.threads)
     )
 
     def kernel() -> list[Array]:

@@ -95,7 +95,7 @@ def _in_flags() -> Iterator[None]:
 class CsvFeeds:
     """The batches of `--csv`, each as the feeds of one run."""
 
-    def __init__(self, job: Job, args: argparse.Namespace) -> None:
+    def __init__(self, job: Job, args: argparse.Namespace, threads: int | None) -> None:
         given = {name: getattr(args, name) for name in _READER_OPTIONS}
         options = {name: value for name, value in given.items() if value is not None}
         self._fixed = job.feeds
@@ -106,7 +106,9 @@ class CsvFeeds:
         columns = {node.name: node.outputs[0].dtype for node in self._inputs}
         defaults = dict(map(self._default, args.default or ()))
         with _in_flags():
-            self._dataset = CsvDataset(args.csv, columns, defaults=defaults, **options)
+            self._dataset = CsvDataset(
+                args.csv, columns, defaults=defaults, threads=threads, **options
+            )
         self.paths = self._dataset._paths
 
     def _default(self, option: str) -> tuple[str, Any]:

@@ -58,7 +58,7 @@ def _run_batches(args: argparse.Namespace) -> None:
         raise InvalidArgumentError(f"--out {args.out}: with --csv, end the name with .csv")
     config, job = _options.read_config(args), _options.read_job(args)
     shapes = {name: job.graph.tensor(name).shape for name in job.fetches}
-    source = CsvFeeds(job, args)
+    source = CsvFeeds(job, args, config.threads)
     # Rows that go to the terminal would break up the bar.
     progress = args.out is not None or not sys.stdout.isatty()
     with (

@@ -1,7 +1,8 @@
 """CSV.
 
 Seeded files of floats with four decimals, read as float32 from the page cache. Every library is
-told the dtype and held to one thread. Each time covers opening the file, its header and all rows.
+told the dtype, and held to one thread unless its column says otherwise. Each time covers opening
+the file, its header and all rows.
 """
 
 import os
@@ -47,9 +48,21 @@ def readers(path: str, rows: int, columns: int, stack: bool) -> dict[str, Conten
     import polars
     import pyarrow.csv
 
-    def ours() -> Any:
-        (batch,) = hr.CsvDataset(path, hr.float32, batch_size=rows, stack=stack)
-        return batch
+    def ours(threads: int | None) -> Contender:
+        dataset = partial(hr.CsvDataset, path, hr.float32, batch_size=rows, stack=stack)
+        return Contender(
+            lambda: list(dataset(threads=threads)),
+            lambda found: found[0] if stack else np.column_stack(list(found[0].values())),
+        )
+
+    def by_pandas(threads: int | None) -> Contender:
+        def read() -> Any:
+            with pandas.option_context("mode.max_threads", threads):
+                return pandas.read_csv(
+                    path, dtype=np.float32, low_memory=not stack, na_filter=False
+                )
+
+        return Contender(read, lambda frame: frame.to_numpy())
 
     # A block must hold a whole row, and every block costs a chunk for each column.
     block = os.path.getsize(path) + 1 if stack else 2**20
@@ -62,17 +75,17 @@ def readers(path: str, rows: int, columns: int, stack: bool) -> dict[str, Conten
         ),
     )
     schema = polars.Schema(dict.fromkeys(names(columns), polars.Float32))
-    return {
-        "headrace": Contender(ours, lambda b: b if stack else np.column_stack(list(b.values()))),
-        "pandas": Contender(
-            partial(pandas.read_csv, path, dtype=np.float32, low_memory=not stack, na_filter=False),
-            lambda frame: frame.to_numpy(),
-        ),
+    contenders = {
+        "headrace": ours(1),
+        "pandas": by_pandas(1),
         "pyarrow": Contender(
             by_arrow, lambda t: np.column_stack([c.to_numpy() for c in t.columns])
         ),
         "polars": Contender(partial(polars.read_csv, path, schema=schema), lambda f: f.to_numpy()),
     }
+    if not stack:
+        contenders |= {"headrace, all cores": ours(None), "pandas, all cores": by_pandas(None)}
+    return contenders
 
 
 def first_batch(path: str) -> list[np.ndarray]:
@@ -122,13 +135,15 @@ def measure_reading(bench: Bench, file: Callable[[int, int], str], wide: int) ->
     rows = bench.pick(full=100, quick=20)
     table.once(f"{rows} rows, {wide:,} columns", readers(file(rows, wide), rows, wide, True))
     table.ratio("Speed-up", of=PEERS, to="headrace")
-    table.target("Against the fastest peer", "Speed-up", at_least=3)
+    table.target("Wide, against the fastest peer", "Speed-up", at_least=3)
 
     table = bench.table("Tall files", rtol=2e-7)
     rows = bench.pick(full=1_000_000, quick=200_000, smoke=2_000)
     table.time(f"{rows:,} rows, 10 columns", readers(file(rows, 10), rows, 10, False))
-    table.ratio("Speed-up on pandas", of="pandas", to="headrace")
-    table.target("Against pandas", "Speed-up on pandas", at_least=1)
+    table.ratio("On pandas", of="pandas", to="headrace")
+    table.ratio("On pandas, all cores", of="pandas, all cores", to="headrace, all cores")
+    table.target("Tall, against pandas on one thread", "On pandas", at_least=1)
+    table.target("Tall, against pandas on all cores", "On pandas, all cores", at_least=1)
 
 
 def measure_graphs(bench: Bench, file: Callable[[int, int], str], wide: int) -> None:
@@ -139,7 +154,7 @@ def measure_graphs(bench: Bench, file: Callable[[int, int], str], wide: int) -> 
     add_row = bench.pick(full=table.time, quick=table.once)
     add_row("First batch", {case: partial(first_batch, path) for case, path in paths.items()})
     table.ratio("Growth", of=large, to=small)
-    table.target("Near ten; a quadratic cost would give 100", "Growth", at_most=15)
+    table.target("Ten times the columns: near ten times the time, not 100", "Growth", at_most=15)
 
     table = bench.table("First batch, beside TensorFlow's CsvDataset", note, limit=60)
     tf = peers.tensorflow()
@@ -173,4 +188,4 @@ def measure_memory(bench: Bench, file: Callable[[int, int], str], wide: int) -> 
     for rows, columns, batch in [(100, wide, 100), (tall // 10, 10, 1024), (tall, 10, 1024)]:
         figure = partial(peak_memory, streaming, file(rows, columns), batch)
         table.record(f"{rows:,} rows, {columns:,} columns, batches of {batch:,}", {"Peak": figure})
-    table.target("Each file", "Peak", at_most=150e6)
+    table.target("Memory while streaming", "Peak", at_most=150e6)

@@ -193,3 +193,72 @@ def test_the_native_reader_checks_its_arguments():
         fill(np.zeros((2, 1)), sources - 1, flags, values)
     with pytest.raises(IndexError):
         fill(np.zeros((2, 1)), sources, flags, values, start=5)
+
+
+def filled(data, dtypes, rows, threads=1, last=True, delimiter=b",", **syntax):
+    """All that `read_lines` gives or raises, with a block for each column."""
+    targets = tuple(
+        (np.zeros((rows, 1), dtype), np.int64([n]), np.uint8([3]), np.array([7], dtype))
+        for n, dtype in enumerate(dtypes)
+    )
+    width = (len(dtypes),) * 3
+    try:
+        stop, count = Syntax(delimiter, **syntax).read_lines(
+            data, 0, last, width, targets, 0, rows, threads
+        )
+    except ParseError as error:
+        return error.args
+    return data[stop:].lstrip(b"\n").replace(delimiter, b","), [
+        repr(out[:count].tolist()) for out, *_ in targets
+    ]
+
+
+CELLS = [b"1", b"-20", b"3", b"-0", b"-999", b"45"] * 6 + [
+    *b"2.5 -1e3 1e 007 +4 1e99 3000000000 9007199254740993 nan 0x1 - 1.".split(),
+    *[b"", b" 6", b"6 ", b'"8"', b'"9\n"', b'"\n1,2\n"', b"1,2"],
+]
+LINES = st.lists(
+    st.tuples(
+        st.sampled_from(CELLS),
+        st.just(b","),
+        st.sampled_from(CELLS),
+        st.sampled_from([b"\n"] * 8 + [b"\r\n", b"\r\n", b"\r", b"\n\n", b""]),
+    ).map(b"".join),
+    max_size=14,
+).map(b"".join)
+NUMBERS = st.sampled_from(["float32", "float64", "int32", "int64"])
+
+
+@settings(max_examples=1000)
+@given(LINES, st.tuples(NUMBERS, NUMBERS), st.integers(1, 16), st.booleans(), st.integers(6, 30))
+def test_lines_of_bare_numbers_read_as_other_lines_do(data, dtypes, rows, last, limit):
+    options = {"last": last, "markers": [b"-999"], "max_bytes": limit}
+    # An unusual delimiter takes the general path.
+    want = filled(data.replace(b",", b"~"), dtypes, rows, delimiter=b"~", **options)
+    got = filled(data, dtypes, rows, **options)
+    assert repr(got) == repr(want).replace("~", ",")
+
+
+@settings(max_examples=1000)
+@given(
+    LINES, st.sampled_from(["O", "float64"]), st.integers(1, 16), st.booleans(), st.integers(2, 9)
+)
+def test_threads_give_what_one_thread_gives(data, dtype, rows, last, threads):
+    dtypes = [dtype, "float64"]
+    assert filled(data, dtypes, rows, threads, last) == filled(data, dtypes, rows, 1, last)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_a_large_file_on_several_threads(tmp_path, end):
+    count = 150_000
+    lines = ["n,text", *(f"{n},row {n}" for n in range(count))]
+    lines[90_001] = f'90000,"two{end}lines"{end}'
+    (tmp_path / "rows.csv").write_bytes(end.join([*lines, "x,y"]).encode())
+    batches = iter(hr.CsvDataset(tmp_path / "rows.csv", batch_size=count // 2, threads=4))
+    texts = [f"two{end}lines" if n == 90_000 else f"row {n}" for n in range(count)]
+    for start in (0, count // 2):
+        batch = next(batches)
+        assert batch["n"].tolist() == list(range(start, start + count // 2))
+        assert [text.decode() for text in batch["text"]] == texts[start : start + count // 2]
+    with pytest.raises(hr.errors.InvalidArgumentError, match=f"line {count + 4}, column 'n'"):
+        next(batches)
