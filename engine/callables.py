@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..executors.control import context_maker
+from ..graphs._strings import all_bytes
 from ..graphs.codegen import define
-from ..graphs.dtypes import Array, DType
+from ..graphs.dtypes import Array, DType, string
 from ..graphs.errors import InvalidArgumentError, OpError
 from ..graphs.kernel import Runner
 from ..graphs.node import Ref
@@ -56,7 +57,7 @@ def make_entry(
     runner: Runner, feeds: Sequence[Feed], layout: Layout, timeout: float | None, owner: Any
 ) -> Callable[..., Any]:
     """Check the feeds, run, and arrange the results. `owner` says whether the session is closed."""
-    scope: dict[str, Any] = {"ndarray": np.ndarray, "owner": owner}
+    scope: dict[str, Any] = {"ndarray": np.ndarray, "all_bytes": all_bytes, "owner": owner}
     names, run = run_expression(runner, len(feeds), layout, timeout, scope)
     lines = [f"def call({names}):", "    if owner.closed: owner.refuse()"]
     for number, feed in enumerate(feeds):
@@ -76,7 +77,7 @@ def run_expression(
 
 def _misfit(number: int, feed: Feed) -> str:
     """A test that is false only for an array that needs no conversion."""
-    if feed.dtype.kind == "O":
+    if feed.dtype.kind == "O" and feed.dtype is not string:
         return "True"
     name, dims = f"a{number}", feed.shape.dims
     tests = [f"type({name}) is not ndarray", f"{name}.dtype is not d{number}"]
@@ -85,6 +86,8 @@ def _misfit(number: int, feed: Feed) -> str:
     elif dims is not None:
         tests.append(f"{name}.ndim != {len(dims)}")
         tests += [f"{name}.shape[{axis}] != {n}" for axis, n in enumerate(dims) if n is not None]
+    if feed.dtype is string:
+        tests.append(f"not all_bytes({name})")
     return " or ".join(tests)
 
 

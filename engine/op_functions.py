@@ -1,12 +1,12 @@
 """Generates the `hr.ops` function of an op from its declaration.
 
-A call on plain numeric arrays costs one look-up of the mode and one of the kernel:
+A call on plain arrays costs one look-up of the mode and one of the kernel:
 
     def AddV2(x, y, name=None):
         if _mode() is None and _type(x) is _ndarray and _type(y) is _ndarray:
             _kernel = _kernels.get((x.dtype, y.dtype))
             if _kernel is not None:
-                return _asarray(_quiet().run(_kernel, x, y))
+                return _quiet().run(_kernel, x, y)
         return _call((x, y), {}, name)
 """
 
@@ -19,11 +19,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..executors.control import quiet_context
+from ..graphs._strings import all_bytes
 from ..graphs.attr_specs import REQUIRED, AttrSpec, TensorAttr
 from ..graphs.codegen import define
+from ..graphs.dtypes import Array, string, variant
 from ..graphs.failure import failure
 from ..graphs.kernel import Kernel
 from ..graphs.registry import OpDef
+from ..graphs.values import dtype_of
 from .context import MODE
 from .eager import remember, run_eagerly
 
@@ -63,17 +66,22 @@ def has_wildcard(op: OpDef) -> bool:
 
 def make_op_function(op: OpDef) -> Callable[..., Any]:
     kernels: dict[Hashable, Kernel] = {}
+    # Strings must be checked on every call, so their kernels are looked for second.
+    text_kernels: dict[Hashable, Kernel] = {}
 
     def call(inputs: tuple[Any, ...], attrs: dict[str, Any], name: str | None) -> Any:
         mode = MODE.get()
         if mode is not None:
             return mode.call(op, inputs, attrs, name)
         result, arrays, bound = run_eagerly(op, inputs, attrs)
-        # Strings must be checked on every call, so they never take the fast path.
-        dtypes = [array.dtype for array in arrays]
-        if fast and all(dtype.kind != "O" for dtype in (*dtypes, *bound.outputs)):
+        if not fast:
+            return result
+        dtypes = [*map(dtype_of, arrays), *bound.outputs]
+        if variant not in dtypes:
+            key = (*[array.dtype for array in arrays], *attrs.values())
+            cache = text_kernels if string in dtypes else kernels
             with suppress(TypeError):
-                remember(kernels, (*dtypes, *attrs.values()), bound.kernel, _MAX_KERNELS_PER_OP)
+                remember(cache, key, bound.kernel, _MAX_KERNELS_PER_OP)
         return result
 
     # The registry has checked that these names are identifiers with no leading underscore.
@@ -98,8 +106,11 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
         "_mode": MODE.get,
         "_type": type,
         "_ndarray": np.ndarray,
-        "_asarray": np.asarray,
         "_find": kernels.get,
+        "_find_text": text_kernels.get,
+        "_object": string.dtype,
+        "_all_bytes": all_bytes,
+        "_scalar": _scalar,
         "_quiet": quiet_context,
         "_failure": failure,
         "_call": call,
@@ -111,17 +122,26 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
 
 def _fast_path(op: OpDef, inputs: list[str], attrs: list[str]) -> list[str]:
     results = [f"_r{number}" for number in range(len(op.outputs))]
-    arrays = [f"{name} if _type({name}) is _ndarray else _asarray({name})" for name in results]
+    arrays = [f"{name} if _type({name}) is _ndarray else _scalar({name})" for name in results]
     plain = "".join(f" and _type({name}) is _ndarray" for name in inputs)
+    key = f"({_listed([f'{name}.dtype' for name in inputs] + attrs)})"
+    checked = "".join(f" and ({name}.dtype != _object or _all_bytes({name}))" for name in inputs)
     return [
         f"    if _mode() is None{plain}:",
-        f"        try: _kernel = _find(({_listed([f'{name}.dtype' for name in inputs] + attrs)}))",
+        "        try:",
+        f"            _kernel = _find({key})",
+        f"            if _kernel is None{checked}: _kernel = _find_text({key})",
         "        except TypeError: _kernel = None",
         "        if _kernel is not None:",
         f"            try: {', '.join(results)} = _quiet().run(_kernel, {_listed(inputs)})",
         f"            except BaseException as _error: raise _failure(_error, None, {op.name!r})",
         f"            return {', '.join(arrays)}",
     ]
+
+
+def _scalar(value: Any) -> Array:
+    """A kernel's 0-d result as an array."""
+    return np.asarray(value, object) if type(value) is bytes else np.asarray(value)
 
 
 def _listed(items: list[str]) -> str:

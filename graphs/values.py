@@ -45,6 +45,8 @@ def to_array(value: Any, dtype: DType | None = None) -> Array:
     if dtype is not None and not dtype.supported:
         raise UnimplementedError(f"dtype {dtype} is not supported")
     array = value if type(value) is np.ndarray else as_plain_array(value, dtype)
+    if array.dtype is string.dtype and (dtype is None or dtype is string) and all_bytes(array):
+        return array
     if array.dtype.kind in "OSUT":
         array = _from_objects(array, dtype)
     found = dtype_of(array)

@@ -13,6 +13,8 @@ from typing import Any, overload
 import numpy as np
 
 from ...executors.config import Config
+from ...graphs._strings import all_bytes
+from ...graphs.dtypes import string
 from ...graphs.errors import InvalidArgumentError
 from ...graphs.shapes import TensorSpec
 from ...graphs.wording import brief
@@ -77,16 +79,23 @@ class Function:
         return self._traces.serving(call, self._reduce_retracing)
 
     def __call__(self, x: Any = _ABSENT, y: Any = _ABSENT, /, *rest: Any, **kwargs: Any) -> Any:
-        # This spells out `quick_key` for one or two arrays, as a loop costs as much as a small op.
+        # This spells out `quick_key` for up to three arrays, as a loop costs as much as a small op.
         if type(x) is _ndarray and not kwargs and _mode() is None:
             if y is _ABSENT:
                 run = self._shortcuts.get((x.dtype, x.shape))
                 if run is not None:
                     return run(x)
-            elif type(y) is _ndarray and not rest:
-                run = self._shortcuts.get((x.dtype, x.shape, y.dtype, y.shape))
-                if run is not None:
-                    return run(x, y)
+            elif type(y) is _ndarray:
+                if not rest:
+                    run = self._shortcuts.get((x.dtype, x.shape, y.dtype, y.shape))
+                    if run is not None:
+                        return run(x, y)
+                elif len(rest) == 1 and type(z := rest[0]) is _ndarray:
+                    run = self._shortcuts.get(
+                        (x.dtype, x.shape, y.dtype, y.shape, z.dtype, z.shape)
+                    )
+                    if run is not None:
+                        return run(x, y, z)
         args = () if x is _ABSENT else (x,) if y is _ABSENT else (x, y, *rest)
         if _mode() is None:
             return self._call_eagerly(args, kwargs)
@@ -110,6 +119,13 @@ class Function:
         result = concrete._call(tensors)
         in_order = not kwargs and self._input_signature is None
         if quick and (run := _shortcut(concrete, found, tensors, in_order)):
+            if texts := [n for n, value in enumerate(found) if value.dtype.kind == "O"]:
+                # What an object array holds decides its dtype, so each call must look.
+                if kwargs or len(args) != len(found) or not all(map(operator.is_, args, found)):
+                    return result
+                if any(concrete.function_type.specs[n].dtype is not string for n in texts):
+                    return result
+                run = _for_text(run, texts, weakref.proxy(self))
             remember(self._shortcuts, tuple(key), run, _MAX_SHORTCUTS)
         return result
 
@@ -191,14 +207,24 @@ def _shortcut(
     # An array that was passed twice would hide a difference in order.
     if not in_order and len(set(map(id, found))) < len(found):
         return None
-    # What an object array holds decides its dtype.
-    if any(value.dtype.kind == "O" for value in found):
-        return None
     run = concrete._runner()
     pairs = zip(found, concrete.function_type.specs, strict=True)
     if all(type(value) is np.ndarray and value.dtype == spec.dtype.dtype for value, spec in pairs):
         return run
     return lambda *values: run(*concrete._accept(values))
+
+
+def _for_text(run: Callable[..., Any], texts: list[int], function: Any) -> Callable[..., Any]:
+    """Takes the shortcut only if the arguments at the positions `texts` hold bytes."""
+
+    def checked(*arrays: Any) -> Any:
+        for position in texts:
+            if not all_bytes(arrays[position]):
+                concrete, tensors = function._resolve(arrays, {})
+                return concrete._call(tensors)
+        return run(*arrays)
+
+    return checked
 
 
 class BoundFunction:

@@ -99,3 +99,17 @@ def test_a_false_claim_of_freshness_harms_no_input():
 def test_bad_declarations(signature, attrs, message):
     with pytest.raises(errors.OpError, match=message):
         hr.op(signature, attrs=attrs)(lambda attrs, env: None)
+
+
+@pytest.mark.parametrize("traced", [False, True])
+def test_a_warm_call_still_looks_at_what_an_object_array_holds(traced):
+    add = hr.function(lambda x, y: hr.ops.Add(x, y)) if traced else hr.ops.Add
+    for _ in range(2):
+        for shape in [(1,), ()]:
+            for item, want in [(b"a\0", b"a\0a\0"), ("é", "éé".encode()), (2, 4)]:
+                x = np.array([item], object).reshape(shape)
+                assert_same(
+                    add(x, x), np.full(shape, want) if item == 2 else strings(want, shape=shape)
+                )
+            with pytest.raises(hr.errors.InvalidArgumentError, match="None"):
+                add(*[np.full(shape, None)] * 2)
