@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from headrace.engine.graph import Graph, as_graph
+from headrace.graphs.collector import without_collection
 from headrace.graphs.errors import InvalidArgumentError, OpError
 from headrace.graphs.files import atomic_write, file_errors
 from headrace.graphs.graphdef import limits, recognise
@@ -31,7 +31,7 @@ def load(path: str | os.PathLike[str]) -> Graph:
     A GraphDef may hold ops that headrace cannot run. They matter only to runs that need them.
     """
     path = _as_path(path)
-    with file_errors(path), _about(path), _without_collection():
+    with file_errors(path), _about(path), without_collection():
         form, data = _read(path)
         if form == "json":
             contents = read_node_link(data)
@@ -82,18 +82,6 @@ def _read(path: Path) -> tuple[recognise.Form, bytes]:
             parts.append(part)
             limits.check_file_size(sum(map(len, parts)), limit)
     return form, b"".join(parts)
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Nodes are not garbage, and Python's collector would walk them again each time they grow."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 @contextmanager

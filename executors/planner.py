@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from ..graphs.attrs import FunctionRef
+from ..graphs.collector import without_collection
 from ..graphs.dataflow import Subgraph
 from ..graphs.dtypes import Array
 from ..graphs.effects import ordering
@@ -70,6 +71,7 @@ def new_env(config: Config, resources: Resources) -> Env:
     return Env(config, resources, thread_count(config))
 
 
+@without_collection()
 def make_plan(source: Subgraph, config: Config, resources: Resources) -> Plan:
     """Plan what `prune` gave, optimising it first if the config says so."""
     env = new_env(config, resources)

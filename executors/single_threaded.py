@@ -21,6 +21,7 @@ from typing import Any
 import numpy as np
 
 from ..graphs.codegen import define
+from ..graphs.collector import without_collection
 from ..graphs.errors import CancelledError, DeadlineExceededError, OpError
 from ..graphs.failure import release_frames
 from ..graphs.kernel import Runner
@@ -61,6 +62,7 @@ def straight_line(plan: Plan, function: str | None = None) -> Runner:
     return _generate(plan, failed, cache(lambda: _generate(plan, failed, None)))
 
 
+@without_collection()
 def _generate(
     plan: Plan,
     failed: Callable[[BaseException], BaseException],

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from .attrs import AttrSlice
+from .collector import without_collection
 from .dataflow import Dataflow, Subgraph
 from .dtypes import unknown
 from .errors import InvalidArgumentError, OpError
@@ -16,6 +17,7 @@ from .signature import flat_dtypes
 from .unsupported import refuse_unsupported
 
 
+@without_collection()
 def prune(
     graph: Dataflow, feeds: Sequence[Ref], fetches: Sequence[Ref], targets: Sequence[str] = ()
 ) -> Subgraph:

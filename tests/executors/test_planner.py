@@ -27,9 +27,10 @@ def test_each_temporary_is_freed_once_by_its_last_reader():
     assert total.after == (0, 1)
 
 
-@pytest.mark.parametrize("executor", ["single_threaded", "threaded"])
-def test_a_deep_chain_and_a_wide_node(executor):
-    count = 20_000
+@pytest.mark.parametrize(
+    ("executor", "count"), [("single_threaded", 100_000), ("threaded", 20_000)]
+)
+def test_a_deep_chain_and_a_wide_node_build_save_load_and_run(executor, count, tmp_path):
     with hr.Graph().as_default() as graph:
         links = [hr.placeholder(hr.int64, [1])]
         one = hr.constant([1])
@@ -37,6 +38,7 @@ def test_a_deep_chain_and_a_wide_node(executor):
             links.append(hr.ops.AddV2(links[-1], one))
         total = hr.ops.AddN(links)
     config = hr.Config(executor, optimize=executor == "threaded")
-    with hr.Session(graph, config) as session:
-        got = session.run([links[-1], total], {links[0]: np.array([0])})
+    hr.save(graph, tmp_path / "large.pb")
+    with hr.Session(hr.load(tmp_path / "large.pb"), config) as session:
+        got = session.run([links[-1].name, total.name], {links[0].name: np.array([0])})
     assert got == [count, count * (count + 1) // 2]
