@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py setup.cfg $(wildcard graphs/*.pyx kernels/*.pyx kernels/*.pxd kernels/*.h)
 
-.PHONY: demo test test-checked soak lint types generate bench bench-quick clean
+.PHONY: demo test test-checked soak lint types generate pictures bench bench-quick clean
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/word_count.py $(FILES)
@@ -23,6 +23,7 @@ test-checked:
 
 soak: $(VENV)/.test
 	$(BIN)/python -m tools.soak
+	HEADRACE_EXAMPLES=6000 $(BIN)/python -m pytest -q -n 2 --timeout 0 tests/engine/numpy_rules
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
@@ -37,6 +38,10 @@ types: $(VENV)/.test
 # Rewrites api/ops.pyi and docs/ops.md from the op declarations.
 generate: $(VENV)/.base
 	$(BIN)/python -m tools.generate_ops
+
+# Redraws docs/images. They show times, so use an idle machine.
+pictures: $(VENV)/.test
+	$(BIN)/python -m tools.draw_docs
 
 bench: $(VENV)/.perf
 	$(BIN)/python -m perf $(SUITES)

@@ -68,10 +68,8 @@ class Timing(NamedTuple):
 
 
 def refuse_cluster(executor: Executor) -> None:
-    """Before any state is used up. It goes by the module, as the class would import Dask."""
-    if any(
-        kind.__module__.startswith("headrace.executors.dask") for kind in type(executor).__mro__
-    ):
+    """Before any state is used up."""
+    if getattr(executor, "_is_remote", False):
         raise UnimplementedError(f"the Dask executor {_ELSEWHERE}")
 
 

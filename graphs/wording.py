@@ -35,3 +35,10 @@ def suggestion(name: object, names: Iterable[str], cutoff: float = 0.6) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 input" or "2 inputs"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """The text, with control characters spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)

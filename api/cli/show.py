@@ -12,12 +12,12 @@ from collections.abc import Sequence
 
 from headrace.cli import _options
 from headrace.cli._ends import INPUT_OPS, likely_outputs, short_name
-from headrace.cli._text import print_rows, printable
+from headrace.cli._text import print_rows
 from headrace.engine.graph import Graph
 from headrace.files import load
 from headrace.graphs.node import Ref
 from headrace.graphs.unsupported import unsupported_nodes
-from headrace.graphs.wording import counted, listing
+from headrace.graphs.wording import counted, listing, printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

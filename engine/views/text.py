@@ -7,13 +7,12 @@ from collections.abc import Iterable
 
 from ...graphs.dtypes import unknown
 from ...graphs.kernel import Output
+from ...graphs.wording import printable
 
 
 def shown(text: str, limit: int) -> str:
     """At most `limit` characters from the two ends, with control characters spelled out."""
-    text = _clipped(text, limit)
-    spelled = (char if char.isprintable() else ascii(char)[1:-1] for char in text)
-    return text if text.isprintable() else _clipped("".join(spelled), limit)
+    return _clipped(printable(_clipped(text, limit)), limit)
 
 
 def _clipped(text: str, limit: int) -> str:

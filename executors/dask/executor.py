@@ -11,7 +11,7 @@ from functools import partial
 from ...graphs.dtypes import Array
 from ...graphs.kernel import Runner
 from ..config import Config
-from ..control import CONTROL, RunControl, controlled_context, quiet_context
+from ..control import CONTROL, RunControl, context_maker
 from ..plan import Plan
 from ..single_threaded import straight_line
 from .branches import TASK_COST
@@ -28,6 +28,8 @@ BATCHES_PER_THREAD = 3
 
 class DaskExecutor:
     """Pays milliseconds for each task, and gains on heavy batches and heavy branches."""
+
+    _is_remote = True
 
     def __init__(self, config: Config | None = None) -> None:
         self._cluster = None if on_worker() else Cluster(config or Config())
@@ -99,8 +101,7 @@ class _Runner:
         return (self._run_alone(row) for row in rows)
 
     def _run_alone(self, feeds: Sequence[Array]) -> tuple[Array, ...]:
-        timeout = self._plan.config.timeout
-        context = quiet_context() if timeout is None else controlled_context(RunControl(timeout))
+        context = context_maker(self._plan.config.timeout)()
         with self._cluster.reaching():
             return context.run(self, *feeds)
 

@@ -114,7 +114,8 @@ def _without_slots(cls: type) -> Any:
 def _slots(bench: Bench) -> None:
     import tracemalloc
 
-    def size(make: Callable[[], object], count: int = 2000) -> float:
+    def size(make: Callable[[], object], count: int = 100_000) -> float:
+        # So many that the tuples which Python keeps for reuse, and so does not trace, do not count.
         held: list[object] = [None] * count
         tracemalloc.start()
         for number in range(count):

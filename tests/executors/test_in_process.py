@@ -89,12 +89,12 @@ def test_kernels_run_eagerly_even_while_the_caller_builds(executor):
 def test_stateful_nodes_keep_program_order(executor):
     seen = []
 
-    @hr.op("TestNote() -> y: int64", attrs={"n": hr.IntAttr()}, stateful=True)
+    @hr.op("TestOrder() -> y: int64", attrs={"n": hr.IntAttr()}, stateful=True)
     def note(attrs, env):
         return lambda: seen.append(attrs["n"]) or 0
 
     with hr.Graph().as_default() as graph:
-        notes = [hr.ops.TestNote(n) for n in range(30)]
+        notes = [hr.ops.TestOrder(n) for n in range(30)]
     with hr.Session(graph, hr.Config(executor)) as session:
         session.run(notes[::-1])
     assert seen == list(range(30))

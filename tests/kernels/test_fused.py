@@ -62,7 +62,7 @@ def test_each_op_in_each_dtype(name, native_only):
     assert "_Fused" in used
 
 
-@pytest.mark.parametrize("source", REAL | BOOL, ids=str)
+@pytest.mark.parametrize("source", sorted(REAL | BOOL, key=str), ids=str)
 def test_casts(source, native_only):
     def casts(x, one):
         targets = sorted((REAL | BOOL) - {source}, key=str)
