@@ -26,9 +26,9 @@ _OUT_IDX, _AXIS = TypeAttr(INDEX), IntAttr()
 
 def unique(
     x: Any,
+    out_idx: DTypeLike = int32,
     *,
     axis: int | None = None,
-    out_idx: DTypeLike = int32,
     return_index: bool = False,
     name: str | None = None,
 ) -> tuple[Any, ...]:
@@ -56,9 +56,9 @@ def unique(
 
 def unique_with_counts(
     x: Any,
+    out_idx: DTypeLike = int32,
     *,
     axis: int | None = None,
-    out_idx: DTypeLike = int32,
     return_index: bool = False,
     name: str | None = None,
 ) -> tuple[Any, ...]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ..graphs.errors import FailedPreconditionError, OpError, UnimplementedError
 from ..graphs.node import NodeDef, Ref, check_name
 from ..graphs.registry import OpDef, find_op
+from ..graphs.shapes import TensorShape
 from ..graphs.signature import grouped
 from .arguments import convert_inputs, given_attrs, shaped_result
 from .context import MODE, Mode
@@ -59,6 +60,8 @@ class Builder(Mode):
 
     def _packed(self, value: Any) -> Any:
         """A list with tensors in it, such as `[batch, 3]`, stands for their stack."""
+        if isinstance(value, TensorShape):
+            value = list(value)
         return self.call(find_op("Pack"), [value], {}, None) if holds_tensor(value) else value
 
     def _ref(self, value: Any, reader: str) -> Ref:

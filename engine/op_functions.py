@@ -77,7 +77,9 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
         if not fast:
             return result
         dtypes = [*map(dtype_of, arrays), *bound.outputs]
-        if variant not in dtypes:
+        # As keys, 0.0 and -0.0 would be the same.
+        zero = any(op.attrs[key].kind == "float" and value == 0 for key, value in attrs.items())
+        if variant not in dtypes and not zero:
             key = (*[array.dtype for array in arrays], *attrs.values())
             cache = text_kernels if string in dtypes else kernels
             with suppress(TypeError):

@@ -21,7 +21,7 @@ from .eager import apply
 from .nest import Composite
 from .sparse_groups import GroupIterable, checked_dims
 from .sparse_ragged import ragged_entries
-from .tensor import Tensor
+from .tensor import RULES, Tensor
 
 _PARTS = ("indices", "values", "dense_shape")
 
@@ -81,7 +81,9 @@ class SparseTensor(Frozen, Composite):
         if not isinstance(self.dense_shape, Tensor):
             return TensorShape(self.dense_shape.tolist())
         sizes = ShapeContext(AttrSlice({}), [self.dense_shape._output]).partial(0)
-        return TensorShape(None if sizes is None else sizes.tolist())
+        known = TensorShape(None if sizes is None else sizes.tolist())
+        shape: TensorShape = RULES["stated_shape"](known, self.dense_shape)
+        return shape
 
     @classmethod
     def from_dense(cls, dense: Any) -> Self:

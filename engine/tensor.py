@@ -69,7 +69,7 @@ class Tensor:
     def shape(self) -> TensorShape:
         """An unknown size is None or, while a function is traced, a scalar tensor."""
         shape = self._output.shape
-        return RULES["shape_with_gaps"](self) if None in (shape.dims or ()) else shape
+        return shape if shape.is_fully_defined() else RULES["shape_with_gaps"](self)
 
     @property
     def ndim(self) -> int:
@@ -117,6 +117,12 @@ class Tensor:
 
     def _no_value(self, advice: str) -> NoReturn:
         RULES["check_not_kept"](self)
+        if self._weak:
+            raise InvalidArgumentError(
+                f"tensor {self.name!r} stands for a size that is not known before a run, and so "
+                "has no value: use np.zeros_like(x, shape=...) for np.zeros, hr.ops.Range for "
+                "np.arange, math.prod for np.prod, and hr.constant(array) to index with it"
+            )
         raise InvalidArgumentError(f"tensor {self.name!r} has no value outside a run: {advice}")
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> NoReturn:
@@ -140,6 +146,18 @@ class Tensor:
 
     def __float__(self) -> NoReturn:
         self._no_value("use .astype(float) for float(), and NumPy's functions for those of math")
+
+    def __format__(self, spec: str) -> str:
+        if spec:
+            self._no_value("format the result of the run")
+        if self._weak:
+            RULES["prefer_exact_shapes"]()
+        return repr(self)
+
+    def __round__(self, digits: int | None = None) -> Tensor:
+        result = self.round().astype(int) if digits is None else self.round(digits)
+        result._weak = self._weak
+        return result
 
     def item(self, *index: Any) -> NoReturn:
         self._no_value("go on with the tensor itself, and call .item() on the result of the run")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import ItemsView, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,8 +10,8 @@ import numpy as np
 
 from ._strings import all_bytes
 from .dtypes import Array, DType, Frozen, as_dtype
-from .errors import InvalidArgumentError, NotFoundError
-from .shapes import TensorShape
+from .errors import InvalidArgumentError, NotFoundError, OpError
+from .shapes import TensorShape, as_shape
 from .values import frozen
 from .wording import brief, listing, suggestion
 
@@ -65,7 +65,8 @@ class AttrSlice(Frozen, Mapping[str, Any]):
         return self._typed(name, int)
 
     def get_float(self, name: str) -> float:
-        return self._typed(name, float)
+        value = self[name]
+        return float(value) if type(value) is int else self._typed(name, float)
 
     def get_bool(self, name: str) -> bool:
         return self._typed(name, bool)
@@ -81,16 +82,23 @@ class AttrSlice(Frozen, Mapping[str, Any]):
         return self._typed(name, str).encode(errors="surrogateescape")
 
     def get_type(self, name: str) -> DType:
-        return self._typed(name, DType)
+        return self._read(name, as_dtype)
 
     def get_shape(self, name: str) -> TensorShape:
-        return self._typed(name, TensorShape)
+        return self._read(name, as_shape)
 
     def get_tensor(self, name: str) -> Array:
         return self._typed(name, np.ndarray)
 
     def get_list(self, name: str) -> tuple[Any, ...]:
         return self._typed(name, tuple)
+
+    def _read(self, name: str, convert: Callable[[Any], T]) -> T:
+        value = self[name]
+        try:
+            return convert(value)
+        except OpError as error:
+            raise InvalidArgumentError(f"attr {name!r}: {error.message}", node=self._node) from None
 
     def _typed(self, name: str, kind: type[T]) -> T:
         value = self[name]

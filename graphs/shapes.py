@@ -106,6 +106,12 @@ class TensorShape(Frozen):
     def __getitem__(self, key: int | slice) -> Dim | Dims:
         return self._known()[key]
 
+    def index(self, size: Dim) -> int:
+        return tuple(self).index(size)
+
+    def count(self, size: Dim) -> int:
+        return tuple(self).count(size)
+
     def __add__(self, other: Iterable[Dim]) -> TensorShape:
         return TensorShape((*self, *other))
 

@@ -114,7 +114,7 @@ def _from_objects(array: Array, dtype: DType | None) -> Array:
     try:
         encoded[:] = [i.encode() if type(i) is str else _as_bytes(i) for i in items]
     except (TypeError, UnicodeEncodeError):
-        raise _first_non_string(items, array.shape) from None
+        raise _first_non_string(items, array.shape, dtype is string) from None
     return encoded.reshape(array.shape)
 
 
@@ -139,8 +139,10 @@ def _as_bytes(item: object) -> bytes:
     raise TypeError
 
 
-def _first_non_string(items: list[Any], shape: tuple[int, ...]) -> InvalidArgumentError:
-    has_text = any(isinstance(item, (str, bytes)) for item in items)
+def _first_non_string(
+    items: list[Any], shape: tuple[int, ...], wanted: bool
+) -> InvalidArgumentError:
+    has_text = wanted or any(isinstance(item, (str, bytes)) for item in items)
     for flat, item in enumerate(items):
         try:
             _as_bytes(item)

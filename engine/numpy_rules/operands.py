@@ -19,6 +19,7 @@ from ..builder import holds_tensor
 from ..eager import apply
 from ..graph import control_dependencies
 from ..tensor import RULES, Tensor
+from ..tracing.trace_graph import prefer_exact_shapes
 
 NumpyDType: TypeAlias = np.dtype[Any]
 Value: TypeAlias = Tensor | Array
@@ -108,7 +109,14 @@ def cast(value: Tensor, dtype: Any) -> Tensor:
 def convert(value: Operand, dtype: Any) -> Value:
     """As `cast`, but a constant is converted at once. A Python integer must fit."""
     if isinstance(value, Tensor):
-        return cast(value, dtype)
+        if not value._weak or np.dtype(dtype).kind not in "iu" or dtype_of(value) == dtype:
+            return cast(value, dtype)
+        limits, wide = np.iinfo(dtype), node("Identity", value)
+        if limits.bits < 32:
+            prefer_exact_shapes()
+        fits = (wide >= limits.min) & (wide <= limits.max)
+        with requiring([fits], f"a size does not fit in {np.dtype(dtype)}"):
+            return cast(value, dtype)
     with np.errstate(all="ignore"):
         return np.asarray(value, dtype)
 
@@ -148,7 +156,10 @@ def size_of(x: Value, axis: int) -> Size:
     if size is not None:
         return size
     assert isinstance(x, Tensor)
+    # An in-place operator changes no size, so one of a shape that was kept can still be read.
+    overwritten, x._overwritten = x._overwritten, False
     measured = weak(node("GatherV2", shape_vector(x), axis_of(x, axis), 0))
+    x._overwritten = overwritten
     measured._measures = x
     return measured
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...graphs.values import is_python_value
 from ..tensor import RULES, Tensor
+from ..tracing.trace_graph import prefer_exact_shapes
 from .in_place import overwrite
 from .operands import is_weak, weak
 from .table import rule
@@ -25,6 +26,8 @@ _OPERATORS: dict[str, tuple[str, np.ufunc]] = {
     "and": ("&", np.bitwise_and), "or": ("|", np.bitwise_or), "xor": ("^", np.bitwise_xor),
     "lshift": ("<<", np.left_shift), "rshift": (">>", np.right_shift),
 }  # fmt: skip
+# Python's integers have no limit, and a negative power of one is a float.
+_MAY_OVERFLOW = (np.power, np.left_shift)
 
 
 def _is_array_like(value: Any) -> bool:
@@ -51,6 +54,8 @@ def _compute(ufunc: np.ufunc, *inputs: Any) -> Any:
     result = _power(*inputs) if ufunc is np.power else call(ufunc, *inputs)
     # Arithmetic on Python numbers gives a Python number.
     python = all(is_weak(value) or type(value) is bool for value in inputs)
+    if python and (ufunc in _MAY_OVERFLOW or result.dtype.kind == "b"):
+        prefer_exact_shapes()
     return weak(result) if python and result.dtype.kind != "b" else result
 
 

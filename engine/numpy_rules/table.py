@@ -11,7 +11,7 @@ from ...graphs.wording import brief
 from ..builder import Builder
 from ..context import MODE, entered
 from ..tensor import RULES, Tensor
-from ..tracing.trace_graph import TraceGraph, stray
+from ..tracing.trace_graph import TraceGraph, prefer_exact_shapes, stray
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -96,4 +96,4 @@ def _check_not_kept(tensor: Tensor) -> None:
         raise stray(tensor)
 
 
-RULES["check_not_kept"] = _check_not_kept
+RULES.update(check_not_kept=_check_not_kept, prefer_exact_shapes=prefer_exact_shapes)

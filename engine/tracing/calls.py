@@ -34,6 +34,11 @@ def is_tensor(value: object) -> bool:
     return hasattr(type(value), "__array__") or type(value) is TensorSpec
 
 
+def _is_input(value: object) -> bool:
+    """An unknown size is fixed, as its number would be. The function then captures it."""
+    return is_tensor(value) and not (isinstance(value, Tensor) and value._weak)
+
+
 class Call:
     """One call's arguments, bound to their parameters and taken apart.
 
@@ -53,7 +58,7 @@ class Call:
             message = "an argument contains itself, or is nested too deeply"
             raise InvalidArgumentError(message) from None
         # None marks a tensor's place.
-        self.literals = tuple([None if is_tensor(x) else literal_key(x) for x in self.leaves])
+        self.literals = tuple([None if _is_input(x) else literal_key(x) for x in self.leaves])
         self.places = [place for place, key in enumerate(self.literals) if key is None]
         self.given = [self.leaves[place] for place in self.places]
         self.tensors = [self._converted(place) for place in self.places]

@@ -12,7 +12,7 @@ from ...graphs.attrs import FunctionRef
 from ...graphs.errors import FailedPreconditionError, InvalidArgumentError, OpError
 from ...graphs.node import NodeDef, Ref
 from ...graphs.prune import prune
-from ...graphs.shapes import TensorSpec
+from ...graphs.shapes import TensorShape, TensorSpec
 from ...graphs.values import to_array
 from ...graphs.wording import brief
 from ..context import executing_eagerly
@@ -28,8 +28,9 @@ from .trace_graph import TraceGraph, stray
 
 
 def flatten_results(value: Any) -> tuple[list[Any], Structure]:
-    """A node with no outputs, such as an Assert, is returned as None."""
+    """A node with no outputs, such as an Assert, is returned as None, and a shape as a tuple."""
     leaves, structure = flatten(value)
+    leaves = [tuple(x) if isinstance(x, TensorShape) else x for x in leaves]
     return flatten(pack(structure, [None if isinstance(x, Operation) else x for x in leaves]))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ...graphs.attrs import FunctionRef
 from ...graphs.dtypes import Array, DType
 from ...graphs.errors import InvalidArgumentError, OpError
-from ...graphs.shapes import SCALAR, TensorSpec
+from ...graphs.shapes import TensorSpec
 from ...graphs.values import is_python_value, to_array
 from ...graphs.wording import brief
 from ..arguments import input_dtype
@@ -215,7 +215,7 @@ def _truth(value: Any, what: str) -> bool:
 
 def _scalar(tensor: Tensor, what: str) -> Tensor:
     """The ops would take any tensor that has elements for true, even `[False]`."""
-    if tensor.shape == SCALAR:
+    if tensor.shape.rank == 0:
         return tensor
     if any(size not in (1, None) for size in tensor.shape.dims or ()):
         raise _not_one(what, tensor.shape)

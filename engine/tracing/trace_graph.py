@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from ...graphs.attrs import FunctionRef
@@ -20,6 +21,15 @@ from ..builder import Builder, check_current
 from ..context import MODE, entered
 from ..graph import Graph
 from ..tensor import Tensor
+
+# True while `reduce_retracing` tries a trace for unknown sizes, which it gives up at any error.
+RELAXING: ContextVar[bool] = ContextVar("headrace.relaxing", default=False)
+
+
+def prefer_exact_shapes() -> None:
+    """Call this where a size that is a tensor may not act as its number would."""
+    if RELAXING.get():
+        raise InvalidArgumentError("the function needs its sizes as numbers")
 
 
 def plain_name(text: str) -> str:

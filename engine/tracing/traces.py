@@ -7,6 +7,7 @@ import threading
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Any
 
 from ...graphs.errors import InvalidArgumentError
@@ -15,6 +16,7 @@ from .concrete import ConcreteFunction
 from .dispatch import TypeDispatchTable
 from .function_type import FunctionType
 from .runtime import Runtime
+from .trace_graph import RELAXING
 
 MAX_TRACES = 128
 WARN_AT = 32
@@ -52,8 +54,10 @@ class Traces:
                 general = self._table.try_generalizing_function_type(call.type)
                 if general != call.type:
                     # The function may need the sizes. If it is at fault, it fails again below.
+                    context = copy_context()
+                    context.run(RELAXING.set, True)
                     with suppress(Exception):
-                        found = self._trace(call, general)
+                        found = context.run(self._trace, call, general)
             return found or self._trace(call, call.type)
 
     def _trace(self, call: Call, function_type: FunctionType) -> ConcreteFunction:

@@ -113,3 +113,16 @@ def test_a_warm_call_still_looks_at_what_an_object_array_holds(traced):
                 )
             with pytest.raises(hr.errors.InvalidArgumentError, match="None"):
                 add(*[np.full(shape, None)] * 2)
+
+
+def test_a_warm_call_tells_the_zeros_of_an_attr_apart():
+    for alpha in (-0.0, 0.0, -0.0, 0):
+        assert np.signbit(hr.ops.LeakyRelu(np.array([-1.0]), alpha)) != np.signbit(alpha)
+
+
+@pytest.mark.parametrize("axis", [0, 1, -1, -3])
+def test_softmax_along_any_axis(axis):
+    x = np.arange(24.0).reshape(2, 3, 4) / 5
+    want = np.exp(x) / np.exp(x).sum(axis, keepdims=True)
+    assert_same(hr.softmax(x.tolist(), axis), want, rtol=1e-12)
+    assert_same(hr.function(hr.log_softmax)(x, axis), np.log(want), rtol=1e-12)

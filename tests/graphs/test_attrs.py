@@ -107,3 +107,13 @@ def test_counts_and_types_come_from_attrs_with_defaults_filled_in():
 def test_bad_attrs(attrs, message):
     with hr.Graph().as_default(), pytest.raises(Invalid, match=f"'n'.*{message}"):
         hr.ops.TestLists([1], [], 1, name="n", **attrs)
+
+
+def test_typed_access_takes_the_spellings_that_a_node_takes():
+    attrs = hr.AttrSlice({"T": "int32", "shape": [2, None], "rate": 1})
+    assert attrs.get_type("T") is hr.int32
+    assert attrs.get_shape("shape") == hr.TensorShape([2, None])
+    assert repr(attrs.get_float("rate")) == "1.0"
+    for read in (attrs.get_type, attrs.get_shape):
+        with pytest.raises(hr.errors.InvalidArgumentError, match="attr 'rate'"):
+            read("rate")

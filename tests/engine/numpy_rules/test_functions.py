@@ -204,6 +204,9 @@ def with_any_batch(function):
         lambda x: x.reshape(*x.shape[:-1], 2, 2) / x.shape[0],
         lambda x: x.ravel()[: x.shape[0]] * x.ravel()[x.shape[0]],
         lambda x: np.broadcast_to(x[0], x.shape) + np.zeros_like(x, shape=x.shape),
+        lambda x: hr.ops.Reshape(x.ravel(), x.shape) * round(x.shape[0] / 2),
+        lambda x: hr.function(lambda a, n: a / n)(x, x.shape[0]),
+        lambda x: x * (x.shape == x.shape) * x.shape[1:].index(4),
         lambda x: x + x.dtype.type(x.dtype.itemsize),
     ],
 )
@@ -244,6 +247,53 @@ def test_an_unknown_size_is_never_taken_for_none(function):
     relaxed = hr.function(function, reduce_retracing=True)
     for x in map(np.ones, range(1, 5)):
         assert_same(relaxed(x), function(x))
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda x: np.clip(x.astype(np.uint8) * 200, 0, x.shape[0]),
+        lambda x: x * (x.shape == x[1:].shape),
+        lambda x: x / 2 ** x.shape[0] * 2 ** -x.shape[0],
+        lambda x: x * (0.5 * (x.shape[0] > 1)),
+        lambda x: x * {(4,): 2}.get(x.shape, 1) * (x.shape == (np.int64(4),)),
+        lambda x: {f"sum of {x.shape[0]}": x.sum()},
+    ],
+)
+def test_reduce_retracing_changes_no_result(function):
+    relaxed = hr.function(function, reduce_retracing=True)
+    for size in (2, 3, 4, 300):
+        x = np.ones(size, np.float32)
+        assert_same(relaxed(x), hr.function(function)(x))
+
+
+def test_what_a_trace_assumes_of_unknown_sizes_is_checked_in_the_run():
+    def mse(y, p):
+        assert y.shape == p.shape
+        return ((y - p) ** 2).mean()
+
+    assert traced(mse, np.ones(4), np.zeros(4), known=False) == 1
+    with pytest.raises(hr.errors.InvalidArgumentError, match="to be equal"):
+        traced(mse, np.ones(4), np.zeros(1), known=False)
+    assert_agrees(lambda x: x % x.shape[0], np.full(30, 100, np.uint8))
+    assert_agrees(lambda x: x % x.shape[0], np.full(300, 100, np.uint8))
+
+
+def test_a_shape_can_be_kept_and_returned():
+    def function(x):
+        y = x * 2
+        shape = y.shape
+        y -= 1
+        return y.ravel().reshape(shape), shape
+
+    for known in (True, False):
+        assert_same(traced(function, np.ones((2, 3)), known=known), (np.ones((2, 3)), (2, 3)))
+
+
+def test_the_sizes_of_a_sparse_tensor_act_as_their_numbers():
+    sparse = hr.SparseTensor([[0, 1]], [1.0], [3, 4])
+    function = hr.function(lambda s, y: y[: s.shape[0]] * (s.shape[1] - 1))
+    assert_same(function(sparse, np.arange(6)), np.arange(3) * 3)
 
 
 def test_outside_a_trace_an_unknown_size_is_none():
