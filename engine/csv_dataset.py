@@ -48,7 +48,7 @@ class CsvDataset:
         paths: A path, a glob pattern, "-" for standard input, or several of these. Files may be
             compressed with gzip.
         columns: A mapping from name to dtype, which also selects; one dtype for all columns; or
-            None to infer the dtypes from the first rows.
+            None, or a list of the names to select, to infer the dtypes from the first rows.
         batch_size: Rows in a batch. By default 8,192, or fewer if they would pass 2**20 cells.
         stack: Give each batch as one array of shape [rows, columns].
         defaults: The value for missing cells: a mapping by column name, or one value for all the
@@ -73,7 +73,7 @@ class CsvDataset:
     def __init__(
         self,
         paths: Path | Iterable[Path],
-        columns: Mapping[str, DTypeLike] | DTypeLike | None = None,
+        columns: Mapping[str, DTypeLike] | DTypeLike | list[str] | tuple[str, ...] | None = None,
         *,
         batch_size: int | None = None,
         stack: bool = False,
@@ -147,8 +147,10 @@ class CsvDataset:
         return outputs[0] if self._stack else dict(zip(self._columns.names, outputs, strict=True))
 
     def _choose_columns(self, columns: Any, defaults: Any) -> Columns:
-        if columns is None:
-            names, looks = survey_files(self._paths, self._options)
+        listed = isinstance(columns, (list, tuple))
+        if columns is None or listed:
+            require_texts("columns", columns or ())
+            names, looks = survey_files(self._paths, self._options, tuple(columns or ()))
             given = _defaults_by_position(defaults, names)
             dtypes = _infer(looks, given, defaults, self._stack)
         else:
@@ -161,7 +163,7 @@ class CsvDataset:
                 names = read_names(self._paths[0], self._options)
                 dtypes = (dtype,) * len(names)
             given = _defaults_by_position(defaults, names)
-        if not names:
+        if not names or (listed and not columns):
             raise InvalidArgumentError("columns is empty; pass None to read all of them")
         if self._stack and len(set(dtypes)) > 1:
             other = next(i for i, dtype in enumerate(dtypes) if dtype is not dtypes[0])
@@ -171,7 +173,8 @@ class CsvDataset:
                 f"{dtypes[other]}; choose the columns and their dtype with columns="
             )
         values = _convert_defaults(names, dtypes, given, defaults)
-        return Columns(names, dtypes, values, not isinstance(columns, Mapping), columns is None)
+        complete = not (listed or isinstance(columns, Mapping))
+        return Columns(names, dtypes, values, complete, listed or columns is None)
 
 
 def _several(values: Any) -> tuple[Any, ...]:
@@ -206,7 +209,7 @@ def _column_dtype(value: Any, name: str | None) -> DType:
         if dtype not in DATA:
             raise InvalidArgumentError(f"a cell cannot be read as {dtype}")
     except OpError as error:
-        whole = "columns must be a mapping from name to dtype, a dtype or None"
+        whole = "columns must be a mapping from name to dtype, a dtype, a list of names or None"
         subject = whole if name is None else f"column {brief(name)}"
         raise type(error)(f"{subject}: {error.message}") from None
     return dtype
@@ -258,7 +261,9 @@ def _convert_defaults(
             with suppress(InvalidArgumentError):
                 fitting[dtype] = _default(defaults, dtype, "")
         if not fitting:
-            raise InvalidArgumentError(f"defaults={brief(defaults)} fits none of the columns")
+            raise InvalidArgumentError(
+                f"defaults={brief(defaults)} fits none of the columns; a mapping gives one each"
+            )
         values = list(map(fitting.get, dtypes))
     for position, default in given.items():
         if default is not None:

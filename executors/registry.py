@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
-from ..graphs.errors import AlreadyExistsError, InvalidArgumentError
+from ..graphs.errors import AlreadyExistsError, FailedPreconditionError, InvalidArgumentError
 from ..graphs.kernel import Runner
 from ..graphs.wording import brief, listing, suggestion
 
@@ -65,5 +65,12 @@ def check_executor_name(name: str) -> None:
 
 
 def make_executor(name: str, config: Config) -> Executor:
-    factory = _FACTORIES.get(_TENSORFLOW_NAMES.get(name, name)) or _installed()[name].load()
+    factory = _FACTORIES.get(_TENSORFLOW_NAMES.get(name, name))
+    if factory is None:
+        point = _installed()[name]
+        try:
+            factory = point.load()
+        except (ImportError, AttributeError) as error:
+            message = f"executor {name!r} cannot be loaded from {point.value}: {error}"
+            raise FailedPreconditionError(message) from error
     return factory(config)

@@ -14,7 +14,7 @@ from ..graphs.errors import InvalidArgumentError, OpError, ResourceExhaustedErro
 from ..graphs.wording import brief, counted, listing, suggestion
 from ._csv import Fault, ParseError, Syntax
 from .csv_input import CsvInput, label
-from .csv_layout import Row, header_below, is_data, is_padded, regularity
+from .csv_layout import Row, header_below, is_data, is_padded, is_split_decimal, regularity
 from .csv_messages import SPLIT_FAULTS
 from .csv_options import MAX_COLUMNS, MAX_RECORD_BYTES, CsvOptions, folded, is_unicode, match_names
 
@@ -112,6 +112,8 @@ class CsvFile:
         expected = len(self.names)
         if count < expected:
             detail = f"it ends before {self.column(count)}"
+        elif (expected, count, self.delimiter) == (1, 2, ","):
+            detail = "set decimal=',' if the comma is a decimal mark, or put the cell in quotes"
         else:
             detail = (
                 f"it goes on after {self.column(expected - 1)}. A cell that holds "
@@ -253,6 +255,12 @@ class CsvFile:
             return
         if b"\0" in head.cells[0]:
             raise self.header_error("the header holds NUL bytes; set encoding= if it is text")
+        one_name = len(head.cells) == 1 and self.delimiter == ","
+        if one_name and any(map(is_split_decimal, body[:1])) and self.options.skip_rows is None:
+            raise self.header_error(
+                "one name is above two numbers; set decimal=',' if they are one number, "
+                "or skip_rows=1 and header=False if this is a title"
+            )
         if self.options.skip_rows is None and (real := header_below(head, body)):
             line = self.input.line_at(real.start)
             raise self.header_error(

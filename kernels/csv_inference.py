@@ -33,9 +33,10 @@ def read_names(path: str, options: CsvOptions) -> tuple[str, ...]:
         return _names(CsvFile(source, options))
 
 
-def survey_files(paths: Sequence[str], options: CsvOptions) -> tuple[tuple[str, ...], list[int]]:
-    """The names of all columns, and for each the looks of its cells in the first rows."""
-    names: tuple[str, ...] = ()
+def survey_files(
+    paths: Sequence[str], options: CsvOptions, names: tuple[str, ...]
+) -> tuple[tuple[str, ...], list[int]]:
+    """The `names`, or else those of all columns, and the looks of their cells in the first rows."""
     looks: Array = np.zeros((), np.int64)
     seen = 0
     for path in paths[:_SAMPLE_FILES]:
@@ -45,7 +46,7 @@ def survey_files(paths: Sequence[str], options: CsvOptions) -> tuple[tuple[str, 
             positions = file.find(names)
             decimal = choose_decimal(file, positions, declared=False)
             survey = _survey(file, decimal)
-            _warn_of_text(file, survey, decimal)
+            _warn_of_text(file, survey, decimal, positions)
             looks = looks | survey[positions, _LOOKS]
             seen += len(source.data)
         if seen >= SAMPLE_BYTES:
@@ -118,16 +119,20 @@ def _first_text(file: CsvFile, column: Array, position: int) -> tuple[str, bytes
     return file.input.place(start, file.column(position)), file.input.data[start:end]
 
 
-def _warn_of_text(file: CsvFile, survey: Array, decimal: str) -> None:
+def _warn_of_text(file: CsvFile, survey: Array, decimal: str, positions: list[int]) -> None:
     """Text loses nothing, but it is a surprise in a column that was meant to hold numbers."""
     left = _MAX_WARNINGS
-    for position in np.flatnonzero(survey[:, _TEXTS]).tolist():
+    for position in np.array(positions)[survey[positions, _TEXTS] > 0].tolist():
         column = survey[position]
         advice = marks_advice(file.input.data[column[_TEXT_START] : column[_TEXT_END]], decimal)
         if column[_LOOKS] & Look.LOOKS_CODE or not (advice or column[_NUMBERS] > column[_TEXTS]):
             continue
         place, cell = _first_text(file, column, position)
-        advice = advice or "list it in missing= if it stands for no value"
+        if not advice:
+            advice = "list it in missing= if it stands for no value"
+            first_line = file.input.line_at(file.input.position + 1)
+            if column[_TEXTS] == 1 and file.input.line_at(column[_TEXT_START]) == first_line:
+                advice = f"set skip_rows={first_line - 1} if this row is the header, {advice}"
         warnings.warn(
             f"{place}: the column is read as text, because {shown(cell)} is not a number; "
             f"{advice}, or give the dtypes in columns=",

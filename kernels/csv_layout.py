@@ -57,7 +57,11 @@ def regularity(rows: list[Row]) -> tuple[float, bool]:
 
 
 def header_below(head: Row, body: list[Row]) -> Row | None:
-    """A later record that names more of the columns than the first one does."""
+    """A later record that names more of the columns than the first, or names them better."""
+    # As in "Report,2024" above names above numbers.
+    numeric = [any(map(_NUMBER.fullmatch, row.cells)) for row in (head, *body)]
+    if numeric[:3] == [True, False, True] and all(numeric[3:]) and body[0].filled >= head.filled:
+        return body[0]
     widths = Counter(len(row.cells) for row in body)
     width = max(widths, key=lambda w: (widths[w], w), default=0)
     table = [row for row in body if len(row.cells) == width]
@@ -79,6 +83,11 @@ def is_data(head: Row) -> bool:
     if not cells or not all(map(_NUMBER.fullmatch, cells)):
         return False
     return any(cell != b"%d" % i for i, cell in enumerate(cells))
+
+
+def is_split_decimal(row: Row) -> bool:
+    """Whether two cells could be one number with a decimal comma."""
+    return len(row.cells) == 2 and bool(re.fullmatch(rb"\s*[-+]?\d+,\d+\s*", b",".join(row.cells)))
 
 
 def is_padded(rows: list[Row], data: bytes, delimiter: str) -> bool:

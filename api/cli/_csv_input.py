@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import math
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
+
+import numpy as np
 
 from headrace.cli._ends import needed_inputs
 from headrace.cli._options import Job, positive
@@ -15,7 +18,7 @@ from headrace.engine.csv_dataset import CsvDataset
 from headrace.graphs.dtypes import Array, string
 from headrace.graphs.errors import InvalidArgumentError, OpError
 from headrace.graphs.node import Node
-from headrace.kernels.csv_options import match_names
+from headrace.kernels.csv_options import MAX_COLUMNS, match_names
 from headrace.kernels.csv_reader import CsvReader
 
 _SWITCHES = {
@@ -99,11 +102,14 @@ class CsvFeeds:
         given = {name: getattr(args, name) for name in _READER_OPTIONS}
         options = {name: value for name, value in given.items() if value is not None}
         self._fixed = job.feeds
-        self._inputs = _column_inputs(job, args.csv, options)
-        self._shapes = {node.name: _batch_shape(node) for node in self._inputs}
+        inputs = _column_inputs(job, args.csv, options)
+        self._shapes = {node.name: _batch_shape(node) for node in inputs}
+        self._sources = _column_names(self._shapes, args.csv, options)
         if fixed := {shape[0] for shape in self._shapes.values()} - {-1}:
             options.setdefault("batch_size", min(fixed))
-        columns = {node.name: node.outputs[0].dtype for node in self._inputs}
+        self._columns = columns = {
+            name: node.outputs[0].dtype for node in inputs for name in self._sources[node.name]
+        }
         defaults = dict(map(self._default, args.default or ()))
         with _in_flags():
             self._dataset = CsvDataset(
@@ -113,11 +119,11 @@ class CsvFeeds:
 
     def _default(self, option: str) -> tuple[str, Any]:
         name, equals, text = option.partition("=")
-        [position] = match_names([name], list(self._shapes))
+        [position] = match_names([name], list(self._columns))
         if not equals or position < 0:
             message = f"--default takes NAME=VALUE for a column that is read, not {option!r}"
             raise InvalidArgumentError(message)
-        dtype = self._inputs[position].outputs[0].dtype
+        dtype = list(self._columns.values())[position]
         if dtype is string:
             return name, text
         try:
@@ -136,10 +142,39 @@ class CsvFeeds:
         with _in_flags():
             for columns in iter(reader.read, None):
                 update()
+                found = dict(zip(self._columns, columns, strict=True))
                 yield self._fixed | {
-                    name: column.reshape(-1, *shape[1:])
-                    for (name, shape), column in zip(self._shapes.items(), columns, strict=True)
+                    name: np.stack([found[c] for c in self._sources[name]], 1).reshape(
+                        -1, *shape[1:]
+                    )
+                    for name, shape in self._shapes.items()
                 }
+
+
+def _header(paths: list[str], options: dict[str, Any]) -> list[str]:
+    with _in_flags():
+        return list(CsvDataset(paths, string, **options).columns)
+
+
+def _column_names(
+    shapes: dict[str, tuple[int, ...]], paths: list[str], options: dict[str, Any]
+) -> dict[str, list[str]]:
+    """The columns that fill each input."""
+    names = {}
+    for name, shape in shapes.items():
+        width = math.prod(shape[1:])
+        names[name] = [name] if width == 1 else [f"{name}[{n}]" for n in range(width)]
+        if width > 1 and len(shapes) == 1:
+            header = _header(paths, options)
+            if -1 in match_names(names[name], header):
+                if len(header) != width:
+                    raise InvalidArgumentError(
+                        f"it takes {width:,} columns, but {paths[0]} has {len(header):,}: keep "
+                        f"just those, or name them {names[name][0]}, {names[name][1]} and so on",
+                        node=name,
+                    )
+                names[name] = header
+    return names
 
 
 def _column_inputs(job: Job, paths: list[str], options: dict[str, Any]) -> list[Node]:
@@ -150,9 +185,7 @@ def _column_inputs(job: Job, paths: list[str], options: dict[str, Any]) -> list[
         if node.op != "Placeholder"
     ]
     if optional:
-        with _in_flags():
-            header = list(CsvDataset(paths, string, **options).columns)
-        positions = match_names(optional, header)
+        positions = match_names(optional, _header(paths, options))
         optional = [name for name, at in zip(optional, positions, strict=True) if at != -1]
     needed = needed_inputs(job.graph, job.fetches, [*job.feeds, *optional])
     names = {node.name for node in needed if node.op == "Placeholder"}.union(optional)
@@ -162,16 +195,16 @@ def _column_inputs(job: Job, paths: list[str], options: dict[str, Any]) -> list[
 
 
 def _batch_shape(node: Node) -> tuple[int, ...]:
-    """The shape that a column takes, with -1 for any number of rows."""
+    """The shape that an input's columns take, with -1 for any number of rows."""
     dtype, shape, _ = node.outputs[0]
     dims = (None,) if shape.dims is None else shape.dims
-    if not dims or any(size not in (1, None) for size in dims[1:]):
+    row = [1 if size is None else size for size in dims[1:]]
+    if not dims or not 0 < math.prod(row) <= MAX_COLUMNS or math.prod(row[1:]) != 1:
         raise InvalidArgumentError(
-            f"a column gives one value a row, which cannot fill this {dtype} input of shape "
-            f"{shape}: give it a value with --feed",
+            f"columns cannot fill this {dtype} input of shape {shape}: give it a value with --feed",
             node=node.name,
         )
-    return (-1 if dims[0] is None else dims[0], *[1] * (len(dims) - 1))
+    return (-1 if dims[0] is None else dims[0], *row)
 
 
 @contextmanager

@@ -84,5 +84,8 @@ def made_up(node: Node, size: int) -> Array:
         raise ResourceExhaustedError(message, node=node.name)
     if dtype.is_floating:
         return np.asarray(np.random.default_rng(0).random(dims), dtype.dtype)
+    # These are how the parts of a sparse input are named.
+    if dtype.is_integer and node.name.endswith(("shape", "indices")):
+        return np.full(dims, size if node.name.endswith("shape") else 0).astype(dtype.dtype)
     # One is the likeliest value to be valid as an index, a size and a divisor.
     return np.full(dims, b"1" if dtype is string else 1, dtype.dtype)

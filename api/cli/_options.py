@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -79,8 +80,10 @@ def add_made_up_inputs(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def with_made_up_inputs(job: Job, args: argparse.Namespace) -> Job:
+@contextmanager
+def made_up_inputs(args: argparse.Namespace) -> Iterator[Job]:
     """The job, with a value for each placeholder that it lacks. The user is told which."""
+    job = read_job(args)
     needed = needed_inputs(job.graph, job.fetches, job.feeds)
     unfed = [node for node in needed if node.op == "Placeholder"]
     values = {node.name: made_up(node, args.size) for node in unfed}
@@ -88,7 +91,15 @@ def with_made_up_inputs(job: Job, args: argparse.Namespace) -> Job:
         shown = [f"{n.name} ({n.outputs[0].dtype}{list(values[n.name].shape)})" for n in unfed[:20]]
         more = f" and {len(unfed) - 20:,} more" if len(unfed) > 20 else ""
         tell(f"made up {', '.join(shown)}{more}; --feed gives real values")
-    return job._replace(feeds=job.feeds | values)
+    try:
+        yield job._replace(feeds=job.feeds | values)
+    except InvalidArgumentError as error:
+        if not unfed or error.node is None:
+            raise
+        message = (
+            f"the graph does not take the made-up inputs, so give real ones with --feed: {error}"
+        )
+        raise InvalidArgumentError(message) from None
 
 
 def add_config(parser: argparse.ArgumentParser, *, executor: bool = True) -> None:

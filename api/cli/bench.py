@@ -55,15 +55,20 @@ def run(args: argparse.Namespace) -> None:
     configs = [replace(config, executor=name) for name in names]
     if args.out is not None:
         _options.refuse_overwrite(args.out, args)
-    job = _options.with_made_up_inputs(_options.read_job(args), args)
     # A fault in the graph or the feeds is reported from here, where its message is whole.
-    with Session(job.graph, replace(config, executor="single_threaded")) as session:
+    plain = replace(config, executor="single_threaded")
+    with _options.made_up_inputs(args) as job, Session(job.graph, plain) as session:
         session.run(job.fetches, job.feeds)
     with tempfile.TemporaryDirectory(prefix="headrace-") as name:
         folder = Path(name)
         save(job.graph, folder / "graph.pb")
-        timings = [_time(folder, job, each, _FAST if args.fast else _USUAL) for each in configs]
-        _report(timings)
+        timings = []
+        try:
+            for each in configs:
+                timings.append(_time(folder, job, each, _FAST if args.fast else _USUAL))
+        finally:
+            if timings:
+                _report(timings)
         if args.out is not None:
             pyperf.BenchmarkSuite(timings).dump(str(folder / "all.json"))
             with atomic_write(args.out) as file:

@@ -47,8 +47,7 @@ def run(args: argparse.Namespace) -> None:
     config = _options.read_config(args)
     if args.no_optimize:
         config = replace(config, optimize=False)
-    job = _options.with_made_up_inputs(_options.read_job(args), args)
-    with Session(job.graph, config) as session:
+    with _options.made_up_inputs(args) as job, Session(job.graph, config) as session:
         profile = session.profile(job.fetches, job.feeds, runs=args.runs)
     print(profile.table(args.top))
     if args.trace is not None:

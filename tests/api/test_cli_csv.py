@@ -147,3 +147,17 @@ def test_a_mistake_gives_one_message_and_changes_no_file(capsys, folder, options
     assert (out, err.count("\n")) == ("", 1)
     assert MISTAKES[options] in err
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+def test_an_input_of_several_columns(folder, output, capsys):
+    with hr.Graph().as_default() as graph:
+        x, weight = (hr.placeholder(hr.int64, s, n) for n, s in [("x", [None, 2]), ("w", [None])])
+        ops.Mul(hr.identity(x @ np.array([10, 1]), name="score"), weight, name="weighted")
+    hr.save(graph, "g.pb")
+    (folder / "plain.csv").write_text("a,b\n1,2\n3,4\n")
+    (folder / "named.csv").write_text("x[1],w,x[0]\n2,2,1\n4,,3\n")
+    assert output("--csv plain.csv --fetch score") == "score\n12\n34\n"
+    assert output("--csv named.csv --fetch score") == "score\n12\n34\n"
+    assert output("--csv named.csv --default w=1") == "weighted\n24\n34\n"
+    assert main(["run", "g.pb", "--csv", "rows.csv", "--fetch", "score"]) == 1
+    assert "takes 2 columns, but rows.csv has 3" in capsys.readouterr().err

@@ -79,3 +79,15 @@ def test_a_mistake_gives_a_message_and_writes_nothing(text, message, capsys):
     assert command(text) == 1
     assert message in capsys.readouterr().err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_made_up_inputs_suit_a_sparse_tensor_and_are_blamed_where_they_fail(capsys):
+    with hr.Graph().as_default() as graph:
+        parts = {"ids/indices": [None, 2], "ids/values": [None], "ids/shape": [2]}
+        inputs = [hr.placeholder(hr.int64, shape, name) for name, shape in parts.items()]
+        hr.ops.SparseFillEmptyRows(*inputs, 0, name="filled")
+        hr.ops.DecodeCSV(hr.placeholder(hr.string, [None]), [[0], [0]], name="cells")
+    hr.save(graph, "sparse.pb")
+    assert command("profile sparse.pb --fetch filled") == 0
+    assert command("profile sparse.pb --fetch cells") == 1
+    assert "does not take the made-up inputs" in capsys.readouterr().err

@@ -81,7 +81,7 @@ def test_paths(write, tmp_path):
         {"delimiter": "::"}, {"delimiter": '"'}, {"decimal": "x"}, {"thousands": "1"},
         {"decimal": ",", "thousands": ","}, {"encoding": "zip"}, {"encoding": "nope"},
         {"missing": [-9]}, {"names": ["a", "a"]}, {"max_record_bytes": 0}, {"columns": {}},
-        {"columns": ["n"]}, {"columns": {0: int}}, {"defaults": {"other": 1}},
+        {"columns": [1]}, {"columns": {0: int}}, {"defaults": {"other": 1}},
     ],
     ids=str,
 )  # fmt: skip

@@ -31,9 +31,13 @@ def test_an_entry_point(tmp_path, monkeypatch):
     info.mkdir()
     (info / "METADATA").write_text("Name: plugin\nVersion: 1.0\n")
     target = "tests.executors.user_ops:LoopExecutor"
-    (info / "entry_points.txt").write_text(f"[headrace.executors]\nplugged = {target}\n")
+    (info / "entry_points.txt").write_text(
+        f"[headrace.executors]\nplugged = {target}\nbad = os:Nope\n"
+    )
     monkeypatch.syspath_prepend(tmp_path)
     assert answer(hr.Config(executor="plugged")) == 42
+    with pytest.raises(hr.errors.FailedPreconditionError, match=r"'bad' cannot be .* os:Nope"):
+        answer(hr.Config(executor="bad"))
 
 
 def test_a_wrong_name_lists_the_right_ones():

@@ -305,3 +305,24 @@ def test_csv_spectrum():
     for path in paths:
         rows = json.loads(path.with_suffix(".json").read_bytes())
         assert read(path, hr.string) == {k: [row[k].encode() for row in rows] for k in rows[0]}
+
+
+def test_a_list_of_names_selects_and_infers(write):
+    path = write("Sales\nid,Note,Price\n1,2,2.5\n2,3,4\n3,x,5\n")
+    assert read(path, ["price", "id"]) == {"price": [2.5, 4, 5], "id": [1, 2, 3]}
+    assert "no column 'cost'" in refusal(path, ["cost"], skip_rows=1)
+    assert "empty" in refusal(path, [], skip_rows=1, missing="x")
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_title_as_wide_as_the_table_is_pointed_out(write, end):
+    assert "skip_rows=1" in refusal(write("Report,2024\na,b\n1,2\n".replace("\n", end)))
+    with pytest.warns(UserWarning, match="skip_rows=1 if this row is the header"):
+        read(write("Report,March\na,b\n1,2\n3,4\n".replace("\n", end)))
+
+
+@pytest.mark.parametrize("columns", [None, {"price": float}])
+def test_one_column_of_decimal_commas_names_the_option(write, columns):
+    path = write("price\n1,5\n2,25\n")
+    assert "decimal=','" in refusal(path, columns)
+    assert read(path, columns, decimal=",") == {"price": [1.5, 2.25]}
