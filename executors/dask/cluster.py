@@ -28,7 +28,7 @@ from ...graphs.errors import (
 )
 from ...graphs.wording import counted
 from ..config import Config, thread_count
-from .local import local_cluster
+from .local import CONFIG_LOCK, local_cluster
 from .worker import Program, version, version_mismatch
 
 CONNECT_SECONDS = 5
@@ -38,7 +38,6 @@ _KEY = "headrace-"
 
 # Dask warns of large data in a task, but only there does it outlive a worker.
 _NO_SIZE_WARNING = {"distributed.admin.large-graph-warning-threshold": 2**62}
-_CONFIG_LOCK = threading.Lock()
 
 
 class Cluster:
@@ -118,7 +117,7 @@ class Cluster:
         """A future. `spread` takes the workers in turn, where Dask would stay with the inputs."""
         slots = self.slots() if spread else []
         workers = [slots[next(self._turns) % len(slots)]] if slots else None
-        with self.reaching(), _CONFIG_LOCK, dask.config.set(_NO_SIZE_WARNING):
+        with self.reaching(), CONFIG_LOCK, dask.config.set(_NO_SIZE_WARNING):
             _forget_messages(self._client.scheduler_comm)
             return self._client.submit(
                 function,

@@ -14,25 +14,36 @@ from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from typing import Any
 
+import dask.config
 from distributed import LocalCluster, Nanny
 
 # A terminal sends Ctrl-C to every process, but it should end the run and not the workers.
 _IGNORE_CTRL_C = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"
+# At their usual rates, Dask's profiler and monitors take a tenth of a core from the work.
+_LESS_WATCHING = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.tick.interval": "500ms",
+    "distributed.admin.system-monitor.interval": "5s",
+    "distributed.worker.memory.monitor-interval": "500ms",
+}
+# Dask's settings are the process's, so changes that overlapped could be undone in the wrong order.
+CONFIG_LOCK = threading.Lock()
 
 
 def local_cluster(workers: int) -> Any:
-    return LocalCluster(
-        n_workers=workers,
-        threads_per_worker=1,
-        worker_class=_Nanny,
-        host="127.0.0.1",
-        protocol="tcp",
-        # Without the second of these, the scheduler still serves HTTP on port 8787.
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-        silence_logs=logging.ERROR,
-        preload=[_IGNORE_CTRL_C],
-    )
+    with CONFIG_LOCK, dask.config.set(_LESS_WATCHING):
+        return LocalCluster(
+            n_workers=workers,
+            threads_per_worker=1,
+            worker_class=_Nanny,
+            host="127.0.0.1",
+            protocol="tcp",
+            # Without the second of these, the scheduler still serves HTTP on port 8787.
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            silence_logs=logging.ERROR,
+            preload=[_IGNORE_CTRL_C],
+        )
 
 
 class _Spawning:
