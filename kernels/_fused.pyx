@@ -56,6 +56,15 @@ cdef extern from "fused_blocks.h" namespace "fused" nogil:
     void run(const Program &program, const Call &call, int threads) except +
 
 
+# Declared here, as NumPy 2.5 leaves out `types`, and Cython would then index the Python attribute.
+cdef extern from "numpy/ufuncobject.h":
+    ctypedef struct UFunc "PyUFuncObject":
+        int nargs, ntypes
+        const char *types
+        Loop *functions
+        void **data
+
+
 cdef enum:
     MAX_OUTPUTS = 256
     # Elements times instructions. Below this, giving up the GIL costs more than it frees.
@@ -102,7 +111,7 @@ cdef class FusedLoop:
 
     cdef add_instruction(self, function, list values):
         cdef Instruction instruction
-        cdef cnp.ufunc ufunc
+        cdef UFunc *ufunc
         cdef int count = len(values), loop, k
         if count > 4:
             raise ValueError(f"{function} has too many operands")
@@ -116,7 +125,7 @@ cdef class FusedLoop:
         elif function == "cast":
             instruction.loop = find_cast(self.types.at(values[0]), self.types.at(values[1]))
         else:
-            ufunc = function
+            ufunc = <UFunc *> <void *> <cnp.ufunc?> function
             for loop in range(ufunc.ntypes):
                 if ufunc.nargs == count and all([
                     ufunc.types[loop * count + k] == self.types.at(values[k]) for k in range(count)
