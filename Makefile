@@ -21,6 +21,7 @@ test-checked:
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 		PYTHONMALLOC=malloc .venv/bin/python -m pytest -q -n 2
 
+# About an hour of processor time.
 soak: $(VENV)/.test
 	$(BIN)/python -m tools.soak
 	HEADRACE_EXAMPLES=6000 $(BIN)/python -m pytest -q -n 2 --timeout 0 tests/engine/numpy_rules

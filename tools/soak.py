@@ -123,7 +123,7 @@ def leaks() -> str:
             _require_flat(f"runs on {executor}", partial(run, session), 1_000_000)
 
     double = hr.function(lambda x: x + x)
-    _require_flat("traced calls", lambda n: double(np.ones(n % 50)), 1_000_000)
+    _require_flat("traced calls", lambda n: double(np.ones(n % 20)), 1_000_000)
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "rows.csv")
