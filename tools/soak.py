@@ -17,11 +17,11 @@ import psutil
 
 import headrace as hr
 from tests.executors.user_ops import LoopExecutor
+from tests.graph_files import FORMS
 from tests.random_graphs.failures import check_failures
 from tests.random_graphs.paths import CONFIGS, check_callable, check_every_path, check_executors
 from tests.random_graphs.programs import Program
 
-FORMS = ["pb", "pbtxt", "json"]
 # The allocator keeps some of what is freed. A leak of 8 bytes in each run would exceed this.
 MAX_GROWTH = 4 * 2**20
 
@@ -46,12 +46,13 @@ def graphs() -> str:
 
 
 def cluster() -> str:
-    from distributed import Client, LocalCluster
+    from distributed import Client
 
-    local = {"host": "127.0.0.1", "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    from headrace.executors.dask.local import local_cluster
+
     configs = [hr.Config("dask", optimize=optimize) for optimize in (True, False)]
     seeds = range(300)
-    with LocalCluster(n_workers=2, dashboard_address=None, **local) as workers, Client(workers):
+    with local_cluster(2) as workers, Client(workers):
         for seed in seeds:
             seeded(partial(check_executors, configs=configs), seed)
     return f"{len(seeds)} random graphs agree on a Dask cluster"

@@ -2,12 +2,11 @@ import pytest
 
 import headrace as hr
 from headrace.graphs.passes.contraction import members_of
+from tests.graph_files import FORMS
 from tests.random_graphs.failures import check_failures
 from tests.random_graphs.paths import check_every_path, check_executors
 from tests.random_graphs.programs import Program
 from tests.support import plan_of
-
-FORMS = ["pb", "pbtxt", "json"]
 
 
 @pytest.mark.parametrize("seed", range(150))
