@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-SOURCES := setup.py setup.cfg $(wildcard graphs/*.pyx kernels/*.pyx kernels/*.pxd kernels/*.h)
+SOURCES := setup.py setup.cfg $(shell find graphs kernels -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
 .PHONY: demo test test-checked soak lint types generate pictures bench bench-quick clean
 
@@ -51,7 +51,8 @@ bench-quick: $(VENV)/.perf
 	$(BIN)/python -m perf --quick $(SUITES)
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info graphs/*.so kernels/*.so
+	rm -rf $(VENV) build dist *.egg-info
+	find graphs kernels -name '*.so' -delete
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

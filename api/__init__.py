@@ -2,27 +2,35 @@
 
 from headrace import errors, ops, sparse, strings
 from headrace import kernels as _kernels  # noqa: F401 - registers the ops
-from headrace.basics import constant, identity, placeholder
-from headrace.dedup import unique, unique_with_counts
 from headrace.engine import numpy_rules as _numpy_rules  # noqa: F401 - registers the rules
-from headrace.engine.callbacks import op_callback
-from headrace.engine.context import executing_eagerly
-from headrace.engine.csv_dataset import CsvDataset
-from headrace.engine.graph import Graph, control_dependencies, draw, name_scope
-from headrace.engine.profile import Profile
-from headrace.engine.session import Session
-from headrace.engine.sparse_groups import GroupIterable
-from headrace.engine.sparse_tensor import SparseTensor
-from headrace.engine.tensor import Operation, Tensor
+from headrace.engine.building.graph import Graph, control_dependencies, draw, name_scope
+from headrace.engine.building.mode import executing_eagerly
+from headrace.engine.building.tensor import Operation, Tensor
+from headrace.engine.eager.callbacks import op_callback
+from headrace.engine.functional.basics import constant, identity, placeholder
+from headrace.engine.functional.nn import log_softmax, softmax, top_k
+from headrace.engine.functional.segments import (
+    embedding_lookup,
+    segment_max,
+    segment_mean,
+    segment_min,
+    segment_sum,
+)
+from headrace.engine.functional.unique import unique, unique_with_counts
+from headrace.engine.io.csv_dataset import CsvDataset
+from headrace.engine.io.graph_files import load, save
+from headrace.engine.profiling.profile import Profile
+from headrace.engine.running.session import Session
+from headrace.engine.sparse.groups import GroupIterable
+from headrace.engine.sparse.tensor import SparseTensor
 from headrace.engine.tracing.control_flow import cond, while_loop
-from headrace.engine.tracing.dispatch import TypeDispatchTable
 from headrace.engine.tracing.function import function
 from headrace.engine.tracing.function_type import FunctionType
+from headrace.engine.tracing.type_dispatch import TypeDispatchTable
 from headrace.executors.config import Config
 from headrace.executors.plan import Plan
 from headrace.executors.registry import Executor, register_executor
-from headrace.files import load, save
-from headrace.graphs.attr_specs import (
+from headrace.graphs.ops.attr_specs import (
     BoolAttr,
     FloatAttr,
     IntAttr,
@@ -32,8 +40,10 @@ from headrace.graphs.attr_specs import (
     TensorAttr,
     TypeAttr,
 )
-from headrace.graphs.attrs import AttrSlice
-from headrace.graphs.dtypes import (
+from headrace.graphs.ops.attrs import AttrSlice
+from headrace.graphs.ops.kernel_api import KernelEnv, ShapeContext
+from headrace.graphs.ops.registry import op
+from headrace.graphs.types.dtypes import (
     DType,
     as_dtype,
     float16,
@@ -50,12 +60,8 @@ from headrace.graphs.dtypes import (
     uint64,
     variant,
 )
-from headrace.graphs.dtypes import bool_ as bool
-from headrace.graphs.kernel import KernelEnv, ShapeContext
-from headrace.graphs.registry import op
-from headrace.graphs.shapes import TensorShape, TensorSpec
-from headrace.nn import log_softmax, softmax, top_k
-from headrace.segments import embedding_lookup, segment_max, segment_mean, segment_min, segment_sum
+from headrace.graphs.types.dtypes import bool_ as bool
+from headrace.graphs.types.shapes import TensorShape, TensorSpec
 
 __version__ = "0.1.0"
 

@@ -1,6 +1,6 @@
 """The errors that headrace raises. All derive from `OpError`."""
 
-from headrace.graphs.errors import (
+from headrace.graphs.support.errors import (
     AlreadyExistsError,
     CancelledError,
     DataLossError,

@@ -6,9 +6,9 @@ Each runs its op at once, or adds a node while a graph is being built. They are 
 import functools as _functools
 import typing as _typing
 
-from headrace.engine import op_functions as _op_functions
-from headrace.graphs import errors as _errors
-from headrace.graphs import registry as _registry
+from headrace.engine.eager import op_functions as _op_functions
+from headrace.graphs.ops import registry as _registry
+from headrace.graphs.support import errors as _errors
 
 _function_for = _functools.lru_cache(maxsize=1024)(_op_functions.make_op_function)
 

@@ -4,8 +4,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any as _Any  # there is an op named Any
 
-from headrace.graphs.dtypes import DTypeLike
-from headrace.graphs.shapes import ShapeLike
+from headrace.graphs.types.dtypes import DTypeLike
+from headrace.graphs.types.shapes import ShapeLike
 
 def __getattr__(name: str) -> Callable[..., _Any]: ...  # ops that users declare
 def Abs(x: _Any, name: str | None = None) -> _Any:

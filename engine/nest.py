@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from ..graphs.errors import InvalidArgumentError
-from ..graphs.wording import brief, counted
+from ..graphs.support.errors import InvalidArgumentError
+from ..graphs.support.messages import brief, counted
 
 
 class Composite:

@@ -2,7 +2,7 @@
 
 from .registry import register_executor
 from .single_threaded import SingleThreadedExecutor
-from .threaded import ThreadedExecutor
+from .threaded.executor import ThreadedExecutor
 
 register_executor("single_threaded", SingleThreadedExecutor)
 register_executor("threaded", ThreadedExecutor)

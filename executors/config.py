@@ -9,9 +9,9 @@ import tomllib
 from dataclasses import KW_ONLY, dataclass, fields
 from pathlib import Path
 
-from ..graphs.errors import InvalidArgumentError, OpError
-from ..graphs.files import file_errors
-from ..graphs.wording import brief, listing, suggestion
+from ..graphs.support.errors import InvalidArgumentError, OpError
+from ..graphs.support.files import file_errors
+from ..graphs.support.messages import brief, listing, suggestion
 from .registry import Executor, check_executor_name
 
 MAX_THREADS = 1024

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..graphs.dataflow import Subgraph
-from ..graphs.dtypes import Array
-from ..graphs.errors import OpError
-from ..graphs.failure import failure, release_frames
-from ..graphs.kernel import Kernel
-from ..graphs.node import Node
-from ..graphs.passes.contraction import members_of
+from ..graphs.ir.dataflow import Subgraph
+from ..graphs.ir.node import Node
+from ..graphs.ops.kernel_api import Kernel
+from ..graphs.passes.node_groups import members_of
+from ..graphs.support.errors import OpError
+from ..graphs.support.kernel_errors import failure, release_frames
+from ..graphs.types.dtypes import Array
 from .config import Config
-from .control import CONTROL
 from .resources import Resources
+from .run_control import CONTROL
 
 
 class Step(NamedTuple):

@@ -11,26 +11,26 @@ from contextvars import Context
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from ..graphs.attrs import FunctionRef
-from ..graphs.collector import without_collection
-from ..graphs.dataflow import Subgraph
-from ..graphs.dtypes import Array
-from ..graphs.effects import ordering
-from ..graphs.errors import OpError
-from ..graphs.instantiate import instantiate
-from ..graphs.kernel import Kernel, KernelEnv, Output, Runner
-from ..graphs.node import Node, Ref
-from ..graphs.passes.contraction import is_constant
+from ..graphs.ir.dataflow import Subgraph
+from ..graphs.ir.effects import ordering
+from ..graphs.ir.instantiate import instantiate
+from ..graphs.ir.node import Node, Ref
+from ..graphs.ir.prune import prune
+from ..graphs.ops.attrs import FunctionRef
+from ..graphs.ops.kernel_api import Kernel, KernelEnv, Output, Runner
+from ..graphs.passes.node_groups import is_constant
 from ..graphs.passes.pipeline import optimize
-from ..graphs.prune import prune
-from ..graphs.shapes import UNKNOWN, TensorShape
-from ..graphs.walk import post_order
+from ..graphs.support.errors import OpError
+from ..graphs.support.gc_pause import without_collection
+from ..graphs.support.traversal import post_order
+from ..graphs.types.dtypes import Array
+from ..graphs.types.shapes import UNKNOWN, TensorShape
 from .config import Config, thread_count
-from .control import quiet_context
 from .plan import Plan, Step, node_failure
 from .resources import Resources
+from .run_control import quiet_context
 from .single_threaded import straight_line
-from .verify import verified
+from .user_kernels import verified
 
 T = TypeVar("T")
 

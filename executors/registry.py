@@ -5,9 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, runtime_checkable
 
-from ..graphs.errors import AlreadyExistsError, FailedPreconditionError, InvalidArgumentError
-from ..graphs.kernel import Runner
-from ..graphs.wording import brief, listing, suggestion
+from ..graphs.ops.kernel_api import Runner
+from ..graphs.support.errors import (
+    AlreadyExistsError,
+    FailedPreconditionError,
+    InvalidArgumentError,
+)
+from ..graphs.support.messages import brief, listing, suggestion
 
 if TYPE_CHECKING:
     from .config import Config

@@ -20,14 +20,14 @@ from typing import Any
 
 import numpy as np
 
-from ..graphs.codegen import define
-from ..graphs.collector import without_collection
-from ..graphs.errors import CancelledError, DeadlineExceededError, OpError
-from ..graphs.failure import release_frames
-from ..graphs.kernel import Runner
+from ..graphs.ops.kernel_api import Runner
+from ..graphs.support.codegen import define
+from ..graphs.support.errors import CancelledError, DeadlineExceededError, OpError
+from ..graphs.support.gc_pause import without_collection
+from ..graphs.support.kernel_errors import release_frames
 from .config import Config
-from .control import CONTROL
 from .plan import Plan, Step, node_failure, returns_one
+from .run_control import CONTROL
 
 _FIRST_STEP_LINE = 4
 

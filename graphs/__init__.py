@@ -1,1 +1,1 @@
-"""What a computation is: values, ops, nodes and functions. Nothing here runs a kernel."""
+"""What a computation is: values, ops, nodes and functions, and their rewrites and file formats."""

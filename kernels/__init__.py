@@ -1,9 +1,9 @@
-"""What each op does. Importing this package registers the ops of every module in it."""
+"""What each op does, with a folder for each op family. Importing this registers every op."""
 
 import importlib
 import pkgutil
 
-for _module in pkgutil.iter_modules(__path__):
+for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
     # Native modules start with an underscore; the ops that need them import them.
-    if not _module.name.startswith("_"):
-        importlib.import_module(f"{__name__}.{_module.name}")
+    if "._" not in _module.name:
+        importlib.import_module(_module.name)

@@ -2,9 +2,9 @@
 
 import headrace as hr
 from headrace.engine import nest
-from headrace.graphs.attrs import FunctionRef
-from headrace.graphs.function import FunctionDef
-from headrace.graphs.signature import Arg
+from headrace.graphs.ir.function import FunctionDef
+from headrace.graphs.ops.attrs import FunctionRef
+from headrace.graphs.ops.signature import Arg
 
 
 def define(name, body, *dtypes):

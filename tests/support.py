@@ -4,7 +4,7 @@ import numpy as np
 
 import headrace as hr
 from headrace.engine import nest
-from headrace.graphs.values import dtype_of
+from headrace.graphs.types.conversion import dtype_of
 
 
 def strings(*items, shape=None):

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from headrace.engine.op_functions import Parameter, attr_parameters, has_wildcard
-from headrace.graphs.attr_specs import REQUIRED
-from headrace.graphs.dtypes import DType
-from headrace.graphs.registry import OpDef, all_ops
-from headrace.graphs.shapes import TensorShape
+from headrace.engine.eager.op_functions import Parameter, attr_parameters, has_wildcard
+from headrace.graphs.ops.attr_specs import REQUIRED
+from headrace.graphs.ops.registry import OpDef, all_ops
+from headrace.graphs.types.dtypes import DType
+from headrace.graphs.types.shapes import TensorShape
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -23,8 +23,8 @@ STUB_HEAD = """\
 from collections.abc import Callable, Sequence
 from typing import Any as _Any  # there is an op named Any
 
-from headrace.graphs.dtypes import DTypeLike
-from headrace.graphs.shapes import ShapeLike
+from headrace.graphs.types.dtypes import DTypeLike
+from headrace.graphs.types.shapes import ShapeLike
 
 def __getattr__(name: str) -> Callable[..., _Any]: ...  # ops that users declare
 """

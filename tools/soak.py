@@ -48,7 +48,7 @@ def graphs() -> str:
 def cluster() -> str:
     from distributed import Client
 
-    from headrace.executors.dask.local import local_cluster
+    from headrace.executors.dask.local_cluster import local_cluster
 
     configs = [hr.Config("dask", optimize=optimize) for optimize in (True, False)]
     seeds = range(300)

@@ -9,9 +9,9 @@ from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
-from headrace.engine.session import Session
-from headrace.files import load
-from headrace.graphs.errors import OpError
+from headrace.engine.io.graph_files import load
+from headrace.engine.running.session import Session
+from headrace.graphs.support.errors import OpError
 
 # An executor may tune itself over a plan's first runs.
 _WARM_CALLS, _WARM_SECONDS = 100, 0.5

@@ -12,14 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from headrace.cli._ends import needed_inputs
+from headrace.cli._inputs_outputs import needed_inputs
 from headrace.cli._options import Job, positive
-from headrace.engine.csv_dataset import CsvDataset
-from headrace.graphs.dtypes import Array, string
-from headrace.graphs.errors import InvalidArgumentError, OpError
-from headrace.graphs.node import Node
-from headrace.kernels.csv_options import MAX_COLUMNS, match_names
-from headrace.kernels.csv_reader import CsvReader
+from headrace.engine.io.csv_dataset import CsvDataset
+from headrace.graphs.ir.node import Node
+from headrace.graphs.support.errors import InvalidArgumentError, OpError
+from headrace.graphs.types.dtypes import Array, string
+from headrace.kernels.csv.options import MAX_COLUMNS, match_names
+from headrace.kernels.csv.reader import CsvReader
 
 _SWITCHES = {
     "header": "whether the first row names the columns",

@@ -8,9 +8,9 @@ from itertools import product
 from typing import BinaryIO
 
 from headrace.cli._results import refuse_variants
-from headrace.graphs.dtypes import Array
-from headrace.graphs.errors import InvalidArgumentError
-from headrace.graphs.shapes import TensorShape
+from headrace.graphs.support.errors import InvalidArgumentError
+from headrace.graphs.types.dtypes import Array
+from headrace.graphs.types.shapes import TensorShape
 
 # A spreadsheet would run such a cell. A signed number is harmless, and stays as it is.
 _FORMULA = re.compile(rb"(?![+-][0-9]*\.?[0-9]+\Z)(?:[\t\r]|\s*[=+\-@])")

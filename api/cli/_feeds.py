@@ -8,15 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
-from headrace.cli._ends import short_name
-from headrace.engine.graph import Graph
-from headrace.graphs.dtypes import DATA, Array, DType, string
-from headrace.graphs.errors import InvalidArgumentError, OpError, ResourceExhaustedError
-from headrace.graphs.files import file_errors
-from headrace.graphs.json_values import array_from_json, parse_json
-from headrace.graphs.node import Node, Ref
-from headrace.graphs.values import to_array
-from headrace.graphs.wording import brief
+from headrace.cli._inputs_outputs import short_name
+from headrace.engine.building.graph import Graph
+from headrace.graphs.formats.node_link.values import array_from_json, parse_json
+from headrace.graphs.ir.node import Node, Ref
+from headrace.graphs.support.errors import InvalidArgumentError, OpError, ResourceExhaustedError
+from headrace.graphs.support.files import file_errors
+from headrace.graphs.support.messages import brief
+from headrace.graphs.types.conversion import to_array
+from headrace.graphs.types.dtypes import DATA, Array, DType, string
 
 MAX_MADE_UP_VALUES = 2**28
 

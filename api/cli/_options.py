@@ -9,15 +9,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from headrace.cli._ends import likely_outputs, needed_inputs, short_name
 from headrace.cli._feeds import feed_file, made_up, read_feeds
-from headrace.cli._text import tell
-from headrace.engine.graph import Graph
-from headrace.engine.views.graphs import BOXES
+from headrace.cli._inputs_outputs import likely_outputs, needed_inputs, short_name
+from headrace.cli._terminal import tell
+from headrace.engine.building.graph import Graph
+from headrace.engine.drawing.pictures import BOXES
+from headrace.engine.io.graph_files import load
 from headrace.executors.config import Config
-from headrace.files import load
-from headrace.graphs.dtypes import Array
-from headrace.graphs.errors import InvalidArgumentError
+from headrace.graphs.support.errors import InvalidArgumentError
+from headrace.graphs.types.dtypes import Array
 
 
 class Job(NamedTuple):

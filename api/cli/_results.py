@@ -8,10 +8,10 @@ from typing import BinaryIO
 
 import numpy as np
 
-from headrace.graphs.dtypes import Array, variant
-from headrace.graphs.errors import InvalidArgumentError
-from headrace.graphs.json_values import array_to_json
-from headrace.graphs.values import dtype_of
+from headrace.graphs.formats.node_link.values import array_to_json
+from headrace.graphs.support.errors import InvalidArgumentError
+from headrace.graphs.types.conversion import dtype_of
+from headrace.graphs.types.dtypes import Array, variant
 
 # A node with no outputs gives None.
 Results = Mapping[str, Array | None]

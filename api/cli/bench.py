@@ -20,13 +20,13 @@ from pathlib import Path
 from typing import Any
 
 from headrace.cli import _options
-from headrace.cli._text import print_rows, tell
-from headrace.engine.session import Session
+from headrace.cli._terminal import print_rows, tell
+from headrace.engine.io.graph_files import save
+from headrace.engine.running.session import Session
 from headrace.executors.config import Config
 from headrace.executors.registry import executor_names
-from headrace.files import save
-from headrace.graphs.errors import UnknownError
-from headrace.graphs.files import atomic_write
+from headrace.graphs.support.errors import UnknownError
+from headrace.graphs.support.files import atomic_write
 
 _USUAL = ["--processes=4", "--values=5", "--min-time=0.05"]
 _FAST = ["--processes=1", "--values=5", "--min-time=0.01"]

@@ -13,12 +13,12 @@ from __future__ import annotations
 import argparse
 
 from headrace.cli import _options
-from headrace.cli._ends import needed_inputs
-from headrace.engine.graph import draw
-from headrace.engine.session import Session
-from headrace.engine.views.picture import GRAPH_FORMS, form_of
+from headrace.cli._inputs_outputs import needed_inputs
+from headrace.engine.building.graph import draw
+from headrace.engine.drawing.output import GRAPH_FORMS, form_of
+from headrace.engine.io.graph_files import load
+from headrace.engine.running.session import Session
 from headrace.executors.config import Config
-from headrace.files import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -16,8 +16,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import headrace
-from headrace.cli._text import tell
-from headrace.graphs.errors import OpError
+from headrace.cli._terminal import tell
+from headrace.graphs.support.errors import OpError
 
 _EXAMPLES = """\
 examples:

@@ -10,10 +10,10 @@ from __future__ import annotations
 import argparse
 import json
 
-from headrace.cli._text import print_rows
-from headrace.graphs.attr_specs import REQUIRED
-from headrace.graphs.json_values import value_to_json
-from headrace.graphs.registry import OpDef, all_ops, find_op
+from headrace.cli._terminal import print_rows
+from headrace.graphs.formats.node_link.values import value_to_json
+from headrace.graphs.ops.attr_specs import REQUIRED
+from headrace.graphs.ops.registry import OpDef, all_ops, find_op
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -16,10 +16,10 @@ import os
 from dataclasses import replace
 
 from headrace.cli import _options
-from headrace.engine.profile import TOP
-from headrace.engine.session import Session
-from headrace.engine.views.picture import GRAPH_FORMS, IMAGE_FORMS, form_of
-from headrace.graphs.errors import InvalidArgumentError
+from headrace.engine.drawing.output import GRAPH_FORMS, IMAGE_FORMS, form_of
+from headrace.engine.profiling.profile import TOP
+from headrace.engine.running.session import Session
+from headrace.graphs.support.errors import InvalidArgumentError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

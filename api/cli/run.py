@@ -18,9 +18,9 @@ from headrace.cli import _options
 from headrace.cli._csv_input import CsvFeeds, add_csv, refuse_reader_options
 from headrace.cli._csv_output import write_csv
 from headrace.cli._results import write_json, write_npz
-from headrace.engine.session import Session
-from headrace.graphs.errors import InvalidArgumentError
-from headrace.graphs.files import atomic_write
+from headrace.engine.running.session import Session
+from headrace.graphs.support.errors import InvalidArgumentError
+from headrace.graphs.support.files import atomic_write
 
 _WRITERS = {".json": write_json, ".npz": write_npz}
 

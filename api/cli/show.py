@@ -11,13 +11,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from headrace.cli import _options
-from headrace.cli._ends import INPUT_OPS, likely_outputs, short_name
-from headrace.cli._text import print_rows
-from headrace.engine.graph import Graph
-from headrace.files import load
-from headrace.graphs.node import Ref
-from headrace.graphs.unsupported import unsupported_nodes
-from headrace.graphs.wording import counted, listing, printable
+from headrace.cli._inputs_outputs import INPUT_OPS, likely_outputs, short_name
+from headrace.cli._terminal import print_rows
+from headrace.engine.building.graph import Graph
+from headrace.engine.io.graph_files import load
+from headrace.graphs.ir.node import Ref
+from headrace.graphs.ir.unsupported import unsupported_nodes
+from headrace.graphs.support.messages import counted, listing, printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.node import Node, Ref
-from ..builder import active_builder
-from ..tensor import Tensor
+from ...graphs.ir.node import Node, Ref
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ..building.builder import active_builder
+from ..building.tensor import Tensor
 from .operands import cast, dims_of, dtype_of, node, operand, shape_vector
 
 

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.wording import brief
-from ..eager import apply
-from ..tensor import Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.messages import brief
+from ..building.tensor import Tensor
+from ..eager.dispatch import apply
 from .operands import (
     Size,
     Value,
@@ -32,8 +32,8 @@ from .operands import (
     transposed,
     vector,
 )
+from .registry import rule
 from .shapes import broadcast_arrays
-from .table import rule
 
 _WHOLE = slice(None)
 _LONGEST = 2**62

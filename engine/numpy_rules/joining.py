@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.dtypes import Array
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.wording import brief
-from ..eager import apply
-from ..tensor import Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.messages import brief
+from ...graphs.types.dtypes import Array
+from ..building.tensor import Tensor
+from ..eager.dispatch import apply
 from .indexing import count_up
 from .operands import (
     Size,
@@ -40,8 +40,8 @@ from .operands import (
     tensor,
     vector,
 )
+from .registry import rule
 from .shapes import at_least
-from .table import rule
 
 
 def _alike(arrays: Iterable[Any], dtype: Any) -> list[Tensor]:

@@ -11,14 +11,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from ...graphs.dtypes import Array, as_dtype
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.shapes import Dims
-from ...graphs.values import to_array
-from ..builder import holds_tensor
-from ..eager import apply
-from ..graph import control_dependencies
-from ..tensor import RULES, Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.types.conversion import to_array
+from ...graphs.types.dtypes import Array, as_dtype
+from ...graphs.types.shapes import Dims
+from ..building.builder import holds_tensor
+from ..building.graph import control_dependencies
+from ..building.tensor import RULES, Tensor
+from ..eager.dispatch import apply
 from ..tracing.trace_graph import prefer_exact_shapes
 
 NumpyDType: TypeAlias = np.dtype[Any]

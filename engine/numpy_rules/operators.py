@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.values import is_python_value
-from ..tensor import RULES, Tensor
+from ...graphs.types.conversion import is_python_value
+from ..building.tensor import RULES, Tensor
 from ..tracing.trace_graph import prefer_exact_shapes
 from .in_place import overwrite
 from .operands import is_weak, weak
-from .table import rule
+from .registry import rule
 from .ufuncs import call
 
 _OPERATORS: dict[str, tuple[str, np.ufunc]] = {

@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ..tensor import Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ..building.tensor import Tensor
 from .operands import axes_of, cast, dims_of, flat, node, numpy_dtype, promoted, sizes_of, vector
-from .table import rule
+from .registry import rule
 
 
 def _counting(product: Callable[..., Tensor], values: Iterable[Any], dtype: Any = None) -> Tensor:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..tensor import Tensor
+from ..building.tensor import Tensor
 from .operands import (
     NumpyDType,
     along,
@@ -21,7 +21,7 @@ from .operands import (
     size_of,
     tensor,
 )
-from .table import rule
+from .registry import rule
 
 
 def reduced(op: str, x: Tensor, axis: Any, keepdims: bool) -> Tensor:

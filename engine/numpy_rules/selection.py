@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ..tensor import Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ..building.tensor import Tensor
 from .indexing import count_up
 from .operands import (
     Operand,
@@ -23,7 +23,7 @@ from .operands import (
     strong,
     tensor,
 )
-from .table import rule
+from .registry import rule
 from .ufuncs import call
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import normalize_axis_tuple
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ..tensor import Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ..building.tensor import Tensor
 from .operands import (
     Size,
     as_sizes,
@@ -35,7 +35,7 @@ from .operands import (
     vector,
     weak,
 )
-from .table import rule
+from .registry import rule
 from .unknown_sizes import fixed_where_possible
 
 

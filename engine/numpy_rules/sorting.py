@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ..eager import apply
-from ..tensor import Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ..building.tensor import Tensor
+from ..eager.dispatch import apply
 from .joining import concatenate
 from .operands import (
     along,
@@ -27,7 +27,7 @@ from .operands import (
     strong,
     tensor,
 )
-from .table import rule
+from .registry import rule
 
 
 def stable_sort(a: Any, axis: Any) -> tuple[Tensor, Tensor]:

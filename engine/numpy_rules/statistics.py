@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.wording import brief
-from ..tensor import Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.messages import brief
+from ..building.tensor import Tensor
 from .operands import (
     Size,
     axes_of,
@@ -28,8 +28,8 @@ from .operands import (
     transposed,
 )
 from .reductions import extreme, reduced
+from .registry import rule
 from .sorting import stable_sort
-from .table import rule
 
 
 def _count(x: Tensor, axis: Any) -> Size:

@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.errors import UnimplementedError
-from ..tensor import Tensor
-from .formulas import COMPARISONS, FORMULAS, everywhere
+from ...graphs.support.errors import UnimplementedError
+from ..building.tensor import Tensor
 from .operands import (
     NumpyDType,
     Operand,
@@ -22,7 +21,8 @@ from .operands import (
     sample,
     tensor,
 )
-from .table import rule
+from .registry import rule
+from .ufunc_formulas import COMPARISONS, FORMULAS, everywhere
 
 _LOGICAL = (np.logical_and, np.logical_or, np.logical_xor, np.logical_not)
 

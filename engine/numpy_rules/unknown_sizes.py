@@ -12,10 +12,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from ...graphs.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.shapes import TensorShape
-from ..context import executing_eagerly
-from ..tensor import RULES, Tensor
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.types.shapes import TensorShape
+from ..building.mode import executing_eagerly
+from ..building.tensor import RULES, Tensor
 from ..tracing.trace_graph import TraceGraph, prefer_exact_shapes
 from .operands import Size, node, requiring, size_of, weak
 

@@ -8,22 +8,22 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from ...graphs.attrs import FunctionRef
-from ...graphs.errors import FailedPreconditionError, InvalidArgumentError, OpError
-from ...graphs.node import NodeDef, Ref
-from ...graphs.prune import prune
-from ...graphs.shapes import TensorShape, TensorSpec
-from ...graphs.values import to_array
-from ...graphs.wording import brief
-from ..context import executing_eagerly
-from ..eager import apply
-from ..graph import Graph, control_dependencies
+from ...graphs.ir.node import NodeDef, Ref
+from ...graphs.ir.prune import prune
+from ...graphs.ops.attrs import FunctionRef
+from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OpError
+from ...graphs.support.messages import brief
+from ...graphs.types.conversion import to_array
+from ...graphs.types.shapes import TensorShape, TensorSpec
+from ..building.graph import Graph, control_dependencies
+from ..building.mode import executing_eagerly
+from ..building.tensor import Operation, Tensor
+from ..eager.dispatch import apply
 from ..nest import Branch, Structure, flatten, flatten_as, pack, path_label, paths
-from ..tensor import Operation, Tensor
-from .calls import Call, is_tensor
+from ..running.runtime import Runtime
+from .call_arguments import Call, is_tensor
 from .function_type import FunctionType
 from .literals import literal_key
-from .runtime import Runtime
 from .trace_graph import TraceGraph, stray
 
 

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.attrs import FunctionRef
-from ...graphs.dtypes import Array, DType
-from ...graphs.errors import InvalidArgumentError, OpError
-from ...graphs.shapes import TensorSpec
-from ...graphs.values import is_python_value, to_array
-from ...graphs.wording import brief
-from ..arguments import input_dtype
-from ..context import executing_eagerly
-from ..eager import apply
+from ...graphs.ops.attrs import FunctionRef
+from ...graphs.support.errors import InvalidArgumentError, OpError
+from ...graphs.support.messages import brief
+from ...graphs.types.conversion import is_python_value, to_array
+from ...graphs.types.dtypes import Array, DType
+from ...graphs.types.shapes import TensorSpec
+from ..building.arguments import input_dtype
+from ..building.mode import executing_eagerly
+from ..building.tensor import Tensor
+from ..eager.dispatch import apply
 from ..nest import Structure, flatten, flatten_as, pack, path_label, paths
-from ..tensor import Tensor
 from .concrete import flatten_results
 from .trace_graph import TraceGraph, plain_name, stray
 

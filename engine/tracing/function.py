@@ -13,20 +13,20 @@ from typing import Any, overload
 import numpy as np
 
 from ...executors.config import Config
-from ...graphs._strings import all_bytes
-from ...graphs.dtypes import string
-from ...graphs.errors import InvalidArgumentError
-from ...graphs.shapes import TensorSpec
-from ...graphs.wording import brief
-from ..context import MODE
-from ..eager import remember
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.messages import brief
+from ...graphs.types._strings import all_bytes
+from ...graphs.types.dtypes import string
+from ...graphs.types.shapes import TensorSpec
+from ..building.mode import MODE
+from ..eager.dispatch import remember
 from ..nest import flatten
-from .calls import Call, quick_key, signature_of
+from ..running.runtime import Runtime
+from .call_arguments import Call, quick_key, signature_of
 from .concrete import ConcreteFunction
 from .literals import reference
-from .runtime import Runtime
+from .trace_cache import MAX_TRACES, Traces
 from .trace_graph import plain_name
-from .traces import MAX_TRACES, Traces
 
 _MAX_SHORTCUTS = 1024
 _ABSENT: Any = object()

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from ...graphs.dtypes import Frozen
-from ...graphs.errors import InvalidArgumentError
-from ...graphs.shapes import TensorSpec
-from ...graphs.wording import brief
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.messages import brief
+from ...graphs.types.dtypes import Frozen
+from ...graphs.types.shapes import TensorSpec
 
 _set = object.__setattr__
 

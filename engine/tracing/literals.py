@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..tensor import Tensor
+from ..building.tensor import Tensor
 
 float_bits = struct.Struct("d").pack
 

@@ -8,19 +8,19 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from ...graphs.attrs import FunctionRef
-from ...graphs.dtypes import DType
-from ...graphs.errors import InvalidArgumentError, OpError
-from ...graphs.function import FunctionDef, is_stateful
-from ...graphs.node import NodeDef, Ref
-from ...graphs.shapes import TensorSpec
-from ...graphs.signature import Arg
-from ...graphs.values import is_python_value, to_array
-from ...graphs.wording import brief
-from ..builder import Builder, check_current
-from ..context import MODE, entered
-from ..graph import Graph
-from ..tensor import Tensor
+from ...graphs.ir.function import FunctionDef, is_stateful
+from ...graphs.ir.node import NodeDef, Ref
+from ...graphs.ops.attrs import FunctionRef
+from ...graphs.ops.signature import Arg
+from ...graphs.support.errors import InvalidArgumentError, OpError
+from ...graphs.support.messages import brief
+from ...graphs.types.conversion import is_python_value, to_array
+from ...graphs.types.dtypes import DType
+from ...graphs.types.shapes import TensorSpec
+from ..building.builder import Builder, check_current
+from ..building.graph import Graph
+from ..building.mode import MODE, entered
+from ..building.tensor import Tensor
 
 # True while `reduce_retracing` tries a trace for unknown sizes, which it gives up at any error.
 RELAXING: ContextVar[bool] = ContextVar("headrace.relaxing", default=False)

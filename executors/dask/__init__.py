@@ -1,6 +1,6 @@
 """The executor that runs plans on a dask.distributed cluster."""
 
-from ...graphs.errors import FailedPreconditionError
+from ...graphs.support.errors import FailedPreconditionError
 
 try:
     import distributed  # noqa: F401

@@ -20,15 +20,15 @@ import dask.config
 from distributed import Client, KilledWorker, SchedulerPlugin
 from distributed.comm.addressing import get_address_host_port
 
-from ...graphs.errors import (
+from ...graphs.support.errors import (
     FailedPreconditionError,
     InvalidArgumentError,
     OpError,
     UnavailableError,
 )
-from ...graphs.wording import counted
+from ...graphs.support.messages import counted
 from ..config import Config, thread_count
-from .local import CONFIG_LOCK, local_cluster
+from .local_cluster import CONFIG_LOCK, local_cluster
 from .worker import Program, version, version_mismatch
 
 CONNECT_SECONDS = 5

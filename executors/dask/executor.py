@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 
-from ...graphs.dtypes import Array
-from ...graphs.kernel import Runner
+from ...graphs.ops.kernel_api import Runner
+from ...graphs.types.dtypes import Array
 from ..config import Config
-from ..control import CONTROL, RunControl, context_maker
 from ..plan import Plan
+from ..run_control import CONTROL, RunControl, context_maker
 from ..single_threaded import straight_line
-from .branches import TASK_COST
 from .cluster import Cluster
-from .cut import Stage, cluster_graph, cut
+from .partition import TASK_COST
 from .parts import Part, Values, part_runner
-from .trip import Trip
+from .stages import Stage, cluster_graph, cut
+from .submission import Trip
 from .worker import Program, on_worker
 
 _MAX_WIDTH = 16

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ...graphs.dtypes import Array
-from ...graphs.node import Ref
+from ...graphs.ir.node import Ref
+from ...graphs.types.dtypes import Array
 from ..plan import Plan
 from ..single_threaded import straight_line
 

@@ -19,17 +19,17 @@ from typing import Any
 import cloudpickle
 from distributed import Reschedule, WorkerPlugin, get_worker
 
-from ...graphs.dataflow import Subgraph
-from ...graphs.errors import CancelledError, FailedPreconditionError, UnavailableError
-from ...graphs.node import Ref
-from ...graphs.registry import CARRIED_OPS
+from ...graphs.ir.dataflow import Subgraph
+from ...graphs.ir.node import Ref
+from ...graphs.ops.registry import CARRIED_OPS
+from ...graphs.support.errors import CancelledError, FailedPreconditionError, UnavailableError
 from ..config import Config
-from ..control import CONTROL, RunControl, quiet_context
 from ..planner import bind_plan
 from ..resources import Resources
-from .bodies import user_ops
-from .outcomes import Done, Failed, Outcome
+from ..run_control import CONTROL, RunControl, quiet_context
+from .function_scan import user_ops
 from .parts import Part, part_runner
+from .task_results import Done, Failed, Outcome
 
 _THREAD = threading.local()
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..dtypes import Array, variant
-from ..node import Node, Ref
-from ..values import frozen
+from ..ir.node import Node, Ref
+from ..types.conversion import frozen
+from ..types.dtypes import Array, variant
 from .rewriter import Rewriter
 
 # Elements. Planning cannot be timed out, and a plan keeps its constants, so both must stay small.

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..dataflow import Dataflow, Subgraph
-from ..dtypes import Array
-from ..kernel import KernelEnv
-from ..node import Node, Ref
-from ..walk import post_order
-from .contraction import Group, contract, movable
-from .grouping import MAX_INPUTS, groups, is_scalar_constant
-from .recording import ELEMENTWISE_OPS, Term
+from ..ir.dataflow import Dataflow, Subgraph
+from ..ir.node import Node, Ref
+from ..ops.kernel_api import KernelEnv
+from ..support.traversal import post_order
+from ..types.dtypes import Array
+from .fusion_groups import MAX_INPUTS, groups, is_scalar_constant
+from .node_groups import Group, contract, movable
+from .ufunc_tracing import ELEMENTWISE_OPS, Term
 
 FUSED = "_Fused"
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..node import Node, Ref
+from ..ir.node import Node, Ref
 from .rewriter import Rewriter
 
 _ALWAYS = {"Identity", "IdentityN", "StopGradient", "PreventGradient", "Snapshot"}

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..errors import caller_note, function_note
-from ..instantiate import instantiate
-from ..node import Node, Origin, Ref
-from ..prune import prune
+from ..ir.instantiate import instantiate
+from ..ir.node import Node, Origin, Ref
+from ..ir.prune import prune
+from ..support.errors import caller_note, function_note
 from .rewriter import Rewriter
 
 _CALLS = {"PartitionedCall", "StatefulPartitionedCall"}

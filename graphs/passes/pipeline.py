@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ..dataflow import Subgraph
-from ..errors import OpError
-from ..kernel import KernelEnv
+from ..ir.dataflow import Subgraph
+from ..ops.kernel_api import KernelEnv
+from ..support.errors import OpError
+from .cse import merge_duplicate
 from .folding import fold_constants, fold_known
 from .fusion import fuse
-from .guards import lift_guards
 from .identities import drop_identity
 from .inlining import inline_call
-from .merging import merge_duplicate
+from .output_checks import lift_guards
 from .rewriter import rewrite
 from .shape_math import gather_shape_math
 

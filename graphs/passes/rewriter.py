@@ -9,16 +9,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
-from ..attrs import AttrSlice
-from ..dataflow import Dataflow, Subgraph
-from ..dtypes import Array
-from ..function import is_stateful
-from ..kernel import KernelEnv, Output
-from ..node import Node, Ref
-from ..prune import reinferred
-from ..registry import find_op
-from ..shapes import TensorShape
-from ..values import dtype_of
+from ..ir.dataflow import Dataflow, Subgraph
+from ..ir.function import is_stateful
+from ..ir.node import Node, Ref
+from ..ir.prune import reinferred
+from ..ops.attrs import AttrSlice
+from ..ops.kernel_api import KernelEnv, Output
+from ..ops.registry import find_op
+from ..types.conversion import dtype_of
+from ..types.dtypes import Array
+from ..types.shapes import TensorShape
 
 # Gives the tensors that stand for a node's outputs, or None to leave the node to the next rule.
 Rule: TypeAlias = Callable[["Rewriter", Node], Sequence[Ref] | None]

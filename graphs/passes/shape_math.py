@@ -6,10 +6,10 @@ such as Shape, GatherV2, Prod, Pack. Those give the same few results run after r
 
 from __future__ import annotations
 
-from ..dataflow import Subgraph
-from ..kernel import MAX_PARTIAL_SIZE
-from ..node import Node, Ref
-from .contraction import contract, is_constant, movable
+from ..ir.dataflow import Subgraph
+from ..ir.node import Node, Ref
+from ..ops.kernel_api import MAX_PARTIAL_SIZE
+from .node_groups import contract, is_constant, movable
 
 SHAPE_MATH = "_ShapeMath"
 

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 import headrace as hr
-from headrace.kernels.csv_source import read_columns
+from headrace.kernels.csv.read_op import read_columns
 from perf import peers
 from perf.harness import Bench, Contender, peak_memory
 

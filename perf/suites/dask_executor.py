@@ -15,7 +15,7 @@ from dask.task_spec import DataNode, Task, TaskRef
 from distributed import Client
 
 import headrace as hr
-from headrace.executors.dask.local import local_cluster
+from headrace.executors.dask.local_cluster import local_cluster
 from perf.harness import Bench, peak_memory
 
 NODES = 1000

@@ -31,7 +31,7 @@ def _register(signature: str, kernel: Callable[..., Any]) -> None:
         return kernel
 
     # A plug-in's outputs are verified on every call. As a built-in the baseline is spared that.
-    factory.__module__ = "headrace.kernels.baseline"
+    factory.__module__ = "headrace.kernels.unique.baseline"
     hr.op(signature, fresh=True)(factory)
 
 

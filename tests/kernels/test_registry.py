@@ -7,7 +7,7 @@ import pytest
 
 import headrace as hr
 from headrace.engine import nest
-from headrace.graphs.values import dtype_of
+from headrace.graphs.types.conversion import dtype_of
 from tests.kernels.samples import SAMPLES
 from tests.support import as_constant, assert_same, build, fed
 from tools.generate_ops import builtin_ops, generated

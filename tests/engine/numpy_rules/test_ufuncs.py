@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import headrace as hr
-from headrace.engine.numpy_rules.formulas import FORMULAS
+from headrace.engine.numpy_rules.ufunc_formulas import FORMULAS
 from tests.engine.numpy_rules.agreement import (
     DTYPES,
     assert_agrees,

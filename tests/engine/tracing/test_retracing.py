@@ -12,7 +12,7 @@ import pytest
 
 import headrace as hr
 from headrace import ops
-from headrace.engine.tracing.traces import MAX_TRACES
+from headrace.engine.tracing.trace_cache import MAX_TRACES
 from tests.support import assert_same, strings
 
 X = np.arange(3.0)

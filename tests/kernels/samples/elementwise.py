@@ -1,7 +1,7 @@
 import numpy as np
 
-from headrace.graphs.passes.recording import ELEMENTWISE_OPS
-from headrace.graphs.registry import find_op
+from headrace.graphs.ops.registry import find_op
+from headrace.graphs.passes.ufunc_tracing import ELEMENTWISE_OPS
 from tests.support import strings
 
 

@@ -1,0 +1,45 @@
+"""Finds a graph's inputs and outputs, which a file does not mark."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from headrace.engine.building.graph import Graph
+from headrace.graphs.ir.node import Node, Ref
+
+INPUT_OPS = ("Placeholder", "PlaceholderWithDefault")
+
+
+def short_name(ref: Ref) -> str:
+    return str(ref) if ref.port else ref.node
+
+
+def likely_outputs(graph: Graph) -> list[Ref]:
+    """The outputs of the nodes that nothing uses, but for stray inputs and constants."""
+    nodes = graph.nodes.values()
+    read = {ref.node for node in nodes for ref in node.inputs}
+    awaited = {name for node in nodes if node.op != "NoOp" for name in node.controls}
+    ends = [node for node in nodes if node.name not in read and node.name not in awaited]
+    computed = [node for node in ends if node.op not in ("Const", *INPUT_OPS)]
+    return _outputs(computed) or _outputs(ends)
+
+
+def _outputs(nodes: list[Node]) -> list[Ref]:
+    # How many outputs an unsupported op has is not known.
+    return [ref for node in nodes for ref in (node.refs if node.definition else [Ref(node.name)])]
+
+
+def needed_inputs(graph: Graph, fetches: Iterable[str], fed: Iterable[str]) -> list[Node]:
+    """The placeholders, with defaults or without, that the fetches reach and nothing feeds."""
+    given = set(map(graph._locate, fed))
+    ends = [end for end in map(graph._locate, fetches) if end not in given]
+    pending = [end.node if isinstance(end, Ref) else end for end in ends]
+    reached = set()
+    while pending:
+        node = graph.nodes[pending.pop()]
+        if node.name not in reached:
+            reached.add(node.name)
+            pending += [ref.node for ref in node.inputs if ref not in given]
+            pending += [name for name in node.controls if Ref(name) not in given]
+    nodes = graph.nodes.values()
+    return [n for n in nodes if n.op in INPUT_OPS and n.name in reached and n.definition]

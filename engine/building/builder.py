@@ -1,0 +1,100 @@
+"""Turns calls of ops into nodes while a graph is being built."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ...graphs.ir.node import NodeDef, Ref, check_name
+from ...graphs.ops.registry import OpDef, find_op
+from ...graphs.ops.signature import grouped
+from ...graphs.support.errors import FailedPreconditionError, OpError, UnimplementedError
+from ...graphs.types.shapes import TensorShape
+from .arguments import convert_inputs, given_attrs, shaped_result
+from .mode import MODE, Mode
+from .tensor import Operation, Tensor
+
+if TYPE_CHECKING:
+    from .graph import Graph
+
+
+@dataclass(frozen=True)
+class Builder(Mode):
+    """Adds nodes to `graph`, with `prefix` before their names and `controls` to wait for."""
+
+    eager = False
+
+    graph: Graph
+    prefix: str = ""
+    controls: tuple[str, ...] = ()
+
+    def call(
+        self, op: OpDef, inputs: Sequence[Any], attrs: Mapping[str, Any], name: str | None
+    ) -> Any:
+        if name is not None:
+            check_name(name)
+        graph = self.graph
+        with graph._lock:
+            name = graph._unique_name(self.prefix + (name or op.name))
+            try:
+                packed = [
+                    [self._packed(item) for item in value]
+                    if arg.length_attr and isinstance(value, (list, tuple))
+                    else self._packed(value)
+                    for arg, value in zip(op.inputs, inputs, strict=True)
+                ]
+                values, lengths = convert_inputs(op, packed)
+                refs = tuple([self._ref(value, name) for value in values])
+            except OpError as error:
+                raise error.at(name, op.name) from None
+            # A Placeholder is replaced by its feed, so it has nothing to wait for.
+            controls = () if op.name == "Placeholder" else self.controls
+            node = graph._flow.add(
+                NodeDef(name, op.name, given_attrs(attrs) | lengths, refs, controls)
+            )
+        if not op.outputs:
+            return Operation(graph, name)
+        tensors = [graph._tensor(ref) for ref in node.refs]
+        return shaped_result(op, grouped(op.outputs, node.attrs, tensors))
+
+    def _packed(self, value: Any) -> Any:
+        """A list with tensors in it, such as `[batch, 3]`, stands for their stack."""
+        if isinstance(value, TensorShape):
+            value = list(value)
+        return self.call(find_op("Pack"), [value], {}, None) if holds_tensor(value) else value
+
+    def _ref(self, value: Any, reader: str) -> Ref:
+        graph = self.graph
+        if isinstance(value, Tensor):
+            check_current(value)
+            return (value if value.graph is graph else graph._capture(value))._ref
+        name = graph._unique_name(f"{reader}/Const")
+        graph._flow.add(NodeDef(name, "Const", {"value": value}))
+        return Ref(name)
+
+
+def check_current(tensor: Tensor) -> None:
+    if tensor._overwritten:
+        raise UnimplementedError(
+            f"tensor {tensor.name!r} is used after an in-place operator such as += changed it "
+            "under another name, or through a view: write `y = y + ...`, or copy it first"
+        )
+
+
+def holds_tensor(value: Any) -> bool:
+    if not isinstance(value, (list, tuple)):
+        return False
+    kinds = set(map(type, value))
+    return Tensor in kinds or (
+        not kinds.isdisjoint((list, tuple)) and any(map(holds_tensor, value))
+    )
+
+
+def active_builder(what: str) -> Builder:
+    """The builder in use. `what` names the thing that needs one, for the error."""
+    mode = MODE.get()
+    if not isinstance(mode, Builder):
+        message = f"{what} needs a graph to build: use it inside `with graph.as_default():`"
+        raise FailedPreconditionError(message)
+    return mode

@@ -1,0 +1,70 @@
+"""A picture that can be saved, and that shows itself in a notebook."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError
+from ...graphs.support.files import atomic_write
+from ...graphs.support.messages import brief
+
+FileName: TypeAlias = str | os.PathLike[str]
+
+IMAGE_FORMS = ("svg", "png")
+GRAPH_FORMS = (*IMAGE_FORMS, "dot")
+
+
+class Picture:
+    """`render` makes the bytes of one of the `forms`."""
+
+    def __init__(self, render: Callable[[str], bytes], forms: Collection[str]) -> None:
+        self._render, self._forms = render, forms
+
+    def save(self, path: FileName) -> None:
+        """Write the form that the name's ending asks for, whole or not at all."""
+        form = form_of(path, self._forms)
+        with atomic_write(path) as file:
+            file.write(self._render(form))
+
+    def _saved(self, path: FileName | None) -> Self:
+        if path is not None:
+            self.save(path)
+        return self
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self._render("svg").decode()
+        except FailedPreconditionError:
+            # The notebook then shows the plain repr.
+            return None
+
+    def __repr__(self) -> str:
+        return f"<picture to save as {_endings(self._forms)}>"
+
+
+def form_of(path: FileName, forms: Collection[str]) -> str:
+    if not isinstance(path, (str, os.PathLike)):
+        raise InvalidArgumentError(f"expected the name of a file, got {brief(path)}")
+    form = Path(path).suffix.lower().removeprefix(".")
+    if form not in forms:
+        raise InvalidArgumentError(f"{path}: end the name with {_endings(forms)}")
+    return form
+
+
+def _endings(forms: Collection[str]) -> str:
+    *others, last = [f".{form}" for form in forms]
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def plotting(module: str) -> Any:
+    """Import a module of the `plot` extra."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        advice = 'in a clone of headrace, run: pip install ".[plot]"'
+        message = f"this picture needs {module.partition('.')[0]} ({error}); {advice}"
+        raise FailedPreconditionError(message) from None

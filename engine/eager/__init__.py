@@ -1,0 +1,1 @@
+"""Calls of ops that run immediately, and the generated `hr.ops` functions."""

@@ -1,0 +1,109 @@
+"""Runs an op at once. `op_functions` puts a faster path in front of this one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...executors.config import Config
+from ...executors.planner import new_env
+from ...executors.resources import Resources
+from ...executors.run_control import quiet_context
+from ...executors.user_kernels import verified
+from ...graphs.ops.attrs import AttrSlice, attr_key
+from ...graphs.ops.kernel_api import Kernel, Output
+from ...graphs.ops.registry import OpDef, find_op
+from ...graphs.ops.signature import flat_dtypes, grouped
+from ...graphs.support.errors import OpError
+from ...graphs.support.kernel_errors import failure
+from ...graphs.types.conversion import dtype_of
+from ...graphs.types.dtypes import DType
+from ...graphs.types.shapes import UNKNOWN
+from ..building.arguments import convert_inputs, given_attrs, shaped_result
+from ..building.mode import MODE
+
+_MAX_KERNELS = 512
+_MAX_HEAVY_KERNELS = 8
+
+
+class Bound(NamedTuple):
+    """A kernel for one op, set of input dtypes and set of attrs."""
+
+    kernel: Kernel
+    attrs: AttrSlice
+    outputs: list[DType]
+
+
+_KERNELS: dict[object, Bound] = {}
+# For ops with a tensor attr, such as a vocabulary, which an entry keeps alive.
+_HEAVY_KERNELS: dict[object, Bound] = {}
+
+
+def apply(op: str, /, *inputs: Any, name: str | None = None, **attrs: Any) -> Any:
+    """Call an op by its name: at once, or as a node if a graph is being built."""
+    mode = MODE.get()
+    if mode is None:
+        return run_eagerly(find_op(op), inputs, attrs)[0]
+    return mode.call(find_op(op), inputs, attrs, name)
+
+
+def run_eagerly(
+    op: OpDef, inputs: Sequence[Any], attrs: Mapping[str, Any]
+) -> tuple[Any, list[Any], Bound]:
+    """The result, the converted inputs, and the kernel that was used."""
+    try:
+        arrays, lengths = convert_inputs(op, inputs)
+        bound = _bound(op, [dtype_of(array) for array in arrays], given_attrs(attrs) | lengths)
+    except OpError as error:
+        raise error.at(None, op.name) from None
+    try:
+        result = quiet_context().run(bound.kernel, *arrays)
+    except BaseException as error:
+        raise failure(error, None, op.name)  # noqa: B904 - it carries its own cause
+    flat = [
+        value if type(value) is np.ndarray else np.asarray(value, dtype.dtype)
+        for value, dtype in zip(
+            (result,) if op.single_output else result if bound.outputs else (),
+            bound.outputs,
+            strict=True,
+        )
+    ]
+    return shaped_result(op, grouped(op.outputs, bound.attrs, flat)), arrays, bound
+
+
+def _bound(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
+    if op.name == "Const":
+        return _bind(op, dtypes, given)
+    heavy = given and any(spec.kind == "tensor" for spec in op.attrs.values())
+    cache, limit = (_HEAVY_KERNELS, _MAX_HEAVY_KERNELS) if heavy else (_KERNELS, _MAX_KERNELS)
+    try:
+        key = op, tuple(dtypes), attr_key(given) if given else None
+        bound = cache.get(key)
+    except TypeError:
+        return _bind(op, dtypes, given)
+    if bound is None:
+        bound = _bind(op, dtypes, given)
+        remember(cache, key, bound, limit)
+    return bound
+
+
+def _bind(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
+    attrs = op.resolve(given, dtypes)
+    outputs = flat_dtypes(op.outputs, attrs)
+    try:
+        kernel = quiet_context().run(op.factory, attrs, new_env(Config(), Resources()))
+    except BaseException as error:
+        raise failure(error, None, op.name)  # noqa: B904 - it carries its own cause
+    if not op.builtin:
+        kernel = verified(kernel, op, [Output(dtype, UNKNOWN) for dtype in outputs])
+    return Bound(kernel, attrs, outputs)
+
+
+def remember(cache: dict[Any, Any], key: object, value: object, limit: int) -> None:
+    """Add to a cache, dropping the oldest entry when it is full. Reading it needs no lock."""
+    if len(cache) >= limit:
+        for oldest in list(cache)[:1]:
+            cache.pop(oldest, None)
+    cache[key] = value

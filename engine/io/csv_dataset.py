@@ -1,0 +1,286 @@
+"""CSV files as a source of batches, for a loop or for a graph."""
+
+from __future__ import annotations
+
+import glob
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, suppress
+from types import MappingProxyType
+from typing import Any
+
+from ...executors.config import Config, thread_count
+from ...graphs.ops.registry import find_op
+from ...graphs.support.errors import InvalidArgumentError, NotFoundError, OpError
+from ...graphs.support.messages import brief, listing, suggestion
+from ...graphs.types.conversion import to_array
+from ...graphs.types.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64
+from ...kernels.csv._csv import Look
+from ...kernels.csv.byte_window import STDIN, file_size, label
+from ...kernels.csv.dtype_inference import dtype_for, read_names, survey_files
+from ...kernels.csv.options import (
+    MAX_RECORD_BYTES,
+    MISSING,
+    Columns,
+    CsvOptions,
+    Default,
+    match_names,
+    require_count,
+    require_texts,
+)
+from ...kernels.csv.read_op import source_attrs
+from ...kernels.csv.reader import CsvReader
+from ..building.builder import active_builder
+
+Path = str | os.PathLike[str]
+
+_BATCH_ROWS = 8192
+_BATCH_CELLS = 2**20
+
+
+class CsvDataset:
+    """The rows of CSV files, in batches.
+
+    Iterate over it, or call `next()` while building a graph. A batch is a dict from column name to
+    vector, or with `stack=True` one 2-D array. Only the last batch can be short.
+
+    Args:
+        paths: A path, a glob pattern, "-" for standard input, or several of these. Files may be
+            compressed with gzip.
+        columns: A mapping from name to dtype, which also selects; one dtype for all columns; or
+            None, or a list of the names to select, to infer the dtypes from the first rows.
+        batch_size: Rows in a batch. By default 8,192, or fewer if they would pass 2**20 cells.
+        stack: Give each batch as one array of shape [rows, columns].
+        defaults: The value for missing cells: a mapping by column name, or one value for all the
+            columns that can hold it. Without one, floats get NaN, text is kept, and others fail.
+        missing: The texts that mean "no value", besides an empty cell.
+        header: Whether the first row names the columns. By default it does, but a row of numbers
+            is refused.
+        names: A name for every column of the files, in place of those in the header.
+        skip_rows: The number of lines above the table.
+        delimiter: By default a comma, semicolon, tab or bar, whichever each file uses.
+        skip_spaces: Drop the spaces that start a cell. By default, if every delimiter has one.
+        quoting: Whether double quotes enclose cells.
+        decimal: "." or ",". By default, whichever each file uses.
+        thousands: The mark between groups of digits.
+        encoding: The files' encoding, from which text is turned into UTF-8. By default text cells
+            are the bytes as found.
+        max_record_bytes: The size at which a record is refused, which stops an unclosed quote.
+        threads: How many may parse a large batch in a loop. By default one for each core. In a
+            graph, `Config.threads` says.
+    """
+
+    def __init__(
+        self,
+        paths: Path | Iterable[Path],
+        columns: Mapping[str, DTypeLike] | DTypeLike | list[str] | tuple[str, ...] | None = None,
+        *,
+        batch_size: int | None = None,
+        stack: bool = False,
+        defaults: Mapping[str, Any] | float | str | bytes | None = None,
+        missing: str | Iterable[str] = MISSING,
+        header: bool | None = None,
+        names: Iterable[str] | None = None,
+        skip_rows: int | None = None,
+        delimiter: str | None = None,
+        skip_spaces: bool | None = None,
+        quoting: bool = True,
+        decimal: str | None = None,
+        thousands: str | None = None,
+        encoding: str | None = None,
+        max_record_bytes: int = MAX_RECORD_BYTES,
+        threads: int | None = None,
+    ) -> None:
+        if batch_size is not None:
+            require_count("batch_size", batch_size, 1)
+        self._threads = thread_count(Config(threads=threads))
+        self._options = CsvOptions(
+            header=header,
+            names=() if names is None else _several(names),
+            skip_rows=skip_rows,
+            delimiter=delimiter,
+            skip_spaces=skip_spaces,
+            quoting=quoting,
+            decimal=decimal,
+            thousands=thousands,
+            missing=_several(missing),
+            encoding=encoding,
+            max_record_bytes=max_record_bytes,
+        )
+        self._paths = _expand(paths)
+        self._stack = bool(stack)
+        self._columns = self._choose_columns(columns, defaults)
+        usual = max(1, min(_BATCH_ROWS, _BATCH_CELLS // len(self._columns.names)))
+        self._batch_size = int(batch_size or usual)
+
+    @property
+    def columns(self) -> Mapping[str, DType]:
+        """The name and dtype of each column that is read, in order."""
+        return MappingProxyType(dict(zip(self._columns.names, self._columns.dtypes, strict=True)))
+
+    def __iter__(self) -> Iterator[Any]:
+        """Read the files from their start. The file is closed when the loop is left."""
+        with closing(self._open()) as reader:
+            yield from map(self._arrange, iter(reader.read, None))
+
+    def next(self, *, name: str | None = None) -> Any:
+        """Add a node that reads one batch in each run, and give its tensors, arranged as a batch.
+
+        Each call makes a node with a cursor of its own, in each session.
+        """
+        builder = active_builder("CsvDataset.next()")
+        attrs = source_attrs(
+            self._paths, self._columns, self._options, self._batch_size, self._stack
+        )
+        return self._arrange(builder.call(find_op("ReadCSV"), [], attrs, name))
+
+    def __repr__(self) -> str:
+        return f"<CsvDataset of {listing(self._paths, 2)}: {listing(self._columns.names)}>"
+
+    def _open(self) -> CsvReader:
+        """A new cursor, which also tells its progress. The caller closes it."""
+        return CsvReader(
+            self._paths, self._columns, self._options, self._batch_size, self._stack, self._threads
+        )
+
+    def _arrange(self, outputs: list[Any]) -> Any:
+        return outputs[0] if self._stack else dict(zip(self._columns.names, outputs, strict=True))
+
+    def _choose_columns(self, columns: Any, defaults: Any) -> Columns:
+        listed = isinstance(columns, (list, tuple))
+        if columns is None or listed:
+            require_texts("columns", columns or ())
+            names, looks = survey_files(self._paths, self._options, tuple(columns or ()))
+            given = _defaults_by_position(defaults, names)
+            dtypes = _infer(looks, given, defaults, self._stack)
+        else:
+            if isinstance(columns, Mapping):
+                names = tuple(columns)
+                require_texts("columns", names)
+                dtypes = tuple(map(_column_dtype, columns.values(), names))
+            else:
+                dtype = _column_dtype(columns, None)
+                names = read_names(self._paths[0], self._options)
+                dtypes = (dtype,) * len(names)
+            given = _defaults_by_position(defaults, names)
+        if not names or (listed and not columns):
+            raise InvalidArgumentError("columns is empty; pass None to read all of them")
+        if self._stack and len(set(dtypes)) > 1:
+            other = next(i for i, dtype in enumerate(dtypes) if dtype is not dtypes[0])
+            raise InvalidArgumentError(
+                f"{label(self._paths[0])}: stack=True needs one dtype, but column "
+                f"{brief(names[0])} is {dtypes[0]} and column {brief(names[other])} is "
+                f"{dtypes[other]}; choose the columns and their dtype with columns="
+            )
+        values = _convert_defaults(names, dtypes, given, defaults)
+        complete = not (listed or isinstance(columns, Mapping))
+        return Columns(names, dtypes, values, complete, listed or columns is None)
+
+
+def _several(values: Any) -> tuple[Any, ...]:
+    single = isinstance(values, (str, bytes)) or not isinstance(values, Iterable)
+    return (values,) if single else tuple(values)
+
+
+def _expand(paths: Path | Iterable[Path]) -> tuple[str, ...]:
+    found: list[str] = []
+    if hasattr(paths, "read"):
+        raise InvalidArgumentError("paths takes names of files, or '-', but not an open file")
+    for item in _several(paths):
+        if not isinstance(item, (str, bytes, os.PathLike)):
+            raise InvalidArgumentError(f"paths must hold paths, but has {brief(item)}")
+        path = os.path.expanduser(os.fsdecode(item))
+        # A file whose name has brackets in it is itself, not a pattern.
+        if path == STDIN or os.path.lexists(path) or glob.escape(path) == path:
+            file_size(path)
+            found.append(path)
+        elif matches := sorted(filter(os.path.isfile, glob.glob(path, recursive=True))):
+            found += matches
+        else:
+            raise NotFoundError(f"no file matches {path}")
+    if not found:
+        raise InvalidArgumentError("paths is empty")
+    return tuple(found)
+
+
+def _column_dtype(value: Any, name: str | None) -> DType:
+    try:
+        dtype = as_dtype(value)
+        if dtype not in DATA:
+            raise InvalidArgumentError(f"a cell cannot be read as {dtype}")
+    except OpError as error:
+        whole = "columns must be a mapping from name to dtype, a dtype, a list of names or None"
+        subject = whole if name is None else f"column {brief(name)}"
+        raise type(error)(f"{subject}: {error.message}") from None
+    return dtype
+
+
+def _defaults_by_position(defaults: Any, names: tuple[str, ...]) -> dict[int, Any]:
+    if not isinstance(defaults, Mapping):
+        return {}
+    require_texts("defaults", defaults)
+    positions = match_names(defaults, names)
+    for name, position in zip(defaults, positions, strict=True):
+        if position < 0:
+            raise InvalidArgumentError(
+                f"defaults has {brief(name)}, which is not one of the columns "
+                f"{listing(names)}{suggestion(name, names)}"
+            )
+    return dict(zip(positions, defaults.values(), strict=True))
+
+
+def _infer(
+    looks: list[int], given: dict[int, Any], defaults: Any, stack: bool
+) -> tuple[DType, ...]:
+    shared = None if isinstance(defaults, (Mapping, str, bytes)) else defaults
+    usual = {look: dtype_for(look, shared) for look in set(looks)}
+    dtypes = [usual[look] for look in looks]
+    for position, default in given.items():
+        # A default of its own says that the column may have gaps further on.
+        dtypes[position] = dtype_for(
+            looks[position] | Look.LOOKS_MISSING * (default is not None), default
+        )
+    if stack and {int64, float64} & set(dtypes):
+        # Integers and empty columns join the floats, unless that would round them.
+        joins = [
+            (dtype is int64 and not look & Look.LOOKS_LONG) or look == Look.LOOKS_MISSING
+            for dtype, look in zip(dtypes, looks, strict=True)
+        ]
+        if any(dtype is not int64 for dtype in dtypes):
+            dtypes = [float64 if join else d for d, join in zip(dtypes, joins, strict=True)]
+    return tuple(dtypes)
+
+
+def _convert_defaults(
+    names: tuple[str, ...], dtypes: tuple[DType, ...], given: dict[int, Any], defaults: Any
+) -> tuple[Default, ...]:
+    values: list[Default] = [None] * len(names)
+    if defaults is not None and not isinstance(defaults, Mapping):
+        fitting = {}
+        for dtype in set(dtypes):
+            with suppress(InvalidArgumentError):
+                fitting[dtype] = _default(defaults, dtype, "")
+        if not fitting:
+            raise InvalidArgumentError(
+                f"defaults={brief(defaults)} fits none of the columns; a mapping gives one each"
+            )
+        values = list(map(fitting.get, dtypes))
+    for position, default in given.items():
+        if default is not None:
+            values[position] = _default(default, dtypes[position], names[position])
+    return tuple(values)
+
+
+def _default(value: Any, dtype: DType, name: str) -> Default:
+    try:
+        if dtype.kind == "b" and value in (0, 1):
+            value = bool(value)
+        elif dtype.is_integer and isinstance(value, float) and value.is_integer():
+            value = int(value)
+        array = to_array(value, dtype)
+        if array.ndim:
+            raise InvalidArgumentError(f"{brief(value)} is not a single value")
+    except (OpError, ValueError) as error:
+        raise InvalidArgumentError(f"the default of column {brief(name)}: {error}") from None
+    item: Default = array.item()
+    return item

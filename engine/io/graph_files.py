@@ -1,0 +1,102 @@
+"""Loads and saves graphs."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...graphs.formats.common import detect as recognise
+from ...graphs.formats.common import limits
+from ...graphs.formats.graphdef.encoding import decode, encode
+from ...graphs.formats.graphdef.reading import read_graph_def
+from ...graphs.formats.graphdef.writing import write_graph_def
+from ...graphs.formats.node_link.document import read_node_link, write_node_link
+from ...graphs.support.errors import InvalidArgumentError, OpError
+from ...graphs.support.files import atomic_write, file_errors
+from ...graphs.support.gc_pause import without_collection
+from ...graphs.support.messages import brief
+from ..building.graph import Graph, as_graph
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+__all__ = ["load", "save"]
+
+
+def load(path: str | os.PathLike[str]) -> Graph:
+    """Read a GraphDef, binary or text, or networkx's node-link JSON.
+
+    A GraphDef may hold ops that headrace cannot run. They matter only to runs that need them.
+    """
+    path = _as_path(path)
+    with file_errors(path), _about(path), without_collection():
+        form, data = _read(path)
+        if form == "json":
+            contents = read_node_link(data)
+        else:
+            contents = read_graph_def(decode(data, text=form == "text"))
+        del data
+        limits.check_expansion(contents.nodes, contents.functions)
+        graph = Graph()
+        graph._flow.extend(contents.nodes)
+    graph._library, graph._notes = contents.functions, contents.notes
+    return graph
+
+
+def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
+    """Write a graph as a GraphDef (`.pb`, or `.pbtxt` for text) or as node-link JSON (`.json`).
+
+    The file appears whole or not at all.
+    """
+    graph, path = as_graph(graph), _as_path(path)
+    nodes = list(graph._flow.nodes.values())
+    with _about(path):
+        form = recognise.form_to_write(path)
+        if form == "json":
+            data = write_node_link(nodes, graph._library, graph._notes)
+            limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)
+        else:
+            data = encode(write_graph_def(nodes, graph._library), text=form == "text")
+    with atomic_write(path) as file:
+        file.write(data)
+
+
+def _as_path(path: object) -> Path:
+    if not isinstance(path, (str, os.PathLike)) or "\0" in os.fsdecode(path):
+        raise InvalidArgumentError(f"expected the path of a file, got {brief(path)}")
+    return Path(os.fsdecode(path))
+
+
+def _read(path: Path) -> tuple[recognise.Form, bytes]:
+    recognise.refuse_folder(path)
+    with path.open("rb") as file:
+        size = os.fstat(file.fileno()).st_size
+        parts = [file.read(recognise.HEAD_BYTES)]
+        form = recognise.form_of(path, parts[0])
+        limit = limits.MAX_BINARY_BYTES if form == "binary" else limits.MAX_TEXT_BYTES
+        limits.check_file_size(size, limit)
+        # A pipe does not tell its size.
+        while part := file.read(max(size, 1 << 24)):
+            parts.append(part)
+            limits.check_file_size(sum(map(len, parts)), limit)
+    return form, b"".join(parts)
+
+
+@contextmanager
+def _about(path: Path) -> Iterator[None]:
+    """Name the file in each error."""
+    try:
+        try:
+            yield
+        except RecursionError:
+            raise limits.too_deep() from None
+        except UnicodeEncodeError as error:
+            raise InvalidArgumentError(f"{brief(error.object)} has no UTF-8 form") from None
+    except OpError as error:
+        if error.node is None and not error.callers:
+            raise type(error)(f"{path}: {error.message}") from None
+        error.callers += (f"in {path}",)
+        raise error from None

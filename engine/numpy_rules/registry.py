@@ -1,0 +1,99 @@
+"""Registers rules, and does what they all need: choose the graph, and refuse unknown options."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from ...graphs.support.errors import InvalidArgumentError, OpError, UnimplementedError
+from ...graphs.support.messages import brief
+from ..building.builder import Builder
+from ..building.mode import MODE, entered
+from ..building.tensor import RULES, Tensor
+from ..tracing.trace_graph import TraceGraph, prefer_exact_shapes, stray
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Options that are taken only with these values, which ask for nothing. A rule names one as a
+# parameter only to keep the positions of those after it.
+_NEUTRAL: dict[str, tuple[object, ...]] = {
+    "out": (None,),
+    "where": (True,),
+    "order": (None, "C"),
+    "subok": (True, False),
+    "device": (None, "cpu"),
+}
+
+
+def rule(*functions: Any, name: str | None = None) -> Callable[[F], F]:
+    """Declare what some functions mean on tensors. The rule has their parameters' names."""
+
+    def register(body: F) -> F:
+        for function in functions:
+            RULES[function] = _entry(body, name or f"np.{function.__name__}")
+        return body
+
+    return register
+
+
+def _entry(body: Callable[..., Any], name: str) -> Callable[..., Any]:
+    code = body.__code__
+    positional = code.co_varnames[: code.co_argcount]
+    accepted = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if not isinstance(MODE.get(), Builder):
+            with entered(_builder_for([*args, *kwargs.values()])):
+                return call(*args, **kwargs)
+        if len(args) > len(positional) and not code.co_flags & inspect.CO_VARARGS:
+            message = f"{name} on tensors takes only {', '.join(positional)} by position"
+            raise UnimplementedError(message)
+        for key, value in (*zip(positional, args, strict=False), *kwargs.items()):
+            if key in _NEUTRAL or key not in accepted:
+                _check_neutral(name, key, value)
+        try:
+            return body(*args, **{key: kwargs[key] for key in kwargs if key in accepted})
+        except OpError:
+            raise
+        except (TypeError, ValueError, IndexError, OverflowError) as error:
+            # The rules ask NumPy about dtypes and axes, so this is what it says of the same call.
+            raise InvalidArgumentError(f"{name}: {error}") from error
+
+    return call
+
+
+def _check_neutral(name: str, key: str, value: Any) -> None:
+    if any(type(value) is type(neutral) and value == neutral for neutral in _NEUTRAL.get(key, ())):
+        return
+    if key == "out":
+        raise UnimplementedError(
+            f"{name} does not support out= on tensors: use its result, and write "
+            "`array += tensor` as `array = array + tensor`"
+        )
+    raise UnimplementedError(f"{name} does not support {key}={brief(value)} on tensors")
+
+
+def _tensors(values: Iterable[Any]) -> Iterator[Tensor]:
+    for value in values:
+        if isinstance(value, Tensor):
+            yield value
+        elif isinstance(value, (list, tuple)):
+            yield from _tensors(value)
+
+
+def _builder_for(arguments: list[Any]) -> Builder:
+    """While no graph is being built, nodes go to the graph of the tensors that they read."""
+    for tensor in _tensors(arguments):
+        if isinstance(tensor.graph, TraceGraph):
+            raise stray(tensor)
+        return Builder(tensor.graph)
+    raise InvalidArgumentError("pass tensors in a list or a tuple, not in another container")
+
+
+def _check_not_kept(tensor: Tensor) -> None:
+    if isinstance(tensor.graph, TraceGraph) and tensor.graph.ended:
+        raise stray(tensor)
+
+
+RULES.update(check_not_kept=_check_not_kept, prefer_exact_shapes=prefer_exact_shapes)

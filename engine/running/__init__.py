@@ -1,0 +1,1 @@
+"""Sessions, and the runtime that they share with traced functions."""

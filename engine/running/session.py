@@ -1,0 +1,275 @@
+"""A session: a graph, an executor, the plans made so far and the state of stateful nodes."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain, groupby, starmap
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self
+
+from ...executors.config import Config
+from ...executors.plan import Plan
+from ...executors.planner import make_plan
+from ...executors.registry import Executor, make_executor
+from ...executors.resources import Resources
+from ...graphs.ir.dataflow import Subgraph
+from ...graphs.ir.function import is_stateful
+from ...graphs.ir.node import Ref
+from ...graphs.ir.prune import prune
+from ...graphs.ops.kernel_api import Runner
+from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OutOfRangeError
+from ...graphs.support.messages import brief
+from ..building.graph import Graph, as_graph
+from ..building.tensor import Operation, Tensor
+from ..drawing.output import FileName, Picture
+from ..drawing.pictures import BOXES, plan_picture
+from ..eager.dispatch import remember
+from ..nest import Composite, flatten
+from ..profiling.profile import Profile
+from ..profiling.timing import refuse_cluster, time_plan
+from .callables import Feed, Layout, make_entry
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_MAX_PLANS = 128
+
+
+class _Owned:
+    """What must be closed. Callables keep it alive, and it closes when they and the session go."""
+
+    def __init__(self, config: Config) -> None:
+        self.closed = False
+        self.resources = Resources()
+        closers = [self.resources.close]
+        if isinstance(config.executor, str):
+            self.executor: Executor = make_executor(config.executor, config)
+            closers.append(self.executor.close)
+        else:
+            self.executor = config.executor
+        self.release = weakref.finalize(self, _close_all, closers)
+
+    def refuse(self) -> NoReturn:
+        raise FailedPreconditionError("the session is closed")
+
+
+def _close_all(closers: list[Callable[[], None]]) -> None:
+    try:
+        for close in closers[1:]:
+            close()
+    finally:
+        closers[0]()
+
+
+class _Prepared(NamedTuple):
+    """All that is kept for one choice of fetches and feeds."""
+
+    call: Callable[..., Any]
+    runner: Runner
+    plan: Plan
+    feeds: list[Feed]
+    layout: Layout
+    feed_keys: tuple[Any, ...]
+
+    def accept(self, values: Iterable[Any]) -> tuple[Any, ...]:
+        """The runner's arguments, from one value for each feed key."""
+        spread = _spread(self.feed_keys, tuple(values))
+        return tuple([feed.accept(value) for feed, value in zip(self.feeds, spread, strict=True)])
+
+
+class Session:
+    """Runs a graph. It is safe to call from many threads, and closes as a context manager.
+
+    A fetch or a feed is a tensor or its name. Fetches may be nested in lists, tuples and dicts,
+    and the results, which belong to the caller, have the same nesting.
+    """
+
+    def __init__(self, graph: Graph | nx.DiGraph[Any], config: Config | None = None) -> None:
+        if config is not None and not isinstance(config, Config):
+            raise InvalidArgumentError(f"config must be an hr.Config, got {brief(config)}")
+        self.graph = as_graph(graph)
+        self.config = config or Config()
+        self._owned = _Owned(self.config)
+        self._lock = threading.RLock()
+        self._prepared: dict[object, _Prepared] = {}
+
+    def run(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Any:
+        """Compute the fetches, running only the nodes that they need."""
+        if type(feeds) is not dict:
+            feeds = _as_feeds(feeds)
+        return self._prepare(fetches, feeds).call(*feeds.values())
+
+    def make_callable(self, fetches: Any, feeds: Sequence[Any] = ()) -> Callable[..., Any]:
+        """A function from a value for each of `feeds` to the fetches: the least cost per call."""
+        return self._prepare(fetches, _as_keys(feeds)).call
+
+    def map(self, fetches: Any, feed_dicts: Iterable[Mapping[Any, Any]]) -> Iterator[Any]:
+        """Yield the fetches for each dict of feeds, in order. The dicts are read as needed."""
+        if isinstance(feed_dicts, Mapping):
+            raise InvalidArgumentError("map takes an iterable of feed dicts; for one, use run")
+        # Tensors are told apart by identity, as `==` on them builds a node.
+        for _, group in groupby(map(_as_feeds, feed_dicts), key=dict.fromkeys):
+            yield from self._map_alike(fetches, group)
+
+    def _map_alike(self, fetches: Any, dicts: Iterator[dict[Any, Any]]) -> Iterator[Any]:
+        first = next(dicts)
+        prepared = self._prepare(fetches, first)
+        rows = ([feeds[key] for key in prepared.feed_keys] for feeds in chain([first], dicts))
+        del first
+        if hasattr(prepared.runner, "map"):
+            yield from map(prepared.layout.arrange, prepared.runner.map(map(prepared.accept, rows)))
+        else:
+            yield from starmap(prepared.call, rows)
+
+    def stream(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Iterator[Any]:
+        """Yield the fetches of one run after another, until a source has no more data."""
+        feeds = _as_feeds(feeds)
+        prepared = self._prepare(fetches, feeds)
+        if not any(is_stateful(step.node) for step in prepared.plan.steps):
+            message = "the fetches read no source, so the stream would repeat one result forever"
+            raise InvalidArgumentError(message)
+        try:
+            while True:
+                yield prepared.call(*feeds.values())
+        except OutOfRangeError:
+            return
+
+    def profile(
+        self, fetches: Any, feeds: Mapping[Any, Any] | None = None, *, runs: int | None = None
+    ) -> Profile:
+        """Time each step of a run: the fastest of `runs`, which is warm and least disturbed.
+
+        The default is several runs, or one if they have an effect, such as reading a file. A
+        function's time belongs to the node that calls it.
+        """
+        owned, timeout = self._owned, self.config.timeout
+        refuse_cluster(owned.executor)
+        feeds = _as_feeds(feeds)
+        prepared = self._prepare(fetches, feeds)
+        arrays = prepared.accept(feeds.values())
+
+        def prepare(timed: Plan) -> Callable[[], Any]:
+            runner = owned.executor.prepare(timed)
+            call = make_entry(runner, prepared.feeds, prepared.layout, timeout, owned)
+            return partial(call, *arrays)
+
+        return Profile(prepared.plan, time_plan(prepared.plan, prepare, runs))
+
+    def draw(
+        self,
+        fetches: Any,
+        feeds: Iterable[Any] = (),
+        path: FileName | None = None,
+        *,
+        boxes: int = BOXES,
+        scope: str | None = None,
+    ) -> Picture:
+        """Draw the plan for these fetches and fed tensors, with what was folded and fused.
+
+        Nothing runs. The other arguments are those of `hr.draw`.
+        """
+        located = [self.graph._locate(leaf) for leaf in flatten(fetches)[0]]
+        source, _ = self._prune(located, tuple(_as_keys(feeds)))
+        plan = make_plan(source, self.config, self._owned.resources)
+        return plan_picture(plan, source.graph.nodes, boxes, scope)._saved(path)
+
+    def close(self) -> None:
+        """End the executor's threads and close the files that nodes opened."""
+        self._owned.closed = True
+        self._prepared.clear()
+        self._owned.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _prepare(self, fetches: Any, feeds: Iterable[Any]) -> _Prepared:
+        kind = type(fetches)
+        try:
+            # The common spellings are found without a walk of the fetches.
+            if kind is list or kind is tuple:
+                return self._prepared[kind, None, *fetches, None, *feeds]
+            if kind is str or kind is Tensor:
+                return self._prepared[kind, None, fetches, None, *feeds]
+        except (KeyError, TypeError):
+            pass
+        leaves, structure = flatten(fetches)
+        located = [self.graph._locate(leaf) for leaf in leaves]
+        keys = tuple(feeds)
+        flat = structure is None or (kind in (list, tuple) and not any(structure.children))
+        key = (kind, None if flat else structure, *leaves, None, *keys)
+        if any(not isinstance(feed, (str, Tensor, Composite)) for feed in keys):
+            raise InvalidArgumentError(f"feeds are named by tensors or strings, got {brief(keys)}")
+        with self._lock:
+            prepared = self._prepared.get(key)
+            if prepared is None:
+                layout = Layout(structure, tuple([isinstance(item, Ref) for item in located]))
+                prepared = self._plan(located, layout, keys)
+                remember(self._prepared, key, prepared, _MAX_PLANS)
+        return prepared
+
+    def _prune(
+        self, fetches: list[Ref | str], keys: tuple[Any, ...]
+    ) -> tuple[Subgraph, list[Feed]]:
+        if self._owned.closed:
+            self._owned.refuse()
+        fed = [self._feed_ref(key) for key in flatten(keys)[0]]
+        refs = [item for item in fetches if isinstance(item, Ref)]
+        targets = [item for item in fetches if isinstance(item, str)]
+        source = prune(self.graph._flow, fed, refs, targets)
+        feeds = [
+            Feed(ref, *source.graph.output(stand_in)[:2])
+            for ref, stand_in in zip(fed, source.feeds, strict=True)
+        ]
+        return source, feeds
+
+    def _plan(self, fetches: list[Ref | str], layout: Layout, keys: tuple[Any, ...]) -> _Prepared:
+        owned = self._owned
+        source, feeds = self._prune(fetches, keys)
+        plan = make_plan(source, self.config, owned.resources)
+        runner = owned.executor.prepare(plan)
+        call = make_entry(runner, feeds, layout, self.config.timeout, owned)
+        if any(isinstance(key, Composite) for key in keys):
+            call = _spreading(call, keys)
+        return _Prepared(call, runner, plan, feeds, layout, keys)
+
+    def _feed_ref(self, key: Tensor | Operation | str) -> Ref:
+        ref = self.graph._locate(key)
+        if isinstance(ref, str):
+            raise InvalidArgumentError("has no output to feed", node=ref)
+        return ref
+
+
+def _as_keys(feeds: Iterable[Any]) -> Iterable[Any]:
+    return [feeds] if isinstance(feeds, (str, Tensor, Composite)) else feeds
+
+
+def _as_feeds(feeds: Any) -> dict[Any, Any]:
+    if feeds is not None and not hasattr(feeds, "keys"):
+        raise InvalidArgumentError(f"feeds map tensors or names to values, got {brief(feeds)}")
+    return {} if feeds is None else dict(feeds)
+
+
+def _spreading(call: Callable[..., Any], keys: tuple[Any, ...]) -> Callable[..., Any]:
+    return lambda *values: call(*_spread(keys, values))
+
+
+def _spread(keys: Sequence[Any], values: Sequence[Any]) -> list[Any]:
+    """One value for each fed tensor, with composite values taken apart."""
+    if len(values) != len(keys):
+        raise TypeError(f"expected {len(keys)} values to feed, got {len(values)}")
+    spread: list[Any] = []
+    for key, value in zip(keys, values, strict=True):
+        if not isinstance(key, Composite):
+            spread.append(value)
+        elif isinstance(value, type(key)):
+            spread += value._components()
+        else:
+            raise InvalidArgumentError(
+                f"{key!r} must be fed a {type(key).__name__}, got {brief(value)}"
+            )
+    return spread

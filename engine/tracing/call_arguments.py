@@ -1,0 +1,134 @@
+"""Sorts the arguments of a call into tensors, which a trace takes, and literals, which it fixes."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...graphs.support.errors import InvalidArgumentError, OpError
+from ...graphs.types.conversion import dtype_of, to_array
+from ...graphs.types.dtypes import BOOL, REAL
+from ...graphs.types.shapes import TensorSpec
+from ..building.tensor import Tensor
+from ..nest import Structure, flatten, pack, path_label, paths
+from .function_type import FunctionType
+from .literals import float_bits, literal_key
+
+_PLAIN = frozenset({int, bool, str, bytes, type(None)})
+_SCALARS = frozenset(dtype.dtype.type for dtype in REAL | BOOL)
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    try:
+        return inspect.signature(function)
+    except ValueError:
+        # Some built-in functions and ufuncs do not say.
+        return inspect.signature(lambda *args, **kwargs: None)
+
+
+def is_tensor(value: object) -> bool:
+    """Whether an argument is an array, a NumPy scalar or a Tensor, or stands for one."""
+    return hasattr(type(value), "__array__") or type(value) is TensorSpec
+
+
+def _is_input(value: object) -> bool:
+    """An unknown size is fixed, as its number would be. The function then captures it."""
+    return is_tensor(value) and not (isinstance(value, Tensor) and value._weak)
+
+
+class Call:
+    """One call's arguments, bound to their parameters and taken apart.
+
+    `given` has the tensor arguments as the caller gave them, and `tensors` has them converted.
+    """
+
+    def __init__(
+        self, signature: inspect.Signature, args: Sequence[Any], kwargs: Mapping[str, Any]
+    ) -> None:
+        bound = signature.bind(*args, **kwargs)
+        self.signature = signature
+        self.passed = set(bound.arguments)
+        bound.apply_defaults()
+        try:
+            self.leaves, self.structure = flatten(bound.arguments)
+        except RecursionError:
+            message = "an argument contains itself, or is nested too deeply"
+            raise InvalidArgumentError(message) from None
+        # None marks a tensor's place.
+        self.literals = tuple([None if _is_input(x) else literal_key(x) for x in self.leaves])
+        self.places = [place for place, key in enumerate(self.literals) if key is None]
+        self.given = [self.leaves[place] for place in self.places]
+        self.tensors = [self._converted(place) for place in self.places]
+        fixed = self.structure, self.literals, tuple(_odd_keys(self.structure))
+        self.type = FunctionType(map(_spec, self.tensors), _fixed=fixed)
+
+    def _converted(self, place: int) -> Any:
+        value = self.leaves[place]
+        try:
+            return value if isinstance(value, (Tensor, TensorSpec)) else to_array(value)
+        except OpError as error:
+            label = path_label(paths(self.structure)[place])
+            raise type(error)(f"argument {label}: {error.message}") from None
+
+    def invoke(self, function: Callable[..., Any], stand_ins: Iterable[Tensor]) -> Any:
+        """Call the Python function, with `stand_ins` in the places of the tensors."""
+        leaves = list(self.leaves)
+        for place, tensor in zip(self.places, stand_ins, strict=True):
+            leaves[place] = tensor
+        every = paths(self.structure)
+        needed = self.passed | {every[place][0] for place in self.places}
+        # Other defaults are left to the function, which may care whether they were passed.
+        arguments = {
+            name: value
+            for name, value in pack(self.structure, leaves).items()
+            if name in needed
+            or self.signature.parameters[name].kind is inspect.Parameter.POSITIONAL_ONLY
+        }
+        bound = inspect.BoundArguments(self.signature, arguments)
+        return function(*bound.args, **bound.kwargs)
+
+
+def _spec(value: Any) -> TensorSpec:
+    if isinstance(value, np.ndarray):
+        return TensorSpec(value.shape, dtype_of(value))
+    return TensorSpec(value.shape, value.dtype)
+
+
+def _odd_keys(structure: Structure) -> Iterator[Hashable]:
+    """The keys of dicts are literals too, but a structure takes 1, 1.0 and True for the same."""
+    if structure is not None:
+        yield from (literal_key(key) for key in structure.keys or () if type(key) is not str)
+        for child in filter(None, structure.children):
+            yield from _odd_keys(child)
+
+
+def quick_key(values: Iterable[Any], key: list[Any], tensors: list[Any]) -> bool:
+    """Add to a key that is cheaper than a `Call`'s type, and at least as fine.
+
+    It is False if the values are not all of the commonest kinds.
+    """
+    for value in values:
+        kind = type(value)
+        if kind is np.ndarray:
+            key += value.dtype, value.shape
+            tensors.append(value)
+        elif kind in _PLAIN:
+            key += kind, value
+        elif kind is float:
+            key += kind, float_bits(value)
+        elif kind in _SCALARS:
+            key += kind, None
+            tensors.append(value)
+        elif kind is list or kind is tuple or kind is dict:
+            key += kind, len(value)
+            # Only the values of a dict can be tensors.
+            if kind is dict and not _PLAIN.issuperset(map(type, value)):
+                return False
+            if not quick_key([*value, *value.values()] if kind is dict else value, key, tensors):
+                return False
+        else:
+            return False
+    return True

@@ -1,0 +1,103 @@
+"""The traces that one function keeps, and when it makes another."""
+
+from __future__ import annotations
+
+import inspect
+import threading
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import copy_context
+from typing import Any
+
+from ...graphs.support.errors import InvalidArgumentError
+from ..running.runtime import Runtime
+from .call_arguments import Call
+from .concrete import ConcreteFunction
+from .function_type import FunctionType
+from .trace_graph import RELAXING
+from .type_dispatch import TypeDispatchTable
+
+MAX_TRACES = 128
+WARN_AT = 32
+
+
+class Traces:
+    """At most MAX_TRACES, the oldest being dropped first. `count` is how many were ever made."""
+
+    def __init__(self, function: Callable[..., Any], name: str, runtime: Runtime) -> None:
+        self.count = 0
+        # What runs a call, by its `quick_key`. It is emptied whenever the traces change.
+        self.shortcuts: dict[Any, Callable[..., Any]] = {}
+        self._function = function
+        self._name = name
+        self._runtime = runtime
+        self._lock = threading.RLock()
+        self._table = TypeDispatchTable()
+        self._kept: dict[FunctionType | None, ConcreteFunction] = {}
+        self._unfinished: set[FunctionType] = set()
+        self._warned = False
+
+    def exactly(self, call: Call) -> ConcreteFunction:
+        """The trace for just the call's type."""
+        with self._lock:
+            return self._kept.get(call.type) or self._trace(call, call.type)
+
+    def serving(self, call: Call, generalize: bool) -> ConcreteFunction:
+        """A trace that accepts the call."""
+        found = self._kept.get(self._table.dispatch(call.type))
+        if found is not None:
+            return found
+        with self._lock:
+            found = self._kept.get(self._table.dispatch(call.type))
+            if found is None and generalize:
+                general = self._table.try_generalizing_function_type(call.type)
+                if general != call.type:
+                    # The function may need the sizes. If it is at fault, it fails again below.
+                    context = copy_context()
+                    context.run(RELAXING.set, True)
+                    with suppress(Exception):
+                        found = context.run(self._trace, call, general)
+            return found or self._trace(call, call.type)
+
+    def _trace(self, call: Call, function_type: FunctionType) -> ConcreteFunction:
+        if function_type in self._unfinished:
+            message = f"{self._name!r} calls itself with the same types, so its trace has no end"
+            raise InvalidArgumentError(f"{message}: use hr.while_loop")
+        self._unfinished.add(function_type)
+        try:
+            made = ConcreteFunction(self._function, self._name, call, function_type, self._runtime)
+        finally:
+            self._unfinished.remove(function_type)
+        self.count += 1
+        # Tensors of the calling graph mean nothing to the next caller.
+        if not made._trace.captured:
+            self._keep(made)
+        return made
+
+    def _keep(self, made: ConcreteFunction) -> None:
+        if len(self._kept) >= MAX_TRACES:
+            oldest = self._kept.pop(next(iter(self._kept)))
+            self._table.delete(oldest.function_type)
+        self._kept[made.function_type] = made
+        self._table.add_target(made.function_type)
+        self.shortcuts.clear()
+        if len(self._kept) >= WARN_AT and not self._warned:
+            self._warned = True
+            warnings.warn(self._advice(), RuntimeWarning, stacklevel=_depth_of_caller())
+
+    def _advice(self) -> str:
+        types = [trace._argument_types() for trace in self._kept.values()]
+        name = max(types[0], key=lambda name: len({each[name] for each in types}))
+        return (
+            f"{self._name!r} has been traced {self.count} times, as its argument {name!r} keeps "
+            "changing. For changing shapes, use reduce_retracing=True or an input_signature. "
+            "Pass changing numbers as NumPy scalars or arrays."
+        )
+
+
+def _depth_of_caller() -> int:
+    frame, depth = inspect.currentframe(), 0
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame, depth = frame.f_back, depth + 1
+    return depth

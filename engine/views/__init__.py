@@ -1,1 +1,0 @@
-"""Pictures and tables of graphs and profiles."""

@@ -1,0 +1,1 @@
+"""The executor that runs independent steps in parallel, on a pool of threads."""

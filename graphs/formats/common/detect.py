@@ -1,0 +1,69 @@
+"""Tells the forms of a graph file apart, and says what a file is when it is not a graph."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from ...support.errors import DataLossError, InvalidArgumentError
+
+Form: TypeAlias = Literal["binary", "text", "json"]
+
+HEAD_BYTES = 1 << 16
+
+_FREEZE = (
+    "Freeze it with TensorFlow's convert_variables_to_constants_v2(..., lower_control_flow=False) "
+    "and save the GraphDef; docs/tensorflow.md has the recipe"
+)
+_SAVED_MODEL = f"a SavedModel, not a frozen GraphDef. {_FREEZE}"
+_META_GRAPH = f"a checkpoint's MetaGraphDef, not a frozen GraphDef. {_FREEZE}"
+_OTHER_FILES = {
+    rb"\x08\x01\x12|\s*(saved_model_schema_version|meta_graphs)\b": _SAVED_MODEL,
+    rb"\s*meta_info_def\b": _META_GRAPH,
+    rb"\x89HDF": f"an HDF5 file, not a GraphDef. If it is a Keras model: {_FREEZE}",
+    rb"PK\x03\x04": f"a zip archive, not a GraphDef. If it is a Keras model: {_FREEZE}",
+    rb"\x1f\x8b": "compressed with gzip: unpack it first",
+    rb"....TFL3": "a TensorFlow Lite model, not a GraphDef",
+    rb"\x08[\x03-\x10][\x12\x3a]": "an ONNX model, not a GraphDef",
+    rb"\x93NUMPY": "a NumPy array, not a GraphDef",
+    rb"\x80[\x02-\x05]": "a pickle, not a GraphDef",
+    rb"\xff\xfe|\xfe\xff": "text in UTF-16 or UTF-32: save it as UTF-8",
+    rb"version https://git-lfs": "a Git LFS pointer: fetch the file itself with `git lfs pull`",
+    rb"\s*<[!?a-zA-Z]": "a web page or XML, not a GraphDef",
+}
+# A binary GraphDef has one of these in front of each op, and text has none.
+_CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
+_SUFFIXES: dict[str, Form] = {".pb": "binary", ".pbtxt": "text", ".json": "json"}
+
+
+def form_to_write(path: Path) -> Form:
+    form = _SUFFIXES.get(path.suffix.lower())
+    if form is None:
+        raise InvalidArgumentError("end the name with .pb, .pbtxt or .json, to choose the form")
+    return form
+
+
+def refuse_folder(path: Path) -> None:
+    if path.is_dir():
+        saved = any((path / name).exists() for name in ("saved_model.pb", "saved_model.pbtxt"))
+        raise InvalidArgumentError(f"this is {_SAVED_MODEL if saved else 'a folder, not a file'}")
+
+
+def form_of(path: Path, head: bytes) -> Form:
+    """Go by the first bytes, as TensorFlow's own writer often puts text in a `.pb`."""
+    start = head.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not start and len(head) < HEAD_BYTES:
+        raise DataLossError("the file is empty")
+    if path.suffix.lower() == ".json" and head[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return "json"
+    is_text = not _CONTROL_BYTE.search(head)
+    if path.suffix.lower() == ".meta":
+        raise InvalidArgumentError(f"this is {_META_GRAPH}")
+    for pattern, what in _OTHER_FILES.items():
+        # A GraphDef's first byte is a newline, and the next is a length, which may be any letter.
+        if (is_text or head[:1] != b"\n") and re.match(pattern, head, re.DOTALL):
+            raise InvalidArgumentError(f"this is {what}")
+    if not is_text:
+        return "binary"
+    return "json" if start[:1] in b"{[" or path.suffix.lower() == ".json" else "text"

@@ -1,0 +1,33 @@
+"""The mark that says that headrace wrote a file, and in which version of its format."""
+
+from __future__ import annotations
+
+import re
+
+from ...support.errors import InvalidArgumentError, UnimplementedError
+from ...support.messages import brief
+
+FORMAT_VERSION = 1
+# It is the first entry of a GraphDef's `debug_info.files`, which has no effect in TensorFlow.
+MARK = f"headrace graph format {FORMAT_VERSION}"
+
+_MARK = re.compile(rb"headrace graph format ([0-9]{1,9})")
+_MARK_WITHIN = 64
+
+
+def check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise InvalidArgumentError(f"{brief(version)} is not a version of headrace's format")
+    if version > FORMAT_VERSION:
+        raise UnimplementedError(
+            f"the file is in version {version} of headrace's format, and this release reads up to "
+            f"version {FORMAT_VERSION}: upgrade headrace"
+        )
+
+
+def check_mark(start: bytes) -> bool:
+    """Whether these bytes begin with the mark. A newer file need not parse, so this comes first."""
+    found = _MARK.search(start, 0, _MARK_WITHIN)
+    if found:
+        check_version(int(found[1]))
+    return found is not None

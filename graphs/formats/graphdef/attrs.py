@@ -1,0 +1,171 @@
+"""Attr values to and from AttrValue messages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ...ir.function import FunctionDef
+from ...ops.attr_specs import FloatAttr, IntAttr
+from ...ops.attrs import AttrPlaceholder, AttrSlice, FunctionRef
+from ...support.errors import InvalidArgumentError, OpError
+from ...support.messages import brief
+from ...types.dtypes import DATA, DType, from_code
+from ...types.shapes import TensorShape
+from ..common.attr_kinds import Opaque, in_attr
+from ..common.limits import MAX_NESTING, too_deep
+from .schema import Message, new_message
+from .tensors import TensorReader, read_shape, write_shape, write_tensor
+
+# The field of an AttrValue, or of its list, that holds each type.
+_FIELDS: dict[type, str] = {
+    str: "s", bytes: "s", bool: "b", int: "i", float: "f", DType: "type", TensorShape: "shape",
+    np.ndarray: "tensor", FunctionRef: "func", AttrPlaceholder: "placeholder",
+}  # fmt: skip
+_MESSAGE_FIELDS = ("shape", "tensor", "func")
+_INT, _FLOAT = IntAttr(), FloatAttr()
+
+
+class _NoForm(Exception):
+    """Headrace has no form for a value. The argument says what the value is."""
+
+
+class AttrReader:
+    """Reads the attrs of one file. `find` gives a function of its library, or None."""
+
+    def __init__(self, find: Callable[[str], FunctionDef | None]) -> None:
+        self._find = find
+        self._tensors = TensorReader()
+
+    def read_map(self, protos: Message, depth: int = 0) -> dict[str, Any]:
+        values = {}
+        # Protobuf's maps have another order in each process.
+        for name in sorted(protos):
+            try:
+                values[name] = self.read(protos[name], depth)
+            except OpError as error:
+                raise (error if depth else in_attr(name, error)) from None
+        return values
+
+    def read(self, proto: Message, depth: int = 0) -> Any:
+        field = proto.WhichOneof("value")
+        if field == "type":
+            return from_code(proto.type)
+        try:
+            if field is None:
+                raise _NoForm("an empty value")
+            if field != "list":
+                return self._item(field, getattr(proto, field), depth)
+            lists = proto.list.ListFields()
+            if len(lists) > 1:
+                raise _NoForm("a list of mixed kinds")
+            return tuple(
+                [self._item(kind.name, item, depth) for kind, items in lists for item in items]
+            )
+        except _NoForm as what:
+            return Opaque(str(what), proto.SerializeToString(deterministic=True))
+
+    def _item(self, field: str, value: Any, depth: int) -> Any:
+        match field:
+            case "s":
+                return value.decode(errors="surrogateescape")
+            case "type":
+                return from_code(value)
+            case "shape":
+                return read_shape(value)
+            case "placeholder":
+                return AttrPlaceholder(value)
+            case "tensor":
+                dtype = from_code(value.dtype)
+                if dtype not in DATA:
+                    raise _NoForm(f"a tensor of {dtype}")
+                return self._tensors.read(value, dtype)
+            case "func":
+                if depth >= MAX_NESTING:
+                    raise too_deep()
+                definition = self._find(value.name)
+                if definition is None:
+                    raise _NoForm(f"missing function {value.name!r}")
+                return FunctionRef(definition, AttrSlice(self.read_map(value.attr, depth + 1)))
+        return value
+
+
+class AttrWriter:
+    """Writes attrs. `names` gives each function's name in the file."""
+
+    def __init__(self, names: Mapping[FunctionDef, str]) -> None:
+        self._names = names
+
+    def write_map(self, protos: Message, values: Mapping[str, Any]) -> None:
+        for name, value in values.items():
+            try:
+                self.write(protos[name], value)
+            except OpError as error:
+                raise in_attr(name, error) from None
+
+    def write(self, proto: Message, value: Any) -> None:
+        if isinstance(value, Opaque):
+            proto.MergeFrom(_parsed(value))
+        elif isinstance(value, (list, tuple)):
+            self._write_list(proto.list, value)
+        elif (field := _field(value)) in _MESSAGE_FIELDS:
+            self._fill(getattr(proto, field), value)
+        else:
+            setattr(proto, field, _scalar(field, value))
+
+    def _write_list(self, proto: Message, values: list[Any] | tuple[Any, ...]) -> None:
+        proto.SetInParent()
+        fields = set(map(_field, values))
+        if fields == {"i", "f"}:
+            fields = {"f"}
+        if len(fields) > 1 or "placeholder" in fields:
+            raise InvalidArgumentError(f"a GraphDef cannot hold the list {brief(values)}")
+        for field in fields:
+            items = getattr(proto, field)
+            if field in _MESSAGE_FIELDS:
+                for value in values:
+                    self._fill(items.add(), value)
+            else:
+                items.extend([_scalar(field, value) for value in values])
+
+    def _fill(self, proto: Message, value: Any) -> None:
+        if isinstance(value, FunctionRef):
+            proto.name = self._names[value.definition]
+            self.write_map(proto.attr, value.attrs)
+        elif isinstance(value, TensorShape):
+            write_shape(proto, value)
+        else:
+            write_tensor(proto, value)
+
+
+def _field(value: Any) -> str:
+    for kind in type(value).__mro__:
+        if kind in _FIELDS:
+            return _FIELDS[kind]
+    raise InvalidArgumentError(f"a GraphDef cannot hold {brief(value)}")
+
+
+def _scalar(field: str, value: Any) -> Any:
+    match field:
+        case "type":
+            return value.code
+        case "s":
+            return value if isinstance(value, bytes) else value.encode(errors="surrogateescape")
+        case "i":
+            return _INT.convert(value)
+        case "f":
+            return _FLOAT.convert(value)
+        case "placeholder":
+            return value.name
+    return value
+
+
+def _parsed(value: Opaque) -> Message:
+    from google.protobuf.message import DecodeError
+
+    try:
+        return new_message("AttrValue").FromString(value.data)
+    except DecodeError:
+        raise InvalidArgumentError(f"the bytes kept for {value.what} are damaged") from None

@@ -1,0 +1,1 @@
+"""networkx's node-link JSON."""

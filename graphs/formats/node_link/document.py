@@ -1,0 +1,136 @@
+"""Graphs to and from networkx's node-link JSON.
+
+The format's version and the functions are graph data, under the key "headrace".
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from ...ir.function import FunctionDef
+from ...ir.node import Node
+from ...support.errors import AlreadyExistsError, InvalidArgumentError, NotFoundError, OpError
+from ...support.messages import brief, suggestion
+from ..common.from_networkx import read_networkx
+from ..common.library import Contents, Library, collect_functions
+from ..common.to_networkx import Notes, write_networkx
+from ..common.version import FORMAT_VERSION, check_version
+from .functions import checked, function_from_json, function_name, function_to_json
+from .values import attrs_from_json, attrs_to_json, parse_json
+
+_OURS = "headrace"
+_DOCUMENT = {
+    "directed": bool, "multigraph": bool, "graph": dict, "nodes": list, "edges": list,
+    "links": list,
+}  # fmt: skip
+
+
+def read_node_link(data: bytes) -> Contents:
+    import networkx as nx
+
+    document = parse_json(data)
+    if not isinstance(document, dict) or "nodes" not in document:
+        raise InvalidArgumentError("this is JSON, but not a node-link graph: it has no 'nodes'")
+    about = document.get("graph")
+    library = _library(about.pop(_OURS, {}) if isinstance(about, dict) else {})
+    functions = library.all()
+    checked(document, "the file", _DOCUMENT)
+    if not document.get("directed", True):
+        raise InvalidArgumentError("the graph is not directed, so its edges have no meaning")
+    if "edges" in document and "links" in document:
+        raise InvalidArgumentError("the file has both 'edges' and 'links': keep one")
+
+    # nx.node_link_graph would merge repeated nodes and edges, and invent missing nodes.
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    graph.graph.update(about or {})
+    for node in document["nodes"]:
+        name = _take_name(node, "a node", "id")
+        if name in graph:
+            raise AlreadyExistsError("two nodes have this name", node=name)
+        try:
+            if not isinstance(node.get("op"), str):
+                raise InvalidArgumentError("needs an 'op', which is a string")
+            if node.get("attrs") is not None:
+                node["attrs"] = attrs_from_json(node["attrs"], library.find)
+        except OpError as error:
+            raise error.at(name, None) from None
+        graph.add_nodes_from([(name, node)])
+    for edge in document.get("edges") or document.get("links", ()):
+        source, target = (_take_name(edge, "an edge", key) for key in ("source", "target"))
+        for end in (source, target):
+            if end not in graph:
+                message = f"the edge {brief(source)} -> {brief(target)} names no node {brief(end)}"
+                raise NotFoundError(message + suggestion(end, graph))
+        if not isinstance(edge.get("control", False), (bool, int)):
+            raise InvalidArgumentError("an edge's 'control' must be true or false", node=target)
+        edge.pop("key", None)
+        graph.add_edges_from([(source, target, edge)])
+    nodes, notes = read_networkx(graph)
+    return Contents(nodes, functions, notes)
+
+
+def _library(ours: Any) -> Library:
+    # A newer file may have keys that are unknown here, so its version comes first.
+    if isinstance(ours, dict):
+        check_version(ours.get("format", FORMAT_VERSION))
+    checked(ours, repr(_OURS), {"format": int, "functions": list})
+    sources: dict[str, Any] = {}
+    for function in ours.get("functions", ()):
+        if sources.setdefault(function_name(function), function) is not function:
+            raise AlreadyExistsError(f"two functions are named {function['name']!r}")
+    library: Library = Library(sources, lambda data: function_from_json(data, library.find))
+    return library
+
+
+def _take_name(entry: Any, what: str, key: str) -> str:
+    if not isinstance(entry, dict) or type(entry.get(key)) not in (str, int):
+        message = f"{what} must be an object whose {key!r} is a string or an integer"
+        raise InvalidArgumentError(f"{message}, got {brief(entry)}")
+    return str(entry.pop(key))
+
+
+def write_node_link(nodes: list[Node], kept: Iterable[FunctionDef], notes: Notes) -> bytes:
+    """Each node, edge and function gets a line of its own."""
+    names = collect_functions(nodes, kept)
+    graph = write_networkx(nodes, notes)
+    node_lines, edge_lines = [], []
+    for node in nodes:
+        try:
+            specs = node.definition.attrs if node.definition else {}
+            data = {**graph.nodes[node.name], "attrs": attrs_to_json(node.attrs, names, specs)}
+            node_lines.append(_line({"id": node.name}, data))
+            for source, target, key, edge in graph.in_edges(node.name, keys=True, data=True):
+                edge_lines.append(_line({"source": source, "target": target, "key": key}, edge))
+        except OpError as error:
+            raise error.at(node.name, node.op) from None
+    functions = _block([_line(function_to_json(function, names), {}) for function in names])
+    rest = _line({_OURS: 0}, notes.graph).removeprefix(f'{{"{_OURS}": 0')
+    return (
+        '{\n "directed": true,\n "multigraph": true,\n'
+        f' "graph": {{"{_OURS}": {{"format": {FORMAT_VERSION}, "functions": {functions}}}{rest},\n'
+        f' "nodes": {_block(node_lines)},\n "edges": {_block(edge_lines)}\n}}\n'
+    ).encode()
+
+
+def _block(lines: list[str]) -> str:
+    return "[\n  " + ",\n  ".join(lines) + "\n ]" if lines else "[]"
+
+
+def _line(ours: dict[str, Any], data: dict[str, Any]) -> str:
+    """An object of the format's keys and then `data`, which may have the user's own."""
+    for key in ours.keys() & data.keys():
+        raise InvalidArgumentError(f"the key {key!r} is the format's own: rename yours")
+    try:
+        return json.dumps(ours | data, ensure_ascii=False, default=_plain)
+    except (TypeError, ValueError) as error:
+        raise InvalidArgumentError(f"its networkx data cannot be saved as JSON: {error}") from None
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, (np.ndarray, np.generic)):
+        return value.tolist()
+    raise TypeError(f"JSON has no form for {brief(value)}")

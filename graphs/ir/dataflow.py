@@ -1,0 +1,144 @@
+"""A table of nodes that only grows, so that a plan made from it never goes stale."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..ops.attrs import AttrSlice
+from ..ops.inference import infer
+from ..ops.kernel_api import UNKNOWN_OUTPUT, Output
+from ..ops.registry import find_op, is_op
+from ..ops.signature import first_index
+from ..support.errors import (
+    AlreadyExistsError,
+    InvalidArgumentError,
+    NotFoundError,
+    OpError,
+    UnimplementedError,
+)
+from ..support.messages import brief, counted, suggestion
+from ..support.traversal import post_order
+from .node import NamedRef, Node, NodeDef, Ref, check_name
+
+
+class Dataflow:
+    """Nodes by name, in the order added. Each comes after its sources, unless it cannot run."""
+
+    def __init__(self) -> None:
+        self.nodes: dict[str, Node] = {}
+
+    def node(self, name: str) -> Node:
+        found = self.nodes.get(name)
+        if found is None:
+            near = suggestion(name, list(self.nodes))
+            raise NotFoundError(f"the graph has no node {brief(name)}{near}")
+        return found
+
+    def output(self, ref: Ref) -> Output:
+        node = self.node(ref.node)
+        if 0 <= ref.port < len(node.outputs):
+            return node.outputs[ref.port]
+        if node.definition is None:
+            return UNKNOWN_OUTPUT
+        has = counted(len(node.outputs), "output")
+        raise NotFoundError(f"there is no tensor {str(ref)!r}: {node.op} has {has}")
+
+    def resolve(self, ref: Ref | NamedRef) -> Ref:
+        if isinstance(ref, Ref):
+            return ref
+        node = self.node(ref.node)
+        if node.definition is None:
+            return Ref(ref.node, ref.port)
+        return Ref(
+            ref.node, first_index(node.definition.outputs, node.attrs, ref.output) + ref.port
+        )
+
+    def add(self, new: NodeDef) -> Node:
+        """Check a node whose sources are here already, infer its outputs, and add it."""
+        check_name(new.name)
+        if new.name in self.nodes:
+            raise AlreadyExistsError("two nodes have this name", node=new.name)
+        try:
+            node = self._checked(new)
+        except OpError as error:
+            raise error.at(new.name, new.op if isinstance(new.op, str) else None) from None
+        self.nodes[new.name] = node
+        return node
+
+    def extend(self, nodes: Iterable[NodeDef]) -> None:
+        """Add nodes that may be in any order."""
+        pending: dict[str, NodeDef] = {}
+        for new in nodes:
+            if new.name in pending:
+                raise AlreadyExistsError("two nodes have this name", node=new.name)
+            pending[new.name] = new
+
+        def sources(name: str) -> list[str]:
+            new = pending[name]
+            names = [ref.node for ref in new.inputs] + list(new.controls)
+            for source in names:
+                if source not in pending and source not in self.nodes:
+                    message = f"its input {brief(source)} is not in the graph"
+                    raise NotFoundError(message + suggestion(source, pending), node=name, op=new.op)
+            # In TensorFlow's old control flow a loop is a cycle, which closes at this op.
+            return [
+                source
+                for source in names
+                if source in pending
+                and not (_is_foreign(new) and str(pending[source].op).endswith("NextIteration"))
+            ]
+
+        for name in post_order(pending, sources):
+            self.add(pending[name])
+
+    def _checked(self, new: NodeDef) -> Node:
+        if _is_foreign(new):
+            return self._unsupported(new, "no such op")
+        op = find_op(new.op)
+        refs = tuple([self.resolve(ref) for ref in new.inputs])
+        inputs = [self.output(ref) for ref in refs]
+        controls = tuple([self.node(name).name for name in dict.fromkeys(new.controls)])
+        try:
+            attrs = op.resolve(new.attrs, [tensor.dtype for tensor in inputs], new.name)
+            return Node(new.name, op.name, attrs, refs, controls, infer(op, attrs, inputs), op)
+        except UnimplementedError as error:
+            if not new.lenient:
+                raise
+            return self._unsupported(new, error.message)
+
+    def _unsupported(self, new: NodeDef, problem: str) -> Node:
+        if not isinstance(new.op, str) or not new.op:
+            raise InvalidArgumentError(f"{brief(new.op)} is not the name of an op")
+        refs = tuple(
+            self.resolve(ref) if ref.node in self.nodes else Ref(ref.node, ref.port)
+            for ref in new.inputs
+        )
+        attrs = AttrSlice(new.attrs, new.name)
+        return Node(new.name, new.op, attrs, refs, tuple(new.controls), (), None, problem)
+
+
+def _is_foreign(new: NodeDef) -> bool:
+    return new.lenient and not is_op(new.op)
+
+
+class Subgraph(NamedTuple):
+    """A whole computation: what is fed, what is fetched, and which other nodes must run.
+
+    Each feed is a Placeholder. A function's body has this form, and so has what a plan is made of.
+    """
+
+    graph: Dataflow
+    feeds: tuple[Ref, ...]
+    fetches: tuple[Ref, ...]
+    targets: tuple[str, ...] = ()
+
+    def without_dead_nodes(self) -> Subgraph:
+        nodes = self.graph.nodes
+        live = {*(ref.node for ref in self.feeds + self.fetches), *self.targets}
+        for name in reversed(nodes):
+            if name in live:
+                live.update(nodes[name].sources)
+        graph = Dataflow()
+        graph.nodes = {name: node for name, node in nodes.items() if name in live}
+        return self._replace(graph=graph)

@@ -1,0 +1,106 @@
+"""A node as it is written down (NodeDef), and as it is once checked (Node)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ..ops.attrs import AttrSlice
+from ..ops.kernel_api import Output
+from ..ops.registry import OpDef
+from ..support.errors import InvalidArgumentError
+from ..support.messages import brief
+
+_TENSOR_NAME = re.compile(r"(.*):([0-9]{1,9})", re.DOTALL)
+
+
+class Ref(NamedTuple):
+    """One output of a node."""
+
+    node: str
+    port: int = 0
+
+    @classmethod
+    def parse(cls, name: str) -> Ref:
+        """Read `"node:1"`, or `"node"`, which means `"node:0"`."""
+        match = _TENSOR_NAME.fullmatch(name)
+        return cls(match[1], int(match[2])) if match else cls(name)
+
+    def __str__(self) -> str:
+        return f"{self.node}:{self.port}"
+
+
+class NamedRef(NamedTuple):
+    """An output given by the op's name for it, and a position in it if it is a list."""
+
+    node: str
+    output: str
+    port: int = 0
+
+
+class NodeDef(NamedTuple):
+    """A node to add. If `lenient`, one that headrace cannot run is kept instead of refused."""
+
+    name: str
+    op: str
+    attrs: Mapping[str, Any] = AttrSlice()
+    inputs: tuple[Ref | NamedRef, ...] = ()
+    controls: tuple[str, ...] = ()
+    lenient: bool = False
+
+
+class Origin(NamedTuple):
+    """The user's node that a rewritten node stands for, and the calls that led to it."""
+
+    node: str
+    op: str
+    callers: tuple[str, ...] = ()
+
+
+class Node(NamedTuple):
+    """A checked node, with all of its attrs and what is known of its outputs.
+
+    A node that cannot run has no `definition` or `outputs`, and `problem` says why.
+    """
+
+    name: str
+    op: str
+    attrs: AttrSlice
+    inputs: tuple[Ref, ...]
+    controls: tuple[str, ...]
+    outputs: tuple[Output, ...]
+    definition: OpDef | None
+    problem: str | None = None
+    origin: Origin | None = None
+
+    def to_def(self) -> NodeDef:
+        lenient = self.definition is None
+        return NodeDef(self.name, self.op, self.attrs, self.inputs, self.controls, lenient)
+
+    @property
+    def place(self) -> Origin:
+        """Where an error in this node is, in the user's terms."""
+        return self.origin or Origin(self.name, self.op)
+
+    @property
+    def refs(self) -> list[Ref]:
+        """The node's own outputs."""
+        return [Ref(self.name, port) for port in range(len(self.outputs))]
+
+    @property
+    def sources(self) -> list[str]:
+        """The nodes that must run before this one."""
+        return [ref.node for ref in self.inputs] + list(self.controls)
+
+    def __repr__(self) -> str:
+        return f"<node {self.name!r} ({self.op})>"
+
+
+def check_name(name: object) -> None:
+    """Any text can name a node, unless it would read as a tensor or a control input."""
+    if not isinstance(name, str) or not name:
+        raise InvalidArgumentError(f"a node's name is a non-empty string, not {brief(name)}")
+    if name[0] == "^" or (":" in name and _TENSOR_NAME.fullmatch(name)):
+        message = "a node's name cannot start with '^', or end with ':' and a number"
+        raise InvalidArgumentError(message, node=name)

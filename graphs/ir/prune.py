@@ -1,0 +1,116 @@
+"""Cuts a graph down to what some fetches need, with a Placeholder for each tensor that is fed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from ..ops.attrs import AttrSlice
+from ..ops.inference import infer
+from ..ops.kernel_api import Output
+from ..ops.registry import find_op
+from ..ops.signature import flat_dtypes
+from ..support.errors import InvalidArgumentError, OpError
+from ..support.gc_pause import without_collection
+from ..types.dtypes import unknown
+from .dataflow import Dataflow, Subgraph
+from .node import Node, Ref
+from .unsupported import refuse_unsupported
+
+
+@without_collection()
+def prune(
+    graph: Dataflow, feeds: Sequence[Ref], fetches: Sequence[Ref], targets: Sequence[str] = ()
+) -> Subgraph:
+    """Raises if a needed node cannot run, or a needed Placeholder is not fed."""
+    # A user's node cannot be named like a tensor, so these names are free.
+    stand_ins: dict[Ref, Ref] = {}
+    for ref in feeds:
+        if ref in stand_ins:
+            raise InvalidArgumentError(f"tensor {str(ref)!r} is fed twice")
+        stand_ins[ref] = ref if graph.node(ref.node).op == "Placeholder" else Ref(str(ref))
+    replaced = {
+        name
+        for name in {ref.node for ref in feeds}
+        if all(ref in stand_ins for ref in graph.nodes[name].refs)
+    }
+    targets = [name for name in targets if name not in replaced]
+
+    needed = _needed(graph, stand_ins, replaced, fetches, targets)
+    refuse_unsupported(needed)
+    _refuse_unfed(needed)
+
+    pruned = Dataflow()
+    for ref, stand_in in stand_ins.items():
+        pruned.nodes[stand_in.node] = placeholder(stand_in.node, _fed_as(graph, ref, needed))
+    # Shapes that were inferred from a fed tensor's own value no longer hold.
+    stale = {new.node for ref, new in stand_ins.items() if graph.output(ref).known is not None}
+    for node in needed:
+        inputs = tuple([stand_ins.get(ref, ref) for ref in node.inputs])
+        controls = tuple([name for name in node.controls if name not in replaced])
+        if inputs != node.inputs or controls != node.controls:
+            node = node._replace(inputs=inputs, controls=controls)
+        if stale and any(ref.node in stale for ref in inputs):
+            node = reinferred(pruned, node)
+            stale.add(node.name)
+        pruned.nodes[node.name] = node
+    fetches = [stand_ins.get(ref, ref) for ref in fetches]
+    return Subgraph(pruned, tuple(stand_ins.values()), tuple(fetches), tuple(targets))
+
+
+def placeholder(name: str, output: Output) -> Node:
+    dtype, shape, _ = output
+    attrs = AttrSlice({"dtype": dtype, "shape": shape}, name)
+    return Node(name, "Placeholder", attrs, (), (), (Output(dtype, shape),), find_op("Placeholder"))
+
+
+def reinferred(graph: Dataflow, node: Node) -> Node:
+    """The node, with its outputs inferred from its inputs as they are in `graph`."""
+    assert node.definition is not None
+    try:
+        outputs = infer(node.definition, node.attrs, [graph.output(ref) for ref in node.inputs])
+    except OpError as error:
+        raise error.at(node.name, node.op) from None
+    return node._replace(outputs=outputs)
+
+
+def _needed(
+    graph: Dataflow,
+    fed: dict[Ref, Ref],
+    replaced: set[str],
+    fetches: Iterable[Ref],
+    targets: Iterable[str],
+) -> list[Node]:
+    """In the graph's order, which is the order of effects. The walk allows for foreign cycles."""
+    stack = [ref.node for ref in fetches if ref not in fed] + list(targets)
+    seen = set()
+    while stack:
+        name = stack.pop()
+        if name not in seen:
+            seen.add(name)
+            node = graph.node(name)
+            stack += [ref.node for ref in node.inputs if ref not in fed]
+            stack += [source for source in node.controls if source not in replaced]
+    # Another thread may be adding nodes, so take the values in one step.
+    return [node for node in list(graph.nodes.values()) if node.name in seen]
+
+
+def _fed_as(graph: Dataflow, ref: Ref, needed: list[Node]) -> Output:
+    """The output of a node that cannot run has the dtype that its readers expect."""
+    output = graph.output(ref)
+    if output.dtype is unknown:
+        for node in needed:
+            if node.definition and ref in node.inputs:
+                expected = flat_dtypes(node.definition.inputs, node.attrs)
+                return output._replace(dtype=expected[node.inputs.index(ref)])
+    return output
+
+
+def _refuse_unfed(needed: list[Node]) -> None:
+    unfed = [node for node in needed if node.op == "Placeholder"]
+    if unfed:
+        wants = [
+            f"{n.name!r} ({n.outputs[0].dtype}, shape {n.outputs[0].shape})" for n in unfed[:20]
+        ]
+        more = f" and {len(unfed) - 20:,} more" if len(unfed) > 20 else ""
+        message = f"a value must be fed for {', '.join(wants)}{more}"
+        raise InvalidArgumentError(message, node=unfed[0].name, op="Placeholder")

@@ -1,0 +1,1 @@
+"""How an op is declared: its signature, attrs, traits and shape function, and the registry."""

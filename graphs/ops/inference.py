@@ -1,0 +1,53 @@
+"""Works out the dtypes, shapes and known values of a node's outputs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..support.errors import InvalidArgumentError, OpError
+from ..support.kernel_errors import as_op_error
+from ..support.messages import counted
+from ..types.dtypes import Array, DType
+from ..types.shapes import UNKNOWN, as_shape
+from .attrs import AttrSlice
+from .kernel_api import Output, ShapeContext
+from .registry import OpDef
+from .signature import flat_dtypes
+
+
+def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output, ...]:
+    dtypes = flat_dtypes(op.outputs, attrs)
+    if op.shape is None:
+        return tuple([Output(dtype, UNKNOWN) for dtype in dtypes])
+    context = ShapeContext(attrs, inputs)
+    try:
+        shapes = op.shape(context)
+        if op.single_output:
+            known = op.known(context) if op.known else None
+            return (Output(dtypes[0], as_shape(shapes), _settled(known, dtypes[0])),)
+        shapes = [as_shape(shape) for shape in shapes]
+    except OpError:
+        raise
+    except Exception as error:
+        raise as_op_error(error) from error
+    if len(shapes) != len(dtypes):
+        gave = counted(len(shapes), "shape")
+        raise InvalidArgumentError(f"the shape function gave {gave}, not {len(dtypes)}")
+    return tuple(map(Output, dtypes, shapes))
+
+
+def _settled(known: Any, dtype: DType) -> Array | None:
+    """A partial value with no gaps left is a whole one, and one with only gaps is nothing."""
+    if known is None or (isinstance(known, np.ndarray) and known.dtype == dtype.dtype):
+        return known
+    partial = np.asarray(known, dtype=object)
+    entries = [entry for entry in partial.flat if entry is not None]
+    if not dtype.is_integer or (partial.size and not entries):
+        return None
+    limits = np.iinfo(dtype.dtype)
+    if not all(limits.min <= entry <= limits.max for entry in entries):
+        return None
+    return partial.astype(dtype.dtype) if len(entries) == partial.size else partial

@@ -1,0 +1,1 @@
+"""Dtypes and shapes, and the conversion of users' values to arrays."""

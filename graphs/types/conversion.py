@@ -1,0 +1,181 @@
+"""Turns what users pass into the arrays that kernels take.
+
+A kernel's array is a plain ndarray in native byte order; it may still be strided, unaligned or
+read-only. A string tensor is an object array of bytes.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..support.errors import InvalidArgumentError, OpError, UnimplementedError
+from ..support.messages import brief
+from ._strings import all_bytes
+from .dtypes import Array, DType, as_dtype, string, variant
+
+_PYTHON_VALUES = (bool, int, float, str, bytes, list, tuple, range)
+
+
+def is_python_value(value: object) -> bool:
+    """Whether a value has no dtype of its own, and so takes the one that its place needs."""
+    return isinstance(value, _PYTHON_VALUES) and not isinstance(value, np.generic)
+
+
+def dtype_of(array: Array) -> DType:
+    """The dtype of an array that a kernel took or made."""
+    if array.dtype == object and array.ndim == 0 and isinstance(array[()], Variant):
+        return variant
+    return as_dtype(array.dtype)
+
+
+class Variant:
+    """The base of the objects that a variant tensor holds."""
+
+    __slots__ = ()
+
+
+def to_array(value: Any, dtype: DType | None = None) -> Array:
+    """View or convert a value as a kernel's array, with no copy where none is needed.
+
+    Given a dtype, floats may be rounded, but a change of meaning is refused: a float to an
+    integer, an integer that does not fit, text to a number or a number to text.
+    """
+    if dtype is not None and not dtype.supported:
+        raise UnimplementedError(f"dtype {dtype} is not supported")
+    array = value if type(value) is np.ndarray else as_plain_array(value, dtype)
+    if array.dtype is string.dtype and (dtype is None or dtype is string) and all_bytes(array):
+        return array
+    if array.dtype.kind in "OSUT":
+        array = _from_objects(array, dtype)
+    found = dtype_of(array)
+    if dtype is None or dtype is found:
+        return array if array.dtype is found.dtype else _native(array, found)
+    return _cast(array, found, dtype)
+
+
+def frozen(array: Array) -> Array:
+    """A read-only copy, which nobody else can change."""
+    copy = array.copy()
+    copy.flags.writeable = False
+    return copy
+
+
+def _native(array: Array, dtype: DType) -> Array:
+    if array.dtype.isnative and dtype.kind != "O":
+        return array.view(dtype.dtype)
+    return array.astype(dtype.dtype, copy=False)
+
+
+def as_plain_array(value: Any, dtype: DType | None = None) -> Array:
+    """Any value as an ndarray, with its text not yet encoded or checked."""
+    # Looked up by name, because importing numpy.ma is slow.
+    if type(value).__name__ == "MaskedArray" and value.mask.any():
+        raise InvalidArgumentError("a masked array has no value for some entries; use .filled()")
+    python = is_python_value(value)
+    try:
+        # NumPy's own text dtypes drop trailing NULs, and turn numbers among strings into text.
+        if python and isinstance(_first_leaf(value), (str, bytes)):
+            return np.array(value, dtype=object)
+        array = np.asarray(value)
+        if python and (array.dtype.kind in "SU" or _may_have_rounded(array, dtype)):
+            return np.array(value, dtype=object)
+    except OpError:
+        raise
+    except (ValueError, TypeError) as error:
+        raise InvalidArgumentError(f"{brief(value)} is not an array: {error}") from None
+    return array
+
+
+def _first_leaf(value: Any) -> Any:
+    for _ in range(64):
+        if not isinstance(value, (list, tuple)) or not value:
+            break
+        value = value[0]
+    return value
+
+
+def _may_have_rounded(array: Array, dtype: DType | None) -> bool:
+    """NumPy makes floats of a list that has integers on both sides of 2**63."""
+    if array.dtype != np.float64 or (dtype is not None and not dtype.is_integer):
+        return False
+    return bool((array >= 2.0**63).any())
+
+
+def _from_objects(array: Array, dtype: DType | None) -> Array:
+    objects = array.astype(object, copy=False)
+    if all_bytes(objects) or dtype_of(objects) is variant:
+        return objects
+    items = objects.ravel().tolist()
+    if dtype is not string and all(isinstance(i, (int, float, np.number, np.bool_)) for i in items):
+        return _from_numbers(items, dtype).reshape(array.shape)
+    encoded = np.empty(len(items), dtype=object)
+    try:
+        encoded[:] = [i.encode() if type(i) is str else _as_bytes(i) for i in items]
+    except (TypeError, UnicodeEncodeError):
+        raise _first_non_string(items, array.shape, dtype is string) from None
+    return encoded.reshape(array.shape)
+
+
+def _from_numbers(items: list[Any], dtype: DType | None) -> Array:
+    if not all(isinstance(item, (int, np.integer)) for item in items):
+        return np.array(items, dtype=np.float64)
+    low, high = int(min(items)), int(max(items))
+    if low >= -(2**63) and high < 2**63:
+        return np.array(items)
+    if low >= 0 and high < 2**64:
+        return np.array(items, dtype=np.uint64)
+    if dtype is not None and dtype.is_floating and max(-low, high) < 2**1023:
+        return np.array(items, dtype=np.float64)
+    raise InvalidArgumentError(f"no 64-bit dtype holds integers from {brief(low)} to {brief(high)}")
+
+
+def _as_bytes(item: object) -> bytes:
+    if isinstance(item, str):
+        return item.encode()
+    if isinstance(item, bytes):
+        return bytes(item)
+    raise TypeError
+
+
+def _first_non_string(
+    items: list[Any], shape: tuple[int, ...], wanted: bool
+) -> InvalidArgumentError:
+    has_text = wanted or any(isinstance(item, (str, bytes)) for item in items)
+    for flat, item in enumerate(items):
+        try:
+            _as_bytes(item)
+        except UnicodeEncodeError:
+            fault = "which has no UTF-8 form"
+        except TypeError:
+            if not has_text and isinstance(item, (int, float)) and item is not items[-1]:
+                continue
+            fault = "not a string" if has_text else "which does not fit among the rest"
+        else:
+            continue
+        if not shape:
+            return InvalidArgumentError(f"{brief(item)} cannot be used as this tensor")
+        index = [int(i) for i in np.unravel_index(flat, shape)]
+        position = index[0] if len(index) == 1 else index
+        return InvalidArgumentError(f"the element at position {position} is {brief(item)}, {fault}")
+    return InvalidArgumentError("the values are numbers, not strings")
+
+
+def _cast(array: Array, found: DType, dtype: DType) -> Array:
+    if array.size == 0 and dtype is not variant:
+        return np.empty(array.shape, dtype.dtype)
+    takes = {"f": "biuf", "i": "biu", "u": "biu"}.get(dtype.kind, "")
+    if found.kind not in takes:
+        raise InvalidArgumentError(f"expected {dtype} values, got {found}: {brief(array.item(0))}")
+    if dtype.is_integer:
+        limits = np.iinfo(dtype.dtype)
+        for extreme in (int(array.min()), int(array.max())):
+            if not limits.min <= extreme <= limits.max:
+                raise InvalidArgumentError(f"{extreme} does not fit in {dtype}")
+    try:
+        with np.errstate(all="ignore", over="raise"):
+            return array.astype(dtype.dtype)
+    except FloatingPointError:
+        largest = np.abs(array[np.isfinite(array)]).max()
+        raise InvalidArgumentError(f"a value of size {largest} does not fit in {dtype}") from None

@@ -1,3 +1,0 @@
-from ..graphs.dtypes import Array
-
-def float_product(a: Array, b: Array, out: Array | None = None) -> Array: ...

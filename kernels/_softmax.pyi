@@ -1,3 +1,0 @@
-from ..graphs.dtypes import Array
-
-def softmax_rows(logits: Array, log: bool) -> Array: ...

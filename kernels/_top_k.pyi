@@ -1,3 +1,0 @@
-from ..graphs.dtypes import Array
-
-def top_k_rows(x: Array, k: int) -> tuple[Array, Array]: ...

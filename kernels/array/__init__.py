@@ -1,0 +1,1 @@
+"""Ops that create, slice, join, gather and rearrange arrays."""

@@ -1,0 +1,54 @@
+"""Changing a tensor's dtype."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.support.errors import UnimplementedError
+from ...graphs.types.dtypes import DATA, Array, DType, string
+from ...graphs.types.shapes import TensorShape
+from ..common.elementwise import elementwise
+
+
+def _types(attrs: AttrSlice) -> tuple[DType, DType]:
+    source, target = attrs.get_type("SrcT"), attrs.get_type("DstT")
+    if source is not target and string in (source, target):
+        raise UnimplementedError(f"cannot cast {source} to {target}; StringToNumber parses text")
+    return source, target
+
+
+def _cast_shape(context: ShapeContext) -> TensorShape:
+    _types(context.attrs)
+    return context.shape(0)
+
+
+def _known_integers(context: ShapeContext) -> Array | None:
+    return context.partial(0) if context.attrs["DstT"].is_integer else None
+
+
+@elementwise(
+    "Cast(x: SrcT) -> y: DstT",
+    None,
+    {"SrcT": TypeAttr(DATA), "DstT": TypeAttr(DATA), "Truncate": BoolAttr(default=False)},
+    shape=_cast_shape,
+    known=_known_integers,
+)
+def cast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """`x` as `DstT`. A float becomes an integer by dropping its fraction.
+
+    With `Truncate`, a float also becomes a narrower float by dropping bits, not by rounding.
+    """
+    source, target = (dtype.dtype for dtype in _types(attrs))
+    narrows = source.kind == target.kind == "f" and target.itemsize < source.itemsize
+    if not (attrs["Truncate"] and narrows):
+        return lambda x: x.astype(target)
+    bits = np.dtype(f"i{source.itemsize}")
+    mask = -1 << (np.finfo(source).nmant - np.finfo(target).nmant)
+
+    def kernel(x: Array) -> Array:
+        return np.where(np.isnan(x), x, (x.view(bits) & mask).view(source)).astype(target)
+
+    return kernel

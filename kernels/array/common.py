@@ -1,0 +1,151 @@
+"""What the array ops share: reading axes and sizes, indexing along an axis, and partial values.
+
+Most of their rules are written over sizes that may be None. So one function infers a node's shape
+and checks a kernel's inputs, and a lean kernel calls it only to explain what NumPy refused.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import TypeAttr
+from ...graphs.ops.kernel_api import MAX_PARTIAL_SIZE, KernelEnv, ShapeContext
+from ...graphs.ops.registry import ShapeFunction, find_op
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import DATA, INDEX, Array, int32
+from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape
+from ..common.checks import as_ints
+from ..common.shape_rules import with_rank
+
+# NumPy's limit.
+MAX_RANK = 64
+WHOLE = slice(None)
+
+ANY_DATA = TypeAttr(DATA)
+ANY_INDEX = TypeAttr(INDEX)
+INDEX_32 = TypeAttr(INDEX, default=int32)
+
+
+def along(axis: int, key: int | slice | Array | None) -> tuple[Any, ...]:
+    """The index that applies `key` to one axis, at any rank, and never gives a scalar."""
+    if not -MAX_RANK <= axis < MAX_RANK:
+        raise InvalidArgumentError(f"axis {axis} is out of range for any rank")
+    return (*(WHOLE,) * axis, key, ...) if axis >= 0 else (..., key, *(WHOLE,) * (-axis - 1))
+
+
+def require_single(name: str, shape: Sequence[Dim] | None) -> None:
+    """Where TensorFlow takes a vector of one element for a scalar."""
+    if shape is not None and tuple(shape) not in ((), (1,), (None,)):
+        raise InvalidArgumentError(f"{name} must be a scalar, got shape {list(shape)}")
+
+
+def single(name: str, array: Array) -> Any:
+    if array.ndim:
+        require_single(name, array.shape)
+    return array.item()
+
+
+def known_single(context: ShapeContext, index: int, name: str) -> Any:
+    """The value of an input that holds one number, or None."""
+    require_single(name, context.shape(index).dims)
+    value = context.value(index)
+    return None if value is None else value.item()
+
+
+def known_ints(context: ShapeContext, index: int, name: str) -> list[Dim] | None:
+    """The entries of a vector input, with None for those unknown, if its length is known."""
+    with_rank(name, context.shape(index), 1)
+    value = context.value(index)
+    entries = context.partial(index) if value is None else value
+    return None if entries is None else list(entries.tolist())
+
+
+def constant_ints(env: KernelEnv, index: int, name: str) -> list[int] | None:
+    value = env.constant(index)
+    return None if value is None else as_ints(name, value)
+
+
+def require_sizes(name: str, sizes: Sequence[Dim]) -> None:
+    for size in sizes:
+        if size is not None and size < 0:
+            raise InvalidArgumentError(f"{name} cannot be negative, got {list(sizes)}")
+
+
+def require_one_per_axis(name: str, entries: Sequence[object], dims: Sequence[Dim]) -> None:
+    if len(entries) != len(dims):
+        message = f"{name} must have one entry for each axis of shape {list(dims)}"
+        raise InvalidArgumentError(f"{message}, got {list(entries)}")
+
+
+def of_rank(rank: int | None) -> TensorShape:
+    return UNKNOWN if rank is None else TensorShape((None,) * rank)
+
+
+def product(sizes: Iterable[Dim]) -> Dim:
+    given = list(sizes)
+    known = [size for size in given if size is not None]
+    return math.prod(known) if len(known) == len(given) or 0 in known else None
+
+
+def total(sizes: Iterable[Dim]) -> Dim:
+    given = list(sizes)
+    known = [size for size in given if size is not None]
+    return sum(known) if len(known) == len(given) else None
+
+
+def zeros(shape: Sequence[int], dtype: np.dtype[Any]) -> Array:
+    """Zeros, or empty strings."""
+    return np.full(shape, b"", dtype) if dtype.hasobject else np.zeros(shape, dtype)
+
+
+def filled(shape: Sequence[int], value: Array) -> Array:
+    out = np.empty(shape, value.dtype)
+    out[...] = value
+    return out
+
+
+class _NothingProved(KernelEnv):
+    threads = 1
+
+    def shape(self, index: int) -> TensorShape:
+        return UNKNOWN
+
+    def constant(self, index: int) -> None:
+        return None
+
+
+def moved(op_name: str, data: slice = slice(1)) -> ShapeFunction:
+    """The `known` rule of an op that only moves the elements of its `data` inputs.
+
+    It numbers those elements, and runs the op's own kernel to see where each number goes.
+    """
+
+    def known(context: ShapeContext) -> Array | None:
+        positions = range(len(context.inputs))[data]
+        if all(context.inputs[index].known is None for index in positions):
+            return None
+        entries: list[Dim] = []
+        arguments = []
+        for index in range(len(context.inputs)):
+            value = context.partial(index) if index in positions else context.value(index)
+            if value is None or max(value.size, len(entries)) > MAX_PARTIAL_SIZE:
+                return None
+            if index in positions:
+                numbers = np.arange(len(entries), len(entries) + value.size)
+                entries += value.flat
+                value = numbers.reshape(value.shape)
+            arguments.append(value)
+        try:
+            places: Array = find_op(op_name).factory(context.attrs, _NothingProved())(*arguments)
+        except InvalidArgumentError:
+            # A bad value is an error only if the node runs.
+            return None
+        if places.size > MAX_PARTIAL_SIZE:
+            return None
+        return np.array(entries, object).take(places.ravel()).reshape(places.shape)
+
+    return known

@@ -1,0 +1,307 @@
+"""Ops that join tensors along an axis, and ops that cut one into views."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import IntAttr, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.ops.registry import op
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import INDEX, Array, int8, int64, string
+from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
+from ..common.checks import as_int, as_ints, checked_axis
+from ..common.shape_rules import with_rank
+from .common import (
+    ANY_DATA,
+    INDEX_32,
+    MAX_RANK,
+    WHOLE,
+    along,
+    constant_ints,
+    known_ints,
+    known_single,
+    moved,
+    of_rank,
+    single,
+    total,
+)
+
+# From this many elements in the first value, copying whole rows repays its preparation.
+_LARGE = 8192
+_NARROW_ROW_BYTES = 128
+
+
+def _common(shapes: Sequence[Dims | None], free: int | None = None) -> list[Dim] | None:
+    """The sizes that the values must share, on every axis but `free`."""
+    merged: list[Dim] | None = None
+    for number, dims in enumerate(shapes):
+        if dims is None:
+            continue
+        sizes = [None if axis == free else size for axis, size in enumerate(dims)]
+        merged = sizes if merged is None else merged
+        pairs = list(zip(merged, sizes, strict=False))
+        if len(sizes) != len(merged) or any(None not in (a, b) and a != b for a, b in pairs):
+            message = f"values[{number}] has shape {list(dims)}, but those before it need {merged}"
+            raise InvalidArgumentError(message)
+        merged = [b if a is None else a for a, b in pairs]
+    return merged
+
+
+def _concatenated(shapes: Sequence[Dims | None], axis: int | None) -> ShapeLike:
+    rank = next((len(dims) for dims in shapes if dims is not None), None)
+    if rank == 0:
+        raise InvalidArgumentError("scalars cannot be concatenated; use Pack")
+    if rank is None or axis is None:
+        return of_rank(rank)
+    axis = checked_axis(axis, rank)
+    merged = _common(shapes, axis) or []
+    merged[axis] = total(None if dims is None else dims[axis] for dims in shapes)
+    return merged
+
+
+def _concat_shape(context: ShapeContext) -> ShapeLike:
+    shapes = [shape.dims for shape in context.shapes[:-1]]
+    return _concatenated(shapes, known_single(context, -1, "axis"))
+
+
+def _has_narrow_rows(values: Sequence[Array], axis: int) -> bool:
+    first = values[0]
+    rows = math.prod(first.shape[:axis])
+    return (
+        first.nbytes <= rows * _NARROW_ROW_BYTES
+        and not first.dtype.hasobject
+        and all(value.flags.c_contiguous for value in values)
+    )
+
+
+def _joined_rows(values: Sequence[Array], axis: int) -> Array:
+    """Copy each row as one opaque element. NumPy would start its inner loop anew for each."""
+    shape: Any = _concatenated([value.shape for value in values], axis)
+    out = np.empty(shape, values[0].dtype)
+    rows = math.prod(shape[:axis])
+    table, start = out.reshape(rows, -1), 0
+    for value in values:
+        if width := value.size // rows:
+            row = np.dtype((np.void, width * value.itemsize))
+            table[:, start : start + width].view(row)[...] = value.reshape(rows, width).view(row)
+            start += width
+    return out
+
+
+@op(
+    "ConcatV2(values: N * T, axis: Tidx) -> output: T",
+    attrs={"N": IntAttr(minimum=2), "T": ANY_DATA, "Tidx": INDEX_32},
+    shape=_concat_shape,
+    known=moved("ConcatV2", slice(-1)),
+    fresh=True,
+)
+def concat(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The values joined along an existing axis. Their other sizes must be equal."""
+    concatenate, constant = np.concatenate, env.constant(attrs.get_int("N"))
+
+    def kernel(*inputs: Array) -> Array:
+        values, axis = inputs[:-1], single("axis", inputs[-1])
+        if values[0].size >= _LARGE and _has_narrow_rows(values, axis):
+            return _joined_rows(values, axis)
+        try:
+            # To NumPy, the lowest int32 means "flatten".
+            return concatenate(values, checked_axis(axis, values[0].ndim))
+        except ValueError:
+            _concatenated([value.shape for value in values], axis)
+            raise
+
+    if constant is None or abs(fixed := single("axis", constant)) > MAX_RANK:
+        return kernel
+
+    def lean(*inputs: Array) -> Array:
+        try:
+            if inputs[0].size < _LARGE:
+                return concatenate(inputs[:-1], fixed)
+        except ValueError:
+            pass
+        return kernel(*inputs)
+
+    return lean
+
+
+def _packed(shapes: Sequence[Dims | None], axis: int) -> ShapeLike:
+    dims = _common(shapes)
+    if dims is None:
+        return UNKNOWN
+    dims.insert(checked_axis(axis, len(dims) + 1), len(shapes))
+    return dims
+
+
+@op(
+    "Pack(values: N * T) -> output: T",
+    attrs={"N": IntAttr(minimum=1), "T": ANY_DATA, "axis": IntAttr(default=0)},
+    shape=lambda context: _packed([shape.dims for shape in context.shapes], context.attrs["axis"]),
+    known=moved("Pack", slice(None)),
+    fresh=True,
+)
+def pack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Values of one shape, stacked along a new axis."""
+    axis, array, concatenate = attrs.get_int("axis"), np.array, np.concatenate
+    key = along(axis, None)
+
+    def kernel(*values: Array) -> Array:
+        try:
+            return concatenate([value[key] for value in values], axis)
+        except (ValueError, IndexError):
+            _packed([value.shape for value in values], axis)
+            raise
+
+    def leading(*values: Array) -> Array:
+        try:
+            return array(values)
+        except ValueError:
+            return kernel(*values)
+
+    # np.array would keep 0-d object arrays as elements.
+    return leading if axis == 0 and attrs["T"] is not string else kernel
+
+
+def _getter(keys: Sequence[Any]) -> Callable[[Array], Sequence[Array]]:
+    """A function that gives an array's view for each key."""
+    return itemgetter(*keys) if len(keys) > 1 else lambda value: [value[key] for key in keys]
+
+
+def _unpacked(dims: Dims | None, axis: int, count: int) -> list[ShapeLike]:
+    if dims is None:
+        return [UNKNOWN] * count
+    axis = checked_axis(axis, len(dims))
+    if dims[axis] not in (count, None):
+        raise InvalidArgumentError(f"num is {count}, but axis {axis} of {list(dims)} is not")
+    return [dims[:axis] + dims[axis + 1 :]] * count
+
+
+@op(
+    "Unpack(value: T) -> output: num * T",
+    attrs={"num": IntAttr(minimum=0), "T": ANY_DATA, "axis": IntAttr(default=0)},
+    shape=lambda c: _unpacked(c.shape(0).dims, c.attrs["axis"], c.attrs["num"]),
+)
+def unpack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The `num` slices of a value along an axis, each without that axis."""
+    axis, count = attrs.get_int("axis"), attrs.get_int("num")
+    slices = _getter([along(axis, index) for index in range(count)])
+    dims = env.shape(0).dims
+    if dims is not None and dims[checked_axis(axis, len(dims))] == count:
+        return slices
+
+    def kernel(value: Array) -> Sequence[Array]:
+        if value.shape[checked_axis(axis, value.ndim)] != count:
+            _unpacked(value.shape, axis, count)
+        return slices(value)
+
+    return kernel
+
+
+def _pieces(axis: int, sizes: Sequence[Any]) -> Callable[[Array], Sequence[Array]]:
+    before, bounds = (WHOLE,) * axis, pairwise(accumulate(sizes, initial=0))
+    return _getter([(*before, slice(start, end)) for start, end in bounds])
+
+
+def _piece_shapes(
+    dims: Dims | None, axis: int | None, count: int, sizes: Callable[[Dim], Sequence[Dim]]
+) -> list[ShapeLike]:
+    if dims is None or axis is None:
+        return [of_rank(None if dims is None else len(dims))] * count
+    axis = checked_axis(axis, len(dims))
+    return [(*dims[:axis], size, *dims[axis + 1 :]) for size in sizes(dims[axis])]
+
+
+def _proved_axis(env: KernelEnv, value: int, axis: int) -> tuple[int, int] | None:
+    """The axis to cut and its size, if they are the same in every run."""
+    dims, constant = env.shape(value).dims, env.constant(axis)
+    if dims is None or constant is None:
+        return None
+    number = checked_axis(single("axis", constant), len(dims))
+    return None if (size := dims[number]) is None else (number, size)
+
+
+def _equal_sizes(size: Dim, count: int) -> list[Dim]:
+    if size is not None and size % count:
+        raise InvalidArgumentError(f"an axis of size {size} does not split into {count} equally")
+    return [None if size is None else size // count] * count
+
+
+def _split_shapes(context: ShapeContext) -> list[ShapeLike]:
+    with_rank("axis", context.shape(0), 0)
+    axis, count = known_single(context, 0, "axis"), context.attrs["num_split"]
+    return _piece_shapes(context.shape(1).dims, axis, count, lambda size: _equal_sizes(size, count))
+
+
+@op(
+    "Split(axis: int32, value: T) -> output: num_split * T",
+    attrs={"num_split": IntAttr(minimum=1), "T": ANY_DATA},
+    shape=_split_shapes,
+)
+def split(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """A value cut along an axis into `num_split` pieces of equal size."""
+    count = attrs.get_int("num_split")
+    if proved := _proved_axis(env, 1, 0):
+        pieces = _pieces(proved[0], _equal_sizes(proved[1], count))
+        return lambda axis, value: pieces(value)
+
+    def kernel(axis: Array, value: Array) -> Sequence[Array]:
+        number = checked_axis(as_int("axis", axis), value.ndim)
+        step, extra = divmod(value.shape[number], count)
+        if extra:
+            _equal_sizes(value.shape[number], count)
+        before = (WHOLE,) * number
+        return [value[(*before, slice(i * step, i * step + step))] for i in range(count)]
+
+    return kernel
+
+
+def _given_sizes(size: Dim, given: Sequence[Dim], count: int) -> list[Dim]:
+    if len(given) != count:
+        raise InvalidArgumentError(f"num_split is {count}, but size_splits is {given}")
+    if given.count(-1) > 1 or any(entry is not None and entry < -1 for entry in given):
+        message = f"size_splits may have one -1 and no other negative size, got {given}"
+        raise InvalidArgumentError(message)
+    used = total(entry for entry in given if entry != -1)
+    left = None if size is None or used is None else size - used
+    if left and (left < 0 or -1 not in given):
+        raise InvalidArgumentError(f"size_splits {given} do not add up to the axis's size, {size}")
+    return [left if entry == -1 else entry for entry in given]
+
+
+def _split_v_shapes(context: ShapeContext) -> list[ShapeLike]:
+    count, axis = context.attrs["num_split"], known_single(context, 2, "axis")
+    entries = known_ints(context, 1, "size_splits")
+    given = [None] * count if entries is None else entries
+    dims = context.shape(0).dims
+    return _piece_shapes(dims, axis, count, lambda size: _given_sizes(size, given, count))
+
+
+@op(
+    "SplitV(value: T, size_splits: Tlen, axis: int32) -> output: num_split * T",
+    attrs={
+        "num_split": IntAttr(minimum=1),
+        "T": ANY_DATA,
+        "Tlen": TypeAttr(INDEX | {int8}, default=int64),
+    },
+    shape=_split_v_shapes,
+)
+def split_v(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """A value cut along an axis into pieces of the given sizes. One may be -1, for the rest."""
+    count, constant = attrs.get_int("num_split"), constant_ints(env, 1, "size_splits")
+    if constant is not None and (proved := _proved_axis(env, 0, 2)):
+        pieces = _pieces(proved[0], _given_sizes(proved[1], constant, count))
+        return lambda value, size_splits, axis: pieces(value)
+
+    def kernel(value: Array, size_splits: Array, axis: Array) -> Sequence[Array]:
+        number = checked_axis(single("axis", axis), value.ndim)
+        sizes = _given_sizes(value.shape[number], as_ints("size_splits", size_splits), count)
+        return _pieces(number, sizes)(value)
+
+    return kernel

@@ -1,0 +1,167 @@
+"""Ops that read or write the slices which rows of coordinates point to."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import StringAttr, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.ops.registry import op
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import INDEX, REAL, Array, float16, int16, uint16
+from ...graphs.types.shapes import Dims, ShapeLike, TensorShape
+from ..common.checks import as_ints
+from ..common.shape_rules import shape_from_input
+from ..segment._segments import SUM, reduce_into
+from .common import ANY_DATA, require_sizes, zeros
+
+_INDICES = TypeAttr(INDEX | {int16})
+_POLICY = StringAttr(default="", choices=("", "DEFAULT", "ERROR", "IGNORE"))
+
+
+def _slices_shape(dims: Dims | None, indices: Dims | None) -> Any:
+    """The shape of all the slices that the indices point to, or None if it is not known."""
+    if dims == ():
+        raise InvalidArgumentError("a scalar cannot be indexed")
+    if indices == ():
+        raise InvalidArgumentError("indices must have rank 1 or more, got a scalar")
+    if dims is None or indices is None or (depth := indices[-1]) is None:
+        return None
+    if depth > len(dims):
+        message = f"indices of shape {list(indices)} have too many coordinates for {list(dims)}"
+        raise InvalidArgumentError(message)
+    return indices[:-1] + dims[depth:]
+
+
+def _locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array, Array | None]:
+    """The number of the slice that each good index points to, and a mask if some are bad."""
+    depth = indices.shape[-1]
+    table, bounds = indices.reshape(math.prod(indices.shape[:-1]), depth), dims[:depth]
+    if not table.size:
+        return np.zeros(len(table), np.intp), None
+    try:
+        return np.asarray(np.ravel_multi_index(tuple(table.T), bounds)), None
+    except ValueError:
+        good = np.asarray(((table >= 0) & (table < bounds)).all(axis=1))
+    if ignore:
+        return _locate(table[good], dims, False)[0], good
+    first = int(good.argmin())
+    where = [int(i) for i in np.unravel_index(first, indices.shape[:-1])]
+    message = f"indices{where or ''} = {table[first].tolist()} is outside shape {list(dims)}"
+    raise InvalidArgumentError(message)
+
+
+def _as_slices(array: Array, depth: int) -> Array:
+    """A matrix with a row for each slice that `depth` coordinates can point to."""
+    return array.reshape(math.prod(array.shape[:depth]), math.prod(array.shape[depth:]))
+
+
+@op(
+    "GatherNd(params: Tparams, indices: Tindices) -> output: Tparams",
+    attrs={"Tparams": ANY_DATA, "Tindices": _INDICES, "bad_indices_policy": _POLICY},
+    shape=lambda context: _slices_shape(context.shape(0).dims, context.shape(1).dims),
+    fresh=True,
+)
+def gather_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The slices of `params` at the coordinates that lie along the last axis of `indices`.
+
+    Coordinates out of range are an error, or give zeros if `bad_indices_policy` is "IGNORE".
+    """
+    ignore = attrs["bad_indices_policy"] == "IGNORE"
+
+    def kernel(params: Array, indices: Array) -> Array:
+        shape = _slices_shape(params.shape, indices.shape)
+        rows, good = _locate(indices, params.shape, ignore)
+        picked = _as_slices(params, indices.shape[-1]).take(rows, 0)
+        if good is not None:
+            found, picked = picked, zeros((len(good), picked.shape[1]), params.dtype)
+            picked[good] = found
+        return picked.reshape(shape)
+
+    return kernel
+
+
+def _require_updates(dims: Dims | None, indices: Dims | None, updates: Dims | None) -> None:
+    wanted = _slices_shape(dims, indices)
+    if wanted != updates and not TensorShape(wanted).is_compatible_with(updates):
+        raise InvalidArgumentError(
+            f"updates must have shape {list(wanted)} for indices of shape {TensorShape(indices)} "
+            f"into {TensorShape(dims)}, got {TensorShape(updates)}"
+        )
+
+
+def _placed(out: Array, indices: Array, updates: Array, ignore: bool) -> tuple[Array, Array, Array]:
+    """A view of `out` as rows, the numbers of the rows to change, and an update for each."""
+    _require_updates(out.shape, indices.shape, updates.shape)
+    rows, good = _locate(indices, out.shape, ignore)
+    changes = _as_slices(updates, indices.ndim - 1)
+    return _as_slices(out, indices.shape[-1]), rows, changes if good is None else changes[good]
+
+
+def _scatter_shape(context: ShapeContext) -> ShapeLike:
+    shape = shape_from_input(context, 2)
+    _require_updates(shape.dims, context.shape(0).dims, context.shape(1).dims)
+    return shape
+
+
+@op(
+    "ScatterNd(indices: Tindices, updates: T, shape: Tindices) -> output: T",
+    attrs={"T": ANY_DATA, "Tindices": _INDICES, "bad_indices_policy": _POLICY},
+    shape=_scatter_shape,
+    fresh=True,
+)
+def scatter_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Zeros of the given shape, with `updates` added at `indices`. Repeated indices add up.
+
+    Coordinates out of range are an error, or are skipped if `bad_indices_policy` is "IGNORE".
+    """
+    ignore = attrs["bad_indices_policy"] == "IGNORE"
+    native = attrs["T"] in REAL - {float16}
+
+    def kernel(indices: Array, updates: Array, shape: Array) -> Array:
+        sizes = as_ints("shape", shape)
+        require_sizes("shape", sizes)
+        out = zeros(sizes, updates.dtype)
+        target, rows, changes = _placed(out, indices, updates, ignore)
+        if native:
+            reduce_into(target, SUM, False, changes, rows)
+        else:
+            np.add.at(target, rows, changes)
+        return out
+
+    return kernel
+
+
+def _update_shape(context: ShapeContext) -> ShapeLike:
+    _require_updates(*(shape.dims for shape in context.shapes))
+    return context.shape(0)
+
+
+@op(
+    "TensorScatterUpdate(tensor: T, indices: Tindices, updates: T) -> output: T",
+    attrs={
+        "T": ANY_DATA,
+        "Tindices": TypeAttr(INDEX | {int16, uint16}),
+        "bad_indices_policy": _POLICY,
+    },
+    shape=_update_shape,
+    fresh=True,
+)
+def tensor_scatter_update(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """A copy of `tensor` with `updates` written at `indices`. Of repeated indices the last wins.
+
+    Coordinates out of range are an error, or are skipped if `bad_indices_policy` is "IGNORE".
+    """
+    ignore = attrs["bad_indices_policy"] == "IGNORE"
+
+    def kernel(tensor: Array, indices: Array, updates: Array) -> Array:
+        out = tensor.copy()
+        target, rows, changes = _placed(out, indices, updates, ignore)
+        target[rows] = changes
+        return out
+
+    return kernel

@@ -1,0 +1,1 @@
+"""Ops that give a graph its structure: constants, inputs, identities, checks and shapes."""

@@ -1,0 +1,1 @@
+"""Python helpers that several op families share. No op is declared here."""

@@ -1,0 +1,64 @@
+"""Declares elementwise ops.
+
+Their kernels are written with ufuncs, `np.where` and `astype`, and never in place, because the
+fusion pass records those calls and replays them in one native loop.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+from ...graphs.ops.attr_specs import AttrSpec, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv
+from ...graphs.ops.registry import KernelFactory, op
+from ...graphs.passes.ufunc_tracing import ELEMENTWISE_OPS
+from ...graphs.types.dtypes import DType, bool_, float16
+from .float16 import widened
+from .shape_rules import broadcast_shape
+
+F = TypeVar("F", bound=KernelFactory)
+
+
+def elementwise(
+    signature: str,
+    types: Collection[DType] | None,
+    attrs: Mapping[str, AttrSpec] | None = None,
+    **options: Any,
+) -> Callable[[F], F]:
+    """Like `op`, for a fresh op whose inputs broadcast. `types` are those that `T` may be."""
+    ELEMENTWISE_OPS.add(signature.partition("(")[0])
+    specs = {**({"T": TypeAttr(types)} if types else {}), **(attrs or {})}
+    return op(signature, attrs=specs, **{"shape": broadcast_shape, "fresh": True, **options})
+
+
+def family(module: str, arguments: str) -> Callable[..., None]:
+    """Declares ops of one module that have the same arguments, no attrs and a fixed kernel."""
+
+    def declare(
+        name: str,
+        types: Collection[DType] | None,
+        kernel: Kernel,
+        doc: str,
+        *,
+        integers: Kernel | None = None,
+        **options: Any,
+    ) -> None:
+        def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+            if integers and attrs["T"].is_integer:
+                return integers
+            return precise(kernel, attrs.get("T", bool_))
+
+        factory.__module__ = module
+        elementwise(name + arguments, types, doc=doc, **options)(factory)
+
+    return declare
+
+
+def precise(kernel: Kernel, dtype: DType) -> Kernel:
+    """The kernel, working on float16 in float32 unless it is a ufunc with a loop for float16."""
+    if dtype is float16 and any(loop[0] == "e" for loop in getattr(kernel, "types", ())):
+        return kernel
+    return widened(dtype, kernel, sys.maxsize)

@@ -1,0 +1,1 @@
+"""Calls, branches and loops, and the tensor lists that loops carry."""

@@ -1,0 +1,103 @@
+"""The value of a tensor list, which never changes.
+
+Its elements are the leaves of a tree with 32 branches at each level. Setting one copies only the
+path to it, at most seven short lists, and shares the rest with the older version. So filling a
+list takes linear time, and every version stays readable from any thread with no lock.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ...graphs.types.conversion import Variant
+from ...graphs.types.dtypes import Array, DType
+from ...graphs.types.shapes import TensorShape
+
+_BITS = 5
+_WIDTH = 1 << _BITS
+_MASK = _WIDTH - 1
+
+# None stands for a subtree in which nothing is set.
+Tree: TypeAlias = list[Any] | None
+
+
+class TensorList(Variant):
+    """`length` elements. One that is not in the tree is a row of `rows`, or else is not set.
+
+    The arrays are read-only and the list's own. `shift` is the bits of an index below the root.
+    """
+
+    __slots__ = ("dtype", "element_shape", "length", "root", "rows", "shift")
+
+    def __init__(
+        self,
+        dtype: DType,
+        element_shape: TensorShape,
+        length: int,
+        rows: Array | None = None,
+        root: Tree = None,
+        shift: int = 0,
+    ) -> None:
+        self.dtype = dtype
+        self.element_shape = element_shape
+        self.length = length
+        self.rows = rows
+        self.root = root
+        self.shift = shift
+
+    def get(self, index: int) -> Array | None:
+        node: Any = self.root
+        shift = self.shift
+        if node is not None and index >> shift < _WIDTH:
+            while node is not None and shift >= 0:
+                node = node[index >> shift & _MASK]
+                shift -= _BITS
+            if node is not None:
+                item: Array = node
+                return item
+        rows = self.rows
+        return rows[index, ...] if rows is not None and index < len(rows) else None
+
+    def with_item(self, index: int, item: Array) -> TensorList:
+        """A list that has `item` at `index`, and is longer if it has to be."""
+        root, top = self.root, self.shift
+        while index >> top >= _WIDTH:
+            root, top = [root, *[None] * _MASK], top + _BITS
+        node: list[Any]
+        node = root = root.copy() if root else [None] * _WIDTH
+        shift = top
+        while shift:
+            branch = index >> shift & _MASK
+            child = node[branch]
+            node[branch] = child = child.copy() if child else [None] * _WIDTH
+            node = child
+            shift -= _BITS
+        node[index & _MASK] = item
+        length = self.length if index < self.length else index + 1
+        return TensorList(self.dtype, self.element_shape, length, self.rows, root, top)
+
+    def written(self) -> Iterator[tuple[int, Array]]:
+        """The elements in the tree, in order, each with its index."""
+        return _leaves(self.root, self.shift, 0)
+
+    def boxed(self) -> Array:
+        """The variant tensor that holds this list."""
+        box = np.empty((), object)
+        box[()] = self
+        return box
+
+    def __repr__(self) -> str:
+        return f"<tensor list of {self.length:,} {self.dtype}{self.element_shape}>"
+
+
+def _leaves(node: Tree, shift: int, start: int) -> Iterator[tuple[int, Array]]:
+    for branch, child in enumerate(node or ()):
+        if child is None:
+            continue
+        if shift:
+            yield from _leaves(child, shift - _BITS, start + (branch << shift))
+        else:
+            yield start + branch, child

@@ -1,0 +1,1 @@
+"""The CSV reader, and the ops that parse text into numbers."""

@@ -1,0 +1,298 @@
+# distutils: language = c++
+# distutils: extra_compile_args = -std=c++17
+"""The bridge to the CSV tokenizer and number conversion in csv_*.h. They run without the GIL."""
+
+cimport numpy as cnp
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libcpp.memory cimport unique_ptr
+from libcpp.string cimport string
+from libcpp.string_view cimport string_view
+from libcpp.vector cimport vector
+
+import numpy as np
+
+cnp.import_array()
+
+cdef extern from "kernels/csv/parallel.h" namespace "csv" nogil:
+    cpdef enum Fault:
+        NO_FAULT, INCOMPLETE, UNCLOSED_QUOTE, TEXT_AFTER_QUOTE, STRAY_CHARACTER, RECORD_TOO_LONG
+        WRONG_COUNT, NO_VALUE, MALFORMED, OUT_OF_RANGE, INEXACT
+    cpdef enum Look:
+        LOOKS_MISSING, LOOKS_INTEGER, LOOKS_LONG, LOOKS_FLOAT, LOOKS_FRACTION, LOOKS_GROUPED
+        LOOKS_CODE, LOOKS_BOOL, LOOKS_TEXT
+    cpdef enum ColumnFlag:
+        HAS_DEFAULT, INFERRED
+
+    cppclass Dialect:
+        char delimiter
+        bint quoting, skip_spaces
+        size_t max_bytes
+    cppclass NumberFormat:
+        char decimal
+        string thousands
+        bint tensorflow
+    cppclass Cell:
+        void append_to(string &text) except +
+    cppclass Record:
+        vector[Cell] cells
+        size_t count
+        const char *next
+        const char *where
+        Record(Dialect, size_t keep) except +
+        Fault split_line(const char *start, const char *end, bint last) except +
+        bint is_blank()
+    cppclass Block:
+        char kind
+        size_t item_size, columns
+        const int64_t *sources
+        const uint8_t *flags
+        const char *defaults
+        char *out
+        ptrdiff_t row_stride, column_stride
+        string text
+        vector[ptrdiff_t] lengths
+    struct Width:
+        size_t least, used, most
+    cppclass Failure:
+        Fault fault
+        const char *where
+        size_t cell
+        string text
+    cppclass Survey:
+        int looks
+        size_t numbers, texts, first_text_size
+        const char *first_text
+    cppclass Parser:
+        vector[Block] blocks
+        Failure failure
+        Parser(Dialect, NumberFormat, vector[string], Width) except +
+        size_t read_strings(const vector[string_view] &strings, bint partial) except +
+        void survey(const char *p, const char *end, bint last, vector[Survey] &columns) except +
+
+    void read_in_shares(
+        Parser &parser, const char *&p, const char *end, bint last, size_t &row, size_t rows,
+        size_t count,
+    ) except +
+    size_t count_line_ends(const char *p, size_t size, char before)
+    size_t read_numbers[T](const vector[string_view] &strings, T *out) except +
+
+ctypedef fused number:
+    float
+    double
+    int32_t
+    int64_t
+    uint32_t
+    uint64_t
+
+
+class ParseError(Exception):
+    """Its args are the Fault, the offset or string at fault, the cell's position and its text."""
+
+
+cdef const char *_at(bytes data, Py_ssize_t offset) except NULL:
+    if not 0 <= offset <= len(data):
+        raise IndexError("the offset is outside the data")
+    return PyBytes_AS_STRING(data) + offset
+
+
+cdef vector[string_view] _views(tuple strings) except *:
+    cdef vector[string_view] views
+    views.reserve(len(strings))
+    for item in strings:
+        if not isinstance(item, bytes):
+            raise TypeError("expected bytes")
+        views.push_back(string_view(PyBytes_AS_STRING(item), PyBytes_GET_SIZE(item)))
+    return views
+
+
+def count_lines(bytes data not None, Py_ssize_t stop, bint after_cr):
+    """The number of line ends in data[:stop]."""
+    return count_line_ends(data, _at(data, stop) - _at(data, 0), b"\r" if after_cr else b" ")
+
+
+def to_numbers(tuple strings not None, number[::1] out not None):
+    """Convert as TensorFlow does, up to the first bad string. Give the number converted."""
+    cdef vector[string_view] views = _views(strings)
+    cdef size_t done = 0
+    if out.shape[0] != len(strings):
+        raise ValueError("the output has the wrong length")
+    if views.size():
+        with nogil:
+            done = read_numbers(views, &out[0])
+    return done
+
+
+cdef class Syntax:
+    """How records and their cells are written. Immutable, so threads may share one."""
+
+    cdef Dialect dialect
+    cdef NumberFormat format
+    cdef vector[string] markers
+
+    def __init__(
+        self, bytes delimiter not None, *, bint quoting=True, bint skip_spaces=False,
+        size_t max_bytes=2**62, bytes decimal not None=b".", bytes thousands not None=b"",
+        markers=(), bint tensorflow=False,
+    ):
+        self.dialect.delimiter = <char> ord(delimiter)
+        self.dialect.quoting = quoting
+        self.dialect.skip_spaces = skip_spaces
+        self.dialect.max_bytes = max_bytes
+        self.format.decimal = <char> ord(decimal)
+        self.format.thousands = thousands
+        self.format.tensorflow = tensorflow
+        self.markers = markers
+
+    def split(self, bytes data not None, Py_ssize_t start, bint last, size_t keep):
+        """The next record that is not blank, as (start, end, cells), if the data holds it all."""
+        cdef const char *base = data
+        cdef const char *p = _at(data, start)
+        cdef const char *end = base + len(data)
+        cdef unique_ptr[Record] owner = unique_ptr[Record](new Record(self.dialect, keep + 1))
+        cdef Record *record = owner.get()
+        cdef string text
+        while p < end:
+            fault = record.split_line(p, end, last)
+            if fault == INCOMPLETE:
+                break
+            if fault != NO_FAULT:
+                raise ParseError(Fault(fault), record.where - base, record.count, b"")
+            if record.is_blank():
+                p = record.next
+                continue
+            if record.count > keep:
+                raise ParseError(Fault(WRONG_COUNT), p - base, record.count, b"")
+            cells = []
+            for i in range(record.cells.size()):
+                text.clear()
+                record.cells[i].append_to(text)
+                cells.append(<bytes> text)
+            return p - base, record.next - base, cells
+        return None
+
+    def survey(self, bytes data not None, Py_ssize_t start, bint last, tuple width):
+        """A row for each column: its looks, counts of numbers and texts, and its first text's span."""
+        cdef unique_ptr[Parser] parser = unique_ptr[Parser](self._parser(width))
+        cdef const char *base = data
+        cdef const char *p = _at(data, start)
+        cdef const char *end = base + len(data)
+        cdef vector[Survey] columns
+        columns.resize(width[1])
+        with nogil:
+            parser.get().survey(p, end, last, columns)
+        result = np.zeros((columns.size(), 5), np.int64)
+        cdef int64_t[:, ::1] rows = result
+        for i in range(columns.size()):
+            rows[i, 0] = columns[i].looks
+            rows[i, 1] = columns[i].numbers
+            rows[i, 2] = columns[i].texts
+            if columns[i].texts:
+                rows[i, 3] = columns[i].first_text - base
+                rows[i, 4] = rows[i, 3] + columns[i].first_text_size
+        return result
+
+    def read_lines(
+        self, bytes data not None, Py_ssize_t start, bint last, tuple width, tuple targets,
+        size_t row, size_t rows, size_t threads=1,
+    ):
+        """Fill the targets from `row` up to `rows`. Give the offset and the row reached."""
+        cdef unique_ptr[Parser] owner = unique_ptr[Parser](self._parser(width))
+        cdef Parser *parser = owner.get()
+        cdef const char *base = data
+        cdef const char *p = _at(data, start)
+        cdef const char *end = base + len(data)
+        cdef size_t first = row
+        _aim(parser, targets, rows)
+        with nogil:
+            read_in_shares(parser[0], p, end, last, row, rows, threads)
+        if parser.failure.fault != NO_FAULT:
+            raise _error(parser, parser.failure.where - base)
+        _make_strings(parser, targets, first, row)
+        return p - base, row
+
+    def read_strings(self, tuple strings not None, size_t count, bint partial, tuple targets):
+        """Fill the targets from strings of `count` cells each, or at least that if `partial`."""
+        cdef unique_ptr[Parser] owner = unique_ptr[Parser](self._parser((count, count, count)))
+        cdef Parser *parser = owner.get()
+        cdef vector[string_view] views = _views(strings)
+        cdef size_t done
+        _aim(parser, targets, views.size())
+        with nogil:
+            done = parser.read_strings(views, partial)
+        if parser.failure.fault != NO_FAULT:
+            raise _error(parser, done)
+        _make_strings(parser, targets, 0, done)
+
+    cdef Parser *_parser(self, tuple width) except NULL:
+        least, used, most = width
+        if most < 1:
+            raise ValueError("a record has at least one cell")
+        return new Parser(self.dialect, self.format, self.markers, Width(least, used, most))
+
+
+cdef object _error(Parser *parser, Py_ssize_t place):
+    cdef Failure *failure = &parser.failure
+    return ParseError(Fault(failure.fault), place, failure.cell, <bytes> failure.text)
+
+
+cdef const void *_vector(cnp.ndarray array, int type_number, size_t size) except? NULL:
+    if not (
+        cnp.PyArray_ISCARRAY_RO(array)
+        and cnp.PyArray_EquivTypenums(cnp.PyArray_TYPE(array), type_number)
+        and <size_t> cnp.PyArray_SIZE(array) == size
+    ):
+        raise ValueError("expected a plain vector with an entry for each column")
+    return cnp.PyArray_DATA(array)
+
+
+cdef int _aim(Parser *parser, tuple targets, size_t rows) except -1:
+    """Point the parser at arrays. Each target is (out, sources, flags, defaults)."""
+    cdef cnp.ndarray out
+    cdef Block *block
+    parser.blocks.resize(len(targets))
+    for i in range(len(targets)):
+        out, sources, flags, defaults = <tuple?> targets[i]
+        if not (
+            out.dtype.kind in "biufO"
+            and cnp.PyArray_ITEMSIZE(out) <= 8
+            and cnp.PyArray_ISBEHAVED(out)
+            and out.ndim == 2
+            and <size_t> out.shape[0] >= rows
+        ):
+            raise ValueError("expected a writable 2-D array with room for the rows")
+        block = &parser.blocks[i]
+        block.kind = <char> ord(out.dtype.kind)
+        block.item_size = cnp.PyArray_ITEMSIZE(out)
+        block.columns = out.shape[1]
+        block.sources = <const int64_t *> _vector(sources, cnp.NPY_INT64, block.columns)
+        block.flags = <const uint8_t *> _vector(flags, cnp.NPY_UINT8, block.columns)
+        block.defaults = <const char *> _vector(defaults, cnp.PyArray_TYPE(out), block.columns)
+        block.out = <char *> cnp.PyArray_DATA(out)
+        block.row_stride = out.strides[0]
+        block.column_stride = out.strides[1]
+    return 0
+
+
+cdef int _make_strings(Parser *parser, tuple targets, size_t first, size_t stop) except -1:
+    cdef object[:, :] out
+    cdef Block *block
+    cdef const char *text
+    cdef const ptrdiff_t *length
+    cdef size_t row, column
+    for i in range(len(targets)):
+        block = &parser.blocks[i]
+        if block.kind != b"O":
+            continue
+        out, defaults = targets[i][0], targets[i][3]
+        text, length = block.text.data(), block.lengths.data()
+        for row in range(first, stop):
+            for column in range(block.columns):
+                if length[0] < 0:
+                    out[row, column] = defaults[column]
+                else:
+                    out[row, column] = PyBytes_FromStringAndSize(text, length[0])
+                    text += length[0]
+                length += 1
+    return 0

@@ -1,0 +1,302 @@
+// Converts the cells of records into arrays. Nothing here touches a Python object.
+#pragma once
+
+#include "kernels/csv/number_parsing.h"
+
+namespace csv {
+
+enum ColumnFlag { HAS_DEFAULT = 1, INFERRED = 2 };
+
+// The columns that share a dtype, and the 2-D array that they go to.
+struct Block {
+    char kind;  // NumPy's letter.
+    size_t item_size;
+    size_t columns;
+    const int64_t *sources;  // Each column's position in a record.
+    const uint8_t *flags;
+    const char *defaults;
+    char *out;
+    ptrdiff_t row_stride;
+    ptrdiff_t column_stride;
+    // Text cells wait here, row by row, for the GIL. A length of -1 stands for the default.
+    std::string text;
+    std::vector<ptrdiff_t> lengths;
+};
+
+// How many cells a record may have. Those past `used` must be empty.
+struct Width {
+    size_t least;
+    size_t used;
+    size_t most;
+};
+
+struct Failure {
+    Fault fault = NO_FAULT;
+    const char *where = nullptr;
+    size_t cell = 0;  // For WRONG_COUNT, the number of cells.
+    std::string text;
+};
+
+// What inference learns about one column.
+struct Survey {
+    int looks = 0;
+    size_t numbers = 0;
+    size_t texts = 0;
+    const char *first_text = nullptr;
+    size_t first_text_size = 0;
+};
+
+class Parser {
+  public:
+    std::vector<Block> blocks;
+    Failure failure;
+
+    Parser(const Dialect &dialect, const NumberFormat &format,
+           const std::vector<std::string> &markers, Width width)
+        : record(dialect, width.most), numbers(format), markers(markers), width(width),
+          tensorflow(format.tensorflow), dialect(dialect),
+          may_be_bare(format.decimal == '.' && format.thousands.empty() &&
+                      std::string_view(",;\t|").find(dialect.delimiter) != std::string_view::npos) {
+        for (const std::string &marker : markers) {
+            if (!marker.empty()) starts_marker[static_cast<unsigned char>(marker[0])] = true;
+        }
+    }
+
+    // Reads records of a file into the rows from `row` to `rows`. Advances `p` and `row`.
+    void read_lines(const char *&p, const char *end, bool last, size_t &row, size_t rows) {
+        // Copies, as those of two threads may share a cache line.
+        const char *at = p;
+        size_t next = row;
+        const std::vector<BareColumn> columns = bare_columns();
+        // A line that turns out not to be bare is read twice, so stop trying if many are not.
+        for (ptrdiff_t credit = columns.empty() ? 0 : 8; next < rows; next++) {
+            if (credit > 0 && read_bare_line(columns, at, end, next)) {
+                credit++;
+                continue;
+            }
+            credit -= 2;
+            if (!next_line(at, end, last) || !store(next)) break;
+            at = record.next;
+        }
+        p = at;
+        row = next;
+    }
+
+    // Takes over what another parser made of the lines that come next.
+    void follow_with(const Parser &later) {
+        failure = later.failure;
+        for (size_t i = 0; i < blocks.size(); i++) {
+            const Block &more = later.blocks[i];
+            blocks[i].text += more.text;
+            blocks[i].lengths.insert(blocks[i].lengths.end(), more.lengths.begin(), more.lengths.end());
+        }
+    }
+
+    // Reads each string as one record, as DecodeCSV does. Gives the number that it read.
+    size_t read_strings(const std::vector<std::string_view> &strings, bool partial) {
+        size_t row = 0;
+        for (; row < strings.size(); row++) {
+            const char *p = strings[row].data();
+            const Fault fault = record.split_string(p, p + strings[row].size(), partial);
+            if (fault ? !fail_to_split(fault) : !(check_width(p) && store(row))) break;
+        }
+        return row;
+    }
+
+    // Stops quietly at a bad record, which is reported when it is read.
+    void survey(const char *p, const char *end, bool last, std::vector<Survey> &columns) {
+        for (; next_line(p, end, last); p = record.next) {
+            for (size_t i = 0; i < std::min(columns.size(), record.cells.size()); i++) {
+                const std::string_view text = trimmed(record.cells[i].view());
+                const int look = is_missing(text) ? LOOKS_MISSING : numbers.look(text);
+                Survey &column = columns[i];
+                column.looks |= look;
+                if (!(look & (LOOKS_TEXT | LOOKS_BOOL))) {
+                    column.numbers += look != LOOKS_MISSING;
+                } else if (column.texts++ == 0) {
+                    column.first_text = text.data();
+                    column.first_text_size = text.size();
+                }
+            }
+        }
+    }
+
+  private:
+    Record record;
+    NumberReader numbers;
+    std::vector<std::string> markers;
+    Width width;
+    bool tensorflow;
+    Dialect dialect;
+    bool may_be_bare;
+    bool starts_marker[256] = {};
+
+    struct BareColumn {
+        char *out = nullptr;
+        ptrdiff_t row_stride;
+        bool is_float, is_wide, inferred;
+    };
+
+    // Where each cell of a line goes, if all of them are numbers of the four usual dtypes.
+    std::vector<BareColumn> bare_columns() const {
+        if (!may_be_bare || width.used < width.least || width.used > width.most) return {};
+        std::vector<BareColumn> columns(width.used);
+        size_t count = 0;
+        for (const Block &block : blocks) {
+            if ((block.kind != 'f' && block.kind != 'i') || block.item_size < 4) return {};
+            for (size_t i = 0; i < block.columns; i++, count++) {
+                const size_t source = block.sources[i];
+                if (source >= width.used || columns[source].out) return {};
+                columns[source] = {block.out + ptrdiff_t(i) * block.column_stride, block.row_stride,
+                                   block.kind == 'f', block.item_size == 8,
+                                   bool(block.flags[i] & INFERRED)};
+            }
+        }
+        if (count < width.used) return {};
+        return columns;
+    }
+
+    // A line of nothing but numbers needs no splitting, as the library finds where each ends.
+    bool read_bare_line(const std::vector<BareColumn> &columns, const char *&start, const char *end,
+                        size_t row) {
+        const char *p = start, delimiter = dialect.delimiter;
+        for (const BareColumn &column : columns) {
+            auto read = [&](auto value) __attribute__((always_inline)) {
+                const char *stop = numbers.read_bare(p, end, column.inferred, value);
+                // With no number there may be no line, and the row is then another thread's.
+                char *out = column.out + ptrdiff_t(row) * column.row_stride;
+                if (stop) std::memcpy(out, &value, sizeof(value));
+                return stop;
+            };
+            const char *stop = column.is_float ? column.is_wide ? read(0.0) : read(0.0f)
+                               : column.is_wide ? read(int64_t()) : read(int32_t());
+            if (!stop || stop == end || is_missing({p, size_t(stop - p)})) return false;
+            if (&column == &columns.back() ? !is_line_end(*stop) : *stop != delimiter) return false;
+            p = stop + 1;
+        }
+        if (size_t(p - start) > dialect.max_bytes) return false;
+        start = p + (p[-1] == '\r' && p < end && *p == '\n');
+        return true;
+    }
+
+    [[gnu::cold]] bool fail_to_split(Fault fault) {
+        failure = {fault, record.where, record.count, ""};
+        return false;
+    }
+
+    [[gnu::cold]] bool fail_to_convert(Fault fault, size_t source) {
+        failure = {fault, record.cells[source].begin, source, ""};
+        record.cells[source].append_to(failure.text);
+        return false;
+    }
+
+    // Splits the next record that is not blank, and leaves `p` at its start.
+    bool next_line(const char *&p, const char *end, bool last) {
+        for (; p < end; p = record.next) {
+            const Fault fault = record.split_line(p, end, last);
+            if (fault) return fault != INCOMPLETE && fail_to_split(fault);
+            if (!record.is_blank()) return check_width(p);
+        }
+        return false;
+    }
+
+    bool check_width(const char *start) {
+        bool fits = record.count >= width.least && record.count <= width.most;
+        for (size_t i = width.used; fits && i < record.count; i++) {
+            fits = trimmed(record.cells[i].view()).empty();
+        }
+        if (!fits) failure = {WRONG_COUNT, start, record.count, ""};
+        return fits;
+    }
+
+    [[gnu::always_inline]] bool is_missing(std::string_view text) const {
+        if (text.empty()) return true;
+        return starts_marker[static_cast<unsigned char>(text[0])] &&
+               std::find(markers.begin(), markers.end(), text) != markers.end();
+    }
+
+    bool store(size_t row) {
+        for (Block &block : blocks) {
+            if (!store_block(block, row)) return false;
+        }
+        return true;
+    }
+
+    bool store_block(Block &block, size_t row) {
+        const bool is_signed = block.kind == 'i';
+        if (block.kind == 'O') return store_text(block);
+        if (block.kind == 'b') return store_numbers<bool>(block, row);
+        if (block.kind == 'f') {
+            if (block.item_size == 2) return store_numbers<Half>(block, row);
+            if (block.item_size == 4) return store_numbers<float>(block, row);
+            return store_numbers<double>(block, row);
+        }
+        if (block.item_size == 1) return store_integers<int8_t>(block, row, is_signed);
+        if (block.item_size == 2) return store_integers<int16_t>(block, row, is_signed);
+        if (block.item_size == 4) return store_integers<int32_t>(block, row, is_signed);
+        return store_integers<int64_t>(block, row, is_signed);
+    }
+
+    template <class T>
+    bool store_integers(const Block &block, size_t row, bool is_signed) {
+        if (is_signed) return store_numbers<T>(block, row);
+        return store_numbers<std::make_unsigned_t<T>>(block, row);
+    }
+
+    template <class T>
+    bool store_numbers(const Block &block, size_t row) {
+        // In locals, or each call of the library would make the loop load them again.
+        const Cell *cells = record.cells.data();
+        const size_t count = record.cells.size(), columns = block.columns;
+        const ptrdiff_t stride = block.column_stride;
+        char *out = block.out + ptrdiff_t(row) * block.row_stride;
+        for (size_t i = 0; i < columns; i++, out += stride) {
+            const size_t source = block.sources[i];
+            if (source >= count) return fail_to_split(WRONG_COUNT);
+            const std::string_view found = cells[source].view(), text = trimmed(found);
+            T value;
+            if (!is_missing(tensorflow ? found : text)) {
+                const Fault fault = numbers.read(text, block.flags[i] & INFERRED, value);
+                if (fault) return fail_to_convert(fault, source);
+            } else if (block.flags[i] & HAS_DEFAULT) {
+                std::memcpy(&value, block.defaults + i * sizeof(T), sizeof(T));
+            } else {
+                return fail_to_convert(NO_VALUE, source);
+            }
+            std::memcpy(out, &value, sizeof(T));
+        }
+        return true;
+    }
+
+    // In a file, text is missing only if there is a default to put in its place: NA is Namibia.
+    bool store_text(Block &block) {
+        for (size_t i = 0; i < block.columns; i++) {
+            const size_t source = block.sources[i], start = block.text.size();
+            if (source >= record.cells.size()) return fail_to_split(WRONG_COUNT);
+            record.cells[source].append_to(block.text);
+            const std::string_view text = std::string_view(block.text).substr(start);
+            const bool has_default = block.flags[i] & HAS_DEFAULT;
+            if (tensorflow ? !is_missing(text) : !has_default || !is_missing(trimmed(text))) {
+                block.lengths.push_back(text.size());
+            } else if (has_default) {
+                block.text.resize(start);
+                block.lengths.push_back(-1);
+            } else {
+                return fail_to_convert(NO_VALUE, source);
+            }
+        }
+        return true;
+    }
+};
+
+// Converts strings as StringToNumber does. Gives the number that it converted.
+template <class T>
+size_t read_numbers(const std::vector<std::string_view> &strings, T *out) {
+    NumberFormat format;
+    format.tensorflow = true;
+    size_t i = 0;
+    while (i < strings.size() && !read_plain(trimmed(strings[i]), format, out[i])) i++;
+    return i;
+}
+
+}  // namespace csv

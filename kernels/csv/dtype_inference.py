@@ -1,0 +1,142 @@
+"""Chooses dtypes and the decimal mark from the start of the data, without changing a value."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from contextlib import closing
+
+import numpy as np
+
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import Array, DType, bool_, float64, int64, string
+from ._csv import Look
+from .byte_window import CsvInput
+from .file import CsvFile
+from .messages import marks_advice, shown
+from .options import CsvOptions, is_unicode
+
+SAMPLE_BYTES = 2**20
+_SAMPLE_ROWS = 8
+_SAMPLE_FILES = 32
+_MAX_WARNINGS = 5
+
+# The fields of a row of Syntax.survey.
+_LOOKS, _NUMBERS, _TEXTS, _TEXT_START, _TEXT_END = range(5)
+_NOT_NUMBER = Look.LOOKS_TEXT | Look.LOOKS_BOOL | Look.LOOKS_CODE
+_MARKED = Look.LOOKS_FRACTION | Look.LOOKS_GROUPED
+
+
+def read_names(path: str, options: CsvOptions) -> tuple[str, ...]:
+    """The names of all the columns of a file."""
+    with closing(CsvInput(path, options.encoding, preview=True)) as source:
+        return _names(CsvFile(source, options))
+
+
+def survey_files(
+    paths: Sequence[str], options: CsvOptions, names: tuple[str, ...]
+) -> tuple[tuple[str, ...], list[int]]:
+    """The `names`, or else those of all columns, and the looks of their cells in the first rows."""
+    looks: Array = np.zeros((), np.int64)
+    seen = 0
+    for path in paths[:_SAMPLE_FILES]:
+        with closing(CsvInput(path, options.encoding, preview=True)) as source:
+            file = CsvFile(source, options, names)
+            names = names or _names(file)
+            positions = file.find(names)
+            decimal = choose_decimal(file, positions, declared=False)
+            survey = _survey(file, decimal)
+            _warn_of_text(file, survey, decimal, positions)
+            looks = looks | survey[positions, _LOOKS]
+            seen += len(source.data)
+        if seen >= SAMPLE_BYTES:
+            break
+    return names, looks.tolist()
+
+
+def dtype_for(looks: int, default: object) -> DType:
+    """The dtype that holds cells with these looks exactly, and the default for missing ones."""
+    gaps = looks & Look.LOOKS_MISSING and not isinstance(default, (int, np.integer, np.bool_))
+    present = looks & ~Look.LOOKS_MISSING
+    if present == Look.LOOKS_BOOL and not gaps:
+        return bool_
+    if not present:
+        return string if default is None or isinstance(default, (str, bytes)) else float64
+    if present & _NOT_NUMBER:
+        return string
+    if gaps or present & Look.LOOKS_FLOAT:
+        return string if present & Look.LOOKS_LONG else float64
+    return int64
+
+
+def choose_decimal(file: CsvFile, positions: Sequence[int], *, declared: bool) -> str:
+    """The decimal mark of some columns. With `declared`, they are known to hold numbers."""
+    options = file.options
+    if options.decimal or options.thousands in (".", ","):
+        return options.decimal or ("," if options.thousands == "." else ".")
+    if file.delimiter == "," or not positions:
+        return "."
+    by_point, by_comma = (_survey(file, mark)[positions] for mark in ".,")
+    points, commas = _marks(by_point), _marks(by_comma)
+    # Semicolons are the sign of a country that writes decimal commas.
+    european = file.delimiter == ";"
+    if commas.any():
+        if (commas & Look.LOOKS_FRACTION).any() and not points.any() and (declared or european):
+            return ","
+        marks, other = commas, by_point
+    elif european and points.any() and not (points & Look.LOOKS_FRACTION).any():
+        marks, other = points, by_comma
+    else:
+        return "."
+    index = int(np.flatnonzero(marks)[0])
+    place, cell = _first_text(file, other[index], positions[index])
+    raise InvalidArgumentError(
+        f"{place}: {shown(cell)} can be read in more than one way; set decimal=',' or "
+        "decimal='.' to say which is the decimal mark, and thousands= if digits are in groups"
+    )
+
+
+def _names(file: CsvFile) -> tuple[str, ...]:
+    if not is_unicode("".join(file.names)):
+        raise file.header_error("the header is not UTF-8; set encoding=, such as encoding='cp1252'")
+    return tuple(file.names)
+
+
+def _survey(file: CsvFile, decimal: str) -> Array:
+    source = file.input
+    source.require(max(SAMPLE_BYTES, min(_SAMPLE_ROWS * file.row_bytes, 16 * SAMPLE_BYTES)))
+    return file.syntax(decimal).survey(source.data, source.position, source.last, file.width)
+
+
+def _marks(survey: Array) -> Array:
+    """How each column of numbers uses the decimal mark."""
+    looks = survey[:, _LOOKS]
+    return np.where(looks & _NOT_NUMBER, 0, looks & _MARKED)
+
+
+def _first_text(file: CsvFile, column: Array, position: int) -> tuple[str, bytes]:
+    start, end = int(column[_TEXT_START]), int(column[_TEXT_END])
+    return file.input.place(start, file.column(position)), file.input.data[start:end]
+
+
+def _warn_of_text(file: CsvFile, survey: Array, decimal: str, positions: list[int]) -> None:
+    """Text loses nothing, but it is a surprise in a column that was meant to hold numbers."""
+    left = _MAX_WARNINGS
+    for position in np.array(positions)[survey[positions, _TEXTS] > 0].tolist():
+        column = survey[position]
+        advice = marks_advice(file.input.data[column[_TEXT_START] : column[_TEXT_END]], decimal)
+        if column[_LOOKS] & Look.LOOKS_CODE or not (advice or column[_NUMBERS] > column[_TEXTS]):
+            continue
+        place, cell = _first_text(file, column, position)
+        if not advice:
+            advice = "list it in missing= if it stands for no value"
+            first_line = file.input.line_at(file.input.position + 1)
+            if column[_TEXTS] == 1 and file.input.line_at(column[_TEXT_START]) == first_line:
+                advice = f"set skip_rows={first_line - 1} if this row is the header, {advice}"
+        warnings.warn(
+            f"{place}: the column is read as text, because {shown(cell)} is not a number; "
+            f"{advice}, or give the dtypes in columns=",
+            stacklevel=5,
+        )
+        if not (left := left - 1):
+            return

@@ -1,0 +1,237 @@
+// Text to numbers. The standard library converts; this file decides which spellings are allowed.
+#pragma once
+
+#include <locale.h>
+#include <stdlib.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+#include <type_traits>
+
+#include "kernels/csv/tokens.h"
+
+namespace csv {
+
+struct NumberFormat {
+    char decimal = '.';
+    std::string thousands;
+    // TensorFlow takes hexadecimal floats, lets a float overflow to infinity, and refuses "1.0"
+    // as an integer. In a file each of these is the other way round.
+    bool tensorflow = false;
+};
+
+struct Half {
+    uint16_t bits;
+};
+
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+inline size_t leading_digits(std::string_view text) {
+    size_t count = 0;
+    while (count < text.size() && is_digit(text[count])) count++;
+    return count;
+}
+
+inline std::string_view without_sign(std::string_view text) {
+    return text.substr(!text.empty() && (text[0] == '-' || text[0] == '+'));
+}
+
+inline bool is_word(std::string_view text, std::string_view lower) {
+    auto same = [](char a, char b) { return (a | 0x20) == b; };
+    return std::equal(text.begin(), text.end(), lower.begin(), lower.end(), same);
+}
+
+// Rewrites "1.234,5" and the like as "1234.5". Thousands marks must be in their proper places.
+inline bool respell(std::string_view text, const NumberFormat &format, std::string &plain) {
+    std::string_view rest = without_sign(text);
+    const size_t first = leading_digits(rest), mark = format.thousands.size();
+    const bool may_group = mark && first >= 1 && first <= 3 && rest[0] != '0';
+    rest.remove_prefix(first);
+    plain.assign(text, 0, text.size() - rest.size());
+    while (may_group && rest.substr(0, mark) == format.thousands) {
+        if (leading_digits(rest.substr(mark)) != 3) return false;
+        plain.append(rest, mark, 3);
+        rest.remove_prefix(mark + 3);
+    }
+    for (char c : rest) {
+        if (c == '.' && format.decimal != '.') return false;
+        plain.push_back(c == format.decimal ? '.' : c);
+    }
+    return true;
+}
+
+// For what from_chars leaves open: the side on which a float is out of range, and "0x".
+template <class T>
+[[gnu::noinline]] Fault read_float_slowly(std::string_view text, const NumberFormat &format, T &value) {
+    static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", locale_t(0));
+    if (text.empty() || is_space(text[0])) return MALFORMED;
+    if (!format.tensorflow && text.find_first_of("xX") != text.npos) return MALFORMED;
+    const std::string terminated(text);
+    char *stop;
+    if constexpr (std::is_same_v<T, float>) {
+        value = strtof_l(terminated.c_str(), &stop, c_locale);
+    } else {
+        value = strtod_l(terminated.c_str(), &stop, c_locale);
+    }
+    if (stop != terminated.c_str() + terminated.size()) return MALFORMED;
+    const bool overflowed = std::isinf(value) && text.find_first_of("iI") == text.npos;
+    return overflowed && !format.tensorflow ? OUT_OF_RANGE : NO_FAULT;
+}
+
+template <class T>
+Fault read_integer(std::string_view text, const NumberFormat &format, T &value) {
+    const char *begin = text.data(), *end = begin + text.size();
+    if (text.size() > 1 && text[0] == '+' && is_digit(text[1])) begin++;
+    const auto [stop, error] = std::from_chars(begin, end, value);
+    if (error == std::errc::invalid_argument) {
+        const bool negative = text.size() > 1 && text[0] == '-' && is_digit(text[1]);
+        return negative ? OUT_OF_RANGE : MALFORMED;
+    }
+    if (stop != end) {
+        // "12.0" is whole, but "12.000" may mean twelve thousand.
+        const bool zeros = std::all_of(stop + 1, end, [](char c) { return c == '0'; });
+        if (format.tensorflow || *stop != '.' || !zeros || end - stop == 4) return MALFORMED;
+    }
+    return error == std::errc() ? NO_FAULT : OUT_OF_RANGE;
+}
+
+// Reads text that has no outer spaces, no thousands marks, and a point as its decimal mark.
+template <class T>
+[[gnu::always_inline]] inline Fault read_plain(std::string_view text, const NumberFormat &format, T &value) {
+    if constexpr (std::is_integral_v<T>) {
+        return read_integer(text, format, value);
+    } else {
+#ifdef __cpp_lib_to_chars
+        if (text.empty()) return MALFORMED;
+        // Signs are too random to predict, so they are taken off and put back with no branch.
+        const bool negative = text[0] == '-', is_signed = negative | (text[0] == '+');
+        const char *begin = text.data() + is_signed, *end = text.data() + text.size();
+        const auto [stop, error] = std::from_chars(begin, end, value);
+        if (error == std::errc() && stop == end && *begin != '-') {
+            value = std::copysign(value, T(-int(negative)));
+            return NO_FAULT;
+        }
+#endif
+        return read_float_slowly(text, format, value);
+    }
+}
+
+inline Fault read_plain(std::string_view text, const NumberFormat &, bool &value) {
+    value = text == "1" || is_word(text, "true");
+    return value || text == "0" || is_word(text, "false") ? NO_FAULT : MALFORMED;
+}
+
+inline Fault read_plain(std::string_view text, const NumberFormat &format, Half &value) {
+    double wide;
+    if (Fault fault = read_plain(text, format, wide)) return fault;
+    const double size = std::fabs(wide);
+    if (!std::isfinite(size)) {
+        value.bits = std::isnan(size) ? 0x7e00 : 0x7c00;
+    } else if (size >= 65520) {
+        return OUT_OF_RANGE;
+    } else {
+        // A significand that rounds up to 2048 carries into the exponent, as it should.
+        const int exponent = size < 0x1p-14 ? -14 : std::ilogb(size);
+        value.bits = ((exponent + 14) << 10) + int(std::nearbyint(std::ldexp(size, 10 - exponent)));
+    }
+    value.bits |= std::signbit(wide) << 15;
+    return NO_FAULT;
+}
+
+// What the cells of a column look like, as bits.
+enum Look {
+    LOOKS_MISSING = 1,
+    LOOKS_INTEGER = 2,
+    LOOKS_LONG = 4,  // An int64 that a float64 might round.
+    LOOKS_FLOAT = 8,
+    LOOKS_FRACTION = 16,  // A float whose mark can only be a decimal mark.
+    LOOKS_GROUPED = 32,   // A float such as 1.234, whose mark might separate thousands.
+    LOOKS_CODE = 64,      // Digits that no number would keep: 01234, a phone number, a huge id.
+    LOOKS_BOOL = 128,
+    LOOKS_TEXT = 256,
+};
+
+// The look of text that is known to be a number.
+inline int look_of_number(std::string_view text) {
+    const std::string_view size = without_sign(text);
+    const size_t digits = leading_digits(size);
+    if (digits > 1 && size[0] == '0') return LOOKS_CODE;
+    if (digits == size.size()) {
+        if (text[0] == '+' && digits >= 8) return LOOKS_CODE;
+        if (digits < 16) return LOOKS_INTEGER;
+        int64_t value;
+        if (read_integer(text, NumberFormat(), value)) return LOOKS_CODE;
+        return value > (1LL << 53) || value < -(1LL << 53) ? LOOKS_LONG : LOOKS_INTEGER;
+    }
+    if (size[digits] != '.') return LOOKS_FLOAT;
+    const bool grouped = digits >= 1 && digits <= 3 && size[0] != '0' &&
+                         size.size() == digits + 4 && leading_digits(size.substr(digits + 1)) == 3;
+    return LOOKS_FLOAT | (grouped ? LOOKS_GROUPED : LOOKS_FRACTION);
+}
+
+class NumberReader {
+  public:
+    explicit NumberReader(const NumberFormat &format)
+        : format(format), is_plain(format.decimal == '.' && format.thousands.empty()) {}
+
+    // With `exact`, refuses a cell for which inference would not have chosen T.
+    template <class T>
+    [[gnu::always_inline]] Fault read(std::string_view text, bool exact, T &value) {
+        if (!make_plain(text)) return MALFORMED;
+        if (Fault fault = read_plain(text, format, value)) return fault;
+        if (!exact) return NO_FAULT;
+        const int refused = LOOKS_CODE | (std::is_integral_v<T> ? 0 : LOOKS_LONG);
+        return may_be_code(text) && (look_of_number(text) & refused) ? INEXACT : NO_FAULT;
+    }
+
+    // Reads the number that starts at `p`, and gives its end, or null if `read` must decide.
+    template <class T>
+    [[gnu::always_inline]] const char *read_bare(const char *p, const char *end, bool exact, T &value) {
+        const bool negative = p < end && *p == '-';
+        if (end - p < 2 || !is_digit(p[negative])) return nullptr;
+        std::from_chars_result result{p, std::errc::not_supported};
+        if constexpr (std::is_integral_v<T>) {
+            result = std::from_chars(p, end, value);
+        } else {
+#ifdef __cpp_lib_to_chars
+            result = std::from_chars(p + negative, end, value);
+            value = std::copysign(value, T(-int(negative)));
+#endif
+        }
+        const bool sure = result.ec == std::errc() && !(exact && may_be_code({p, size_t(result.ptr - p)}));
+        return sure ? result.ptr : nullptr;
+    }
+
+    int look(std::string_view text) {
+        if (is_word(text, "true") || is_word(text, "false")) return LOOKS_BOOL;
+        double value;
+        if (!make_plain(text) || read_plain(text, format, value)) return LOOKS_TEXT;
+        return look_of_number(text);
+    }
+
+  private:
+    NumberFormat format;
+    bool is_plain;
+    std::string scratch;
+
+    bool make_plain(std::string_view &text) {
+        if (is_plain) return true;
+        if (!respell(text, format, scratch)) return false;
+        text = scratch;
+        return true;
+    }
+
+    // A quick test that lets nearly every number skip look_of_number.
+    static bool may_be_code(std::string_view text) {
+        const size_t first = text[0] == '-';
+        if (text.size() >= 16 || text[0] == '+') return true;
+        return text.size() > first + 1 && ((text[first] == '0') & is_digit(text[first + 1]));
+    }
+};
+
+}  // namespace csv

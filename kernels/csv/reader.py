@@ -1,0 +1,240 @@
+"""Reads batches of rows from CSV files."""
+
+from __future__ import annotations
+
+import copy
+import re
+import threading
+import warnings
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OpError
+from ...graphs.support.messages import listing
+from ...graphs.types.dtypes import Array, DType, string
+from ._csv import ColumnFlag, Fault, ParseError, Syntax
+from .byte_window import MAX_CHUNK_BYTES, CsvInput, file_size, label
+from .dtype_inference import choose_decimal
+from .file import CsvFile
+from .messages import cell_advice, conversion_fault, shown
+from .options import Columns, CsvOptions
+
+# Room for this many cells is allocated on trust; beyond it, only as the data turns out to need.
+_TRUSTED_CELLS = 2**20
+_TAIL_BYTES = 2**12
+# A thread takes about a tenth as long to start as this many bytes take to read.
+_SHARE_BYTES = 2**17
+_TOTAL_ROW = re.compile(rb'(?i)[\r\n][,;\t ]*"?((?:grand )?totals?):?"?[,;\t][^\r\n]*[\s,;]*\Z')
+
+
+class _Group(NamedTuple):
+    """The columns of one dtype, which share a 2-D array."""
+
+    dtype: DType
+    members: list[int]
+    flags: Array
+    defaults: Array
+
+
+class _Cursor(NamedTuple):
+    file: CsvFile
+    syntax: Syntax
+    decimal: str
+    positions: list[int]
+    sources: list[Array]
+
+
+class CsvReader:
+    """A cursor over the rows of some files. Threads may share it, and each gets whole batches.
+
+    A batch is a list with a vector for each column, or with `stack` a list of one 2-D array.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[str],
+        columns: Columns,
+        options: CsvOptions,
+        batch_size: int,
+        stack: bool,
+        threads: int,
+    ) -> None:
+        self._paths = paths
+        self._columns = columns
+        self._options = options
+        self._batch_size = batch_size
+        self._stack = stack
+        self._threads = threads
+        self._groups = [_group(columns, dtype) for dtype in columns.by_dtype]
+        self._room = max(1, _TRUSTED_CELLS // len(columns.names))
+        self._opened = 0
+        self._finished_bytes = 0
+        self._input: CsvInput | None = None
+        self._cursor: _Cursor | None = None
+        self._tail = b""
+        self._failure: OpError | None = None
+        self._lock = threading.Lock()
+
+    def read(self) -> list[Array] | None:
+        """The next batch, or None at the end. A failure repeats, so that no row is skipped."""
+        with self._lock:
+            if self._failure is not None:
+                raise copy.copy(self._failure)
+            try:
+                return self._read()
+            except BaseException as error:
+                lost = FailedPreconditionError("an earlier read was interrupted within a batch")
+                self._failure = copy.copy(error) if isinstance(error, OpError) else lost
+                self._close_file()
+                raise
+
+    def close(self) -> None:
+        self._failure = FailedPreconditionError("the CSV reader is closed")
+        # A thread that is waiting on a pipe must not hold up the caller. It closes its own file.
+        if self._lock.acquire(blocking=False):
+            try:
+                self._close_file()
+            finally:
+                self._lock.release()
+
+    @property
+    def bytes_read(self) -> int:
+        """How far the files have been read, in bytes as they are stored."""
+        source = self._input
+        return self._finished_bytes + (source.stored.offset if source else 0)
+
+    def total_bytes(self) -> int | None:
+        """What `bytes_read` will reach, or None if one of the files is a pipe."""
+        sizes = [file_size(path) for path in self._paths]
+        return None if None in sizes else sum(filter(None, sizes))
+
+    def _read(self) -> list[Array] | None:
+        blocks: list[Array] = []
+        row = room = 0
+        while row < self._batch_size and (cursor := self._cursor or self._open_next()):
+            if row == room:
+                room = min(self._batch_size, max(self._room, 2 * room))
+                self._room = max(self._room, room)
+                blocks = self._allocate(room, blocks, row)
+            row = self._fill(cursor, blocks, row, room)
+            if self._failure is not None:
+                raise copy.copy(self._failure)
+        if row == 0:
+            return None
+        if 2 * row < room:
+            blocks = self._allocate(row, blocks, row)
+        if self._stack:
+            return [blocks[0][:row]]
+        batch: list[Array] = [blocks[0]] * len(self._columns.names)
+        for group, block in zip(self._groups, blocks, strict=True):
+            for member, column in zip(group.members, block[:row].T, strict=True):
+                batch[member] = column
+        return batch
+
+    def _allocate(self, room: int, old: list[Array], rows: int) -> list[Array]:
+        """New blocks that start with the first `rows` of the old. Each result is contiguous."""
+        blocks = [
+            np.empty((room, len(group.members)), group.dtype.dtype, "C" if self._stack else "F")
+            for group in self._groups
+        ]
+        for block, previous in zip(blocks, old, strict=False):
+            block[:rows] = previous[:rows]
+        return blocks
+
+    def _fill(self, cursor: _Cursor, blocks: list[Array], row: int, room: int) -> int:
+        """Read the rows that are in memory, and fetch more if they did not fill the room."""
+        source = cursor.file.input
+        targets = tuple(
+            (block, sources, group.flags, group.defaults)
+            for block, sources, group in zip(blocks, cursor.sources, self._groups, strict=True)
+        )
+        wanted = min(len(source.data) - source.position, (room - row) * cursor.file.row_bytes)
+        threads = min(self._threads, int(wanted // _SHARE_BYTES))
+        width = cursor.file.width
+        try:
+            source.position, row = cursor.syntax.read_lines(
+                source.data, source.position, source.last, width, targets, row, room, threads
+            )
+        except ParseError as error:
+            raise self._explain(cursor, error) from None
+        if row < room and source.last:
+            self._warn_of_total(source)
+            self._close_file()
+        elif row < room:
+            passed = source.data[max(0, source.position - _TAIL_BYTES) : source.position]
+            self._tail = (self._tail + passed)[-_TAIL_BYTES:]
+            source.advance()
+        return row
+
+    def _open_next(self) -> _Cursor | None:
+        if self._opened == len(self._paths):
+            return None
+        columns = self._columns
+        self._input = CsvInput(self._paths[self._opened], self._options.encoding)
+        self._opened += 1
+        self._tail = b""
+        file = CsvFile(self._input, self._options, columns.names)
+        positions = file.find(columns.names)
+        if columns.complete and len(file.names) > len(positions):
+            extra = [file.names[i] for i in sorted(set(range(len(file.names))) - set(positions))]
+            raise file.header_error(
+                f"the first file has no column {listing(extra)}; choose the columns with columns="
+            )
+        numeric = [
+            positions[member]
+            for group in self._groups
+            if group.dtype.kind in "iuf"
+            for member in group.members
+        ]
+        decimal = choose_decimal(file, numeric, declared=True)
+        every = np.array(positions, np.int64)
+        sources = [every[group.members] for group in self._groups]
+        self._room = max(self._room, int((self._input.stored.size or 0) / file.row_bytes * 1.1) + 2)
+        batch_bytes = min(self._batch_size * file.row_bytes, MAX_CHUNK_BYTES)
+        if self._threads > 1 and batch_bytes >= 2 * _SHARE_BYTES:
+            self._input.least_chunk = max(self._input.least_chunk, batch_bytes)
+        self._cursor = _Cursor(file, file.syntax(decimal), decimal, positions, sources)
+        return self._cursor
+
+    def _close_file(self) -> None:
+        source, self._input, self._cursor = self._input, None, None
+        if source is not None:
+            self._finished_bytes += source.stored.offset
+            source.close()
+
+    def _explain(self, cursor: _Cursor, error: ParseError) -> OpError:
+        fault, offset, position, cell = error.args
+        if fault < Fault.NO_VALUE:
+            return cursor.file.record_error(error)
+        place = cursor.file.input.place(offset, cursor.file.column(position))
+        dtype = self._columns.dtypes[cursor.positions.index(position)]
+        if fault == Fault.NO_VALUE:
+            return InvalidArgumentError(
+                f"{place}: the value is missing ({shown(cell)}), and {dtype} has no NaN; "
+                "give the column a value in defaults=, or a float dtype in columns="
+            )
+        advice = cell_advice(fault, cell, dtype, cursor.decimal, self._columns.inferred)
+        return InvalidArgumentError(f"{place}: {conversion_fault(fault, cell, dtype)}; {advice}")
+
+    def _warn_of_total(self, source: CsvInput) -> None:
+        total = _TOTAL_ROW.search((self._tail + source.data[-_TAIL_BYTES:])[-_TAIL_BYTES:])
+        if total and len(self._columns.by_dtype.keys() - {string}):
+            line = source.line_at(len(source.data)) - len(total[0][1:].splitlines())
+            line += not total[0].endswith((b"\r", b"\n"))
+            warnings.warn(
+                f"{label(source.path)}, line {line}: the last row is labelled {shown(total[1])}, "
+                "and is read as data; remove it if it sums the rows above",
+                stacklevel=2,
+            )
+
+
+def _group(columns: Columns, dtype: DType) -> _Group:
+    members = columns.by_dtype[dtype]
+    given = [columns.defaults[member] for member in members]
+    filler = np.nan if dtype.is_floating else 0
+    defaults = np.array([filler if value is None else value for value in given], dtype.dtype)
+    has_default = np.array([value is not None for value in given]) | dtype.is_floating
+    flags = has_default * ColumnFlag.HAS_DEFAULT + columns.inferred * ColumnFlag.INFERRED
+    return _Group(dtype, members, flags.astype(np.uint8), defaults)

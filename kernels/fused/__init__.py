@@ -1,0 +1,1 @@
+"""The ops that the optimiser makes out of groups of nodes."""

@@ -1,0 +1,246 @@
+# distutils: language = c++
+# distutils: extra_compile_args = -std=c++17 -fno-strict-aliasing
+"""Binds a formula to NumPy's inner loops, and fits each call's arrays to the native loop."""
+
+cimport numpy as cnp
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from libc.stdint cimport uint64_t
+from libcpp.vector cimport vector
+from numpy cimport npy_intp
+
+cnp.import_array()
+
+
+cdef extern from "kernels/fused/blocks.h" namespace "fused" nogil:
+    enum:
+        kMaxRank
+        kMaxInputs
+    enum Layout:
+        SCALAR, DENSE, GATHERED
+    ctypedef void *Loop
+    Loop find_select(npy_intp itemsize)
+    Loop find_cast(int source, int target)
+
+    cppclass Instruction:
+        int count
+        int values[4]
+        Loop loop
+        void *data
+
+    cppclass Value:
+        npy_intp itemsize
+        int buffer
+        int output
+        char *scalar
+
+    cppclass Program:
+        vector[Value] values
+        vector[Instruction] instructions
+        int inputs
+        int buffers
+
+    cppclass Input:
+        Layout layout
+        char *data
+        npy_intp period
+        npy_intp strides[kMaxRank]
+
+    cppclass Call:
+        int rank
+        npy_intp shape[kMaxRank]
+        npy_intp size
+        Input inputs[kMaxInputs]
+        char **outputs
+
+    void run(const Program &program, const Call &call, int threads) except +
+
+
+# Declared here, as NumPy 2.5 leaves out `types`, and Cython would then index the Python attribute.
+cdef extern from "numpy/ufuncobject.h":
+    ctypedef struct UFunc "PyUFuncObject":
+        int nargs, ntypes
+        const char *types
+        Loop *functions
+        void **data
+
+
+cdef enum:
+    MAX_OUTPUTS = 256
+    # Elements times instructions. Below this, giving up the GIL costs more than it frees.
+    WORK_WITH_GIL = 16384
+
+
+cdef class FusedLoop:
+    """One formula, ready to run. `fallback(*inputs)` takes the calls that the loop cannot.
+
+    Values are numbered: `inputs` inputs, then the scalars, then the instructions' results. Each
+    has a dtype and a buffer. `needs` has, for each result, the bit set of the inputs that it
+    depends on, and `donors` the bit set of the inputs that it may overwrite.
+    """
+
+    cdef Program program
+    cdef vector[int] types, results
+    cdef vector[uint64_t] needs, donors
+    cdef int threads
+    cdef object fallback, held
+
+    def __init__(
+        self, int inputs, dtypes, buffers, scalars, instructions, results, needs, donors,
+        int threads, fallback,
+    ):
+        if inputs > kMaxInputs or not 0 < len(results) <= MAX_OUTPUTS:
+            raise ValueError("the formula has too many inputs or results")
+        cdef Value value
+        cdef cnp.dtype dtype
+        for dtype, buffer in zip(dtypes, buffers, strict=True):
+            value.itemsize, value.buffer, value.output = dtype.itemsize, buffer, -1
+            value.scalar = NULL
+            self.program.values.push_back(value)
+            self.types.push_back(dtype.num)
+        self.held = [scalar.copy() for scalar in scalars]
+        for number, scalar in enumerate(self.held, inputs):
+            self.program.values.at(number).scalar = cnp.PyArray_BYTES(scalar)
+        for output, number in enumerate(results):
+            self.program.values.at(number).output = output
+        for number, (function, operands) in enumerate(instructions, inputs + len(scalars)):
+            self.add_instruction(function, [*operands, number])
+        self.program.inputs, self.program.buffers = inputs, max(buffers) + 1
+        self.results, self.needs, self.donors = results, needs, donors
+        self.threads, self.fallback = threads, fallback
+
+    cdef add_instruction(self, function, list values):
+        cdef Instruction instruction
+        cdef UFunc *ufunc
+        cdef int count = len(values), loop, k
+        if count > 4:
+            raise ValueError(f"{function} has too many operands")
+        instruction.count = count
+        instruction.loop = NULL
+        instruction.data = NULL
+        for k in range(count):
+            instruction.values[k] = values[k]
+        if function == "select":
+            instruction.loop = find_select(self.program.values.at(values[3]).itemsize)
+        elif function == "cast":
+            instruction.loop = find_cast(self.types.at(values[0]), self.types.at(values[1]))
+        else:
+            ufunc = <UFunc *> <void *> <cnp.ufunc?> function
+            for loop in range(ufunc.ntypes):
+                if ufunc.nargs == count and all([
+                    ufunc.types[loop * count + k] == self.types.at(values[k]) for k in range(count)
+                ]):
+                    instruction.loop = <Loop> ufunc.functions[loop]
+                    instruction.data = ufunc.data[loop] if ufunc.data != NULL else NULL
+                    break
+        if instruction.loop == NULL:
+            raise NotImplementedError(f"{function} has no loop for these dtypes")
+        self.program.instructions.push_back(instruction)
+
+    def __call__(self, *arrays):
+        cdef Call call
+        cdef char *outputs[MAX_OUTPUTS]
+        cdef uint64_t spans[kMaxRank + 1]
+        if not self.broadcast(arrays, &call):
+            return self.fallback(*arrays)
+        cdef uint64_t spare = self.describe(arrays, &call, spans)
+
+        # Every result gets the shape of the whole call, so one that is smaller cannot be made here.
+        cdef Py_ssize_t count = self.results.size(), k
+        cdef int axis, i
+        for k in range(count):
+            for axis in range(call.rank + 1):
+                if not spans[axis] & self.needs[k]:
+                    return self.fallback(*arrays)
+
+        cdef tuple results = PyTuple_New(count)
+        cdef uint64_t free
+        for k in range(count):
+            free = spare & self.donors[k]
+            if free:
+                i = 0
+                while not free >> i & 1:
+                    i += 1
+                spare ^= <uint64_t> 1 << i
+                array = arrays[i]
+            else:
+                array = cnp.PyArray_EMPTY(call.rank, call.shape, self.types[self.results[k]], 0)
+            outputs[k] = cnp.PyArray_BYTES(<cnp.ndarray> array)
+            Py_INCREF(array)
+            PyTuple_SET_ITEM(results, k, array)
+        call.outputs = outputs
+        if call.size * <npy_intp> self.program.instructions.size() < WORK_WITH_GIL:
+            run(self.program, call, 1)
+        else:
+            with nogil:
+                run(self.program, call, self.threads)
+        return results
+
+    cdef bint broadcast(self, tuple arrays, Call *call):
+        """Set the call's shape. False if the arrays are not ones that the loop can take."""
+        cdef int i, axis, rank
+        cdef npy_intp size
+        cdef npy_intp *target
+        if len(arrays) != self.program.inputs:
+            return False
+        call.rank = 0
+        for i in range(self.program.inputs):
+            if not cnp.PyArray_CheckExact(arrays[i]):
+                return False
+            array = <cnp.ndarray> arrays[i]
+            if cnp.PyArray_TYPE(array) != self.types[i] or not cnp.PyArray_ISBEHAVED_RO(array):
+                return False
+            call.rank = max(call.rank, cnp.PyArray_NDIM(array))
+        if call.rank > kMaxRank:
+            return False
+        for axis in range(call.rank):
+            call.shape[axis] = 1
+        for i in range(self.program.inputs):
+            array = <cnp.ndarray> arrays[i]
+            rank = cnp.PyArray_NDIM(array)
+            target = &call.shape[call.rank - rank]
+            for axis in range(rank):
+                size = cnp.PyArray_DIM(array, axis)
+                if size == 0 or (size != 1 and target[axis] != 1 and target[axis] != size):
+                    return False
+                target[axis] = max(target[axis], size)
+        # If this overflows, NumPy refuses to make the results before it is used.
+        cdef uint64_t total = 1
+        for axis in range(call.rank):
+            total *= <uint64_t> call.shape[axis]
+        call.size = <npy_intp> total
+        return True
+
+    cdef uint64_t describe(self, tuple arrays, Call *call, uint64_t *spans) noexcept:
+        """Set each input's layout, and give the bit set of those that could hold a result.
+
+        `spans` gets, for each axis, the inputs that have its full size; and last, the full rank.
+        """
+        cdef uint64_t spare = 0, bit
+        cdef int i, axis, skipped
+        cdef npy_intp size, span
+        cdef Input *described
+        for axis in range(call.rank + 1):
+            spans[axis] = 0
+        for i in range(self.program.inputs):
+            array, described, bit = <cnp.ndarray> arrays[i], &call.inputs[i], <uint64_t> 1 << i
+            skipped = call.rank - cnp.PyArray_NDIM(array)
+            described.data, described.period, span = cnp.PyArray_BYTES(array), 1, 1
+            for axis in range(call.rank - 1, -1, -1):
+                size = cnp.PyArray_DIM(array, axis - skipped) if axis >= skipped else 1
+                span *= call.shape[axis]
+                described.strides[axis] = 0
+                if size == call.shape[axis]:
+                    spans[axis] |= bit
+                if size > 1:
+                    described.strides[axis] = cnp.PyArray_STRIDE(array, axis - skipped)
+                    described.period = span
+            if not skipped:
+                spans[call.rank] |= bit
+            if cnp.PyArray_SIZE(array) == call.size and cnp.PyArray_IS_C_CONTIGUOUS(array):
+                described.layout = DENSE
+                if not skipped and cnp.PyArray_ISWRITEABLE(array):
+                    spare |= bit
+            else:
+                described.layout = SCALAR if described.period == 1 else GATHERED
+        return spare

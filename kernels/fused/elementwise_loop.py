@@ -1,0 +1,68 @@
+"""The kernel of the node that the fusion pass makes."""
+
+from __future__ import annotations
+
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv
+from ...graphs.ops.registry import op
+from ...graphs.passes.fusion import FUSED, Formula
+from ...graphs.passes.node_groups import InternalAttr
+from ._fused import FusedLoop
+from .node_groups import ARGUMENTS, ATTRS, one_by_one
+
+
+@op(FUSED + ARGUMENTS, attrs={**ATTRS, "formula": InternalAttr()}, fresh=True)
+def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """A group of elementwise nodes, run as one native loop."""
+    formula: Formula = attrs["formula"]
+    first = len(formula.dtypes) + len(formula.scalars)
+    dtypes = [*formula.dtypes, *(item.dtype for item in formula.scalars + formula.instructions)]
+    last_reads = {}
+    needs = [1 << number for number in range(len(formula.dtypes))] + [0] * len(formula.scalars)
+    for number, instruction in enumerate(formula.instructions, first):
+        needs.append(0)
+        for operand in instruction.operands:
+            last_reads[operand] = number
+            needs[number] |= needs[operand]
+    # A result may overwrite an input once no later instruction reads that input.
+    donors = [
+        sum(1 << i for i in formula.donors if dtypes[i] == dtypes[n] and last_reads[i] <= n)
+        for n in formula.results
+    ]
+    fallback = one_by_one(attrs["group"], env)
+    try:
+        return FusedLoop(
+            len(formula.dtypes),
+            dtypes,
+            _buffers(formula, last_reads),
+            formula.scalars,
+            [instruction[:2] for instruction in formula.instructions],
+            formula.results,
+            [needs[number] for number in formula.results],
+            donors,
+            env.threads,
+            fallback,
+        )
+    except NotImplementedError:
+        # NumPy may keep a loop out of the table that extensions can read.
+        return fallback
+
+
+def _buffers(formula: Formula, last_reads: dict[int, int]) -> list[int]:
+    """A block buffer for each value. Reusing them keeps the few that are live in the cache."""
+    count = len(formula.dtypes)
+    buffers = [*range(count), *[-1] * len(formula.scalars)]
+    first = len(buffers)
+    results = set(formula.results)
+    spare: list[int] = []
+    for number, instruction in enumerate(formula.instructions, first):
+        if number in results:
+            buffers.append(-1)
+        elif spare:
+            buffers.append(spare.pop())
+        else:
+            buffers.append(count)
+            count += 1
+        done = {n for n in instruction.operands if n >= first and last_reads[n] == number}
+        spare += [buffers[n] for n in done - results]
+    return buffers

@@ -1,0 +1,66 @@
+"""What the nodes that the optimiser makes out of several share, and the simplest of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import ListAttr, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv
+from ...graphs.ops.registry import op
+from ...graphs.passes.node_groups import Group, InternalAttr
+from ...graphs.passes.shape_math import SHAPE_MATH
+from ...graphs.support.kernel_errors import failure
+from ...graphs.types.conversion import frozen
+from ...graphs.types.dtypes import ANY, Array
+
+ARGUMENTS = "(inputs: Tin) -> outputs: Tout"
+ATTRS = {"Tin": ListAttr(TypeAttr(ANY)), "Tout": ListAttr(TypeAttr(ANY)), "group": InternalAttr()}
+
+_MAX_SHAPES = 256
+
+
+def one_by_one(group: Group, env: KernelEnv) -> Kernel:
+    """Runs the members' own kernels, so that an error names the member at fault."""
+    env = env.knowing(())
+
+    @cache
+    def kernels() -> list[Kernel]:
+        return [n.definition.factory(n.attrs, env) for n in group.members if n.definition]
+
+    def kernel(*inputs: Array) -> list[Array]:
+        values = group.constants | dict(zip(group.inputs, inputs, strict=True))
+        last_readers = {ref: node for node in group.members for ref in node.inputs}
+        for node, run in zip(group.members, kernels(), strict=True):
+            try:
+                result = run(*[values[ref] for ref in node.inputs])
+            except Exception as error:
+                raise failure(error, *node.place)  # noqa: B904 - it carries its own cause
+            results = [result] if node.definition and node.definition.single_output else result
+            values.update(zip(node.refs, map(np.asarray, results), strict=True))
+            for ref in node.inputs:
+                if last_readers[ref] is node and ref not in group.outputs:
+                    values.pop(ref, None)
+        return [values[ref] for ref in group.outputs]
+
+    return kernel
+
+
+@op(SHAPE_MATH + ARGUMENTS, attrs=ATTRS)
+def shape_math(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Small results that follow from the input's shape alone, kept for the shapes seen lately."""
+    compute = one_by_one(attrs["group"], env)
+    seen: dict[tuple[int, ...], Sequence[Array]] = {}
+
+    def kernel(x: Array) -> Sequence[Array]:
+        results = seen.get(x.shape)
+        if results is None:
+            if len(seen) >= _MAX_SHAPES:
+                seen.clear()
+            results = seen[x.shape] = tuple(map(frozen, compute(x)))
+        return results
+
+    return kernel

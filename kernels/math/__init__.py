@@ -1,0 +1,1 @@
+"""Elementwise arithmetic, reductions, scans and matrix products."""

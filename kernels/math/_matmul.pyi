@@ -1,0 +1,3 @@
+from ...graphs.types.dtypes import Array
+
+def float_product(a: Array, b: Array, out: Array | None = None) -> Array: ...

@@ -1,0 +1,113 @@
+# distutils: language = c++
+# distutils: extra_compile_args = -std=c++17
+"""Reductions and normalisation that stay fast on short axes, where NumPy does not."""
+
+cimport numpy as cnp
+from libc.stdint cimport int32_t, int64_t, uint8_t
+
+from kernels.native.arrays cimport is_single, packed, release_gil, restore_gil
+
+cdef extern from "kernels/math/reductions.h" namespace "simd" nogil:
+    enum Reduction:
+        SUM, MEAN, PROD, MAX, MIN
+    void reduce[T](Reduction, const T *, T *, Py_ssize_t outer, Py_ssize_t n, Py_ssize_t inner)
+    void reduce_integers[T](Reduction, const T *, T *, Py_ssize_t, Py_ssize_t, Py_ssize_t)
+    void reduce_flags(Reduction, const uint8_t *, uint8_t *, Py_ssize_t, Py_ssize_t, Py_ssize_t)
+    void normalize(const float *, float *, Py_ssize_t rows, Py_ssize_t n, const float *terms)
+
+cnp.import_array()
+
+
+cdef cnp.ndarray _reduced(Reduction kind, cnp.ndarray x, tuple axes, bint keep):
+    """Each run of adjacent axes is one pass, the last run first."""
+    cdef Py_ssize_t end = len(axes), begin
+    if end == 0:
+        return x.copy()
+    while end:
+        begin = end - 1
+        while begin and <int> axes[begin - 1] + 1 == <int> axes[begin]:
+            begin -= 1
+        x = _reduced_run(kind, packed(x), axes[begin], axes[end - 1], keep)
+        end = begin
+    return x
+
+
+cdef cnp.ndarray _reduced_run(Reduction kind, cnp.ndarray x, int first, int last, bint keep):
+    cdef char letter = x.descr.kind
+    cdef bint wide = cnp.PyArray_ITEMSIZE(x) == 8
+    if letter == b"b":
+        supported = kind in (MAX, MIN)
+    else:
+        supported = letter == b"f" or (letter == b"i" and kind != MEAN)
+        supported = supported and cnp.PyArray_ITEMSIZE(x) in (4, 8)
+    if not supported:
+        raise TypeError(f"this reduction does not take {x.dtype}")
+    if not 0 <= first <= last < x.ndim:
+        raise ValueError(f"axes {first} to {last} do not fit rank {x.ndim}")
+    cdef cnp.npy_intp shape[64]
+    cdef Py_ssize_t outer = 1, n = 1, inner = 1
+    cdef int axis, rank = 0
+    for axis in range(x.ndim):
+        shape[rank] = x.shape[axis]
+        if axis < first:
+            outer *= x.shape[axis]
+        elif axis > last:
+            inner *= x.shape[axis]
+        else:
+            n *= x.shape[axis]
+            shape[rank] = 1
+            rank -= not keep
+        rank += 1
+    cdef cnp.ndarray out = cnp.PyArray_EMPTY(rank, shape, cnp.PyArray_TYPE(x), 0)
+    if outer == 0 or inner == 0:
+        return out
+    state = release_gil(outer * n * inner)
+    if letter == b"b":
+        reduce_flags(kind, <uint8_t *> x.data, <uint8_t *> out.data, outer, n, inner)
+    elif letter == b"i" and wide:
+        reduce_integers(kind, <int64_t *> x.data, <int64_t *> out.data, outer, n, inner)
+    elif letter == b"i":
+        reduce_integers(kind, <int32_t *> x.data, <int32_t *> out.data, outer, n, inner)
+    elif wide:
+        reduce(kind, <double *> x.data, <double *> out.data, outer, n, inner)
+    else:
+        reduce(kind, <float *> x.data, <float *> out.data, outer, n, inner)
+    restore_gil(state)
+    return out
+
+
+def reduce_sum(cnp.ndarray x not None, tuple axes not None, bint keep):
+    """The sum of 32- or 64-bit floats or signed integers, along sorted axes from the front."""
+    return _reduced(SUM, x, axes, keep)
+
+
+def reduce_mean(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(MEAN, x, axes, keep)
+
+
+def reduce_prod(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(PROD, x, axes, keep)
+
+
+def reduce_max(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(MAX, x, axes, keep)
+
+
+def reduce_min(cnp.ndarray x not None, tuple axes not None, bint keep):
+    return _reduced(MIN, x, axes, keep)
+
+
+def normalize_rows(cnp.ndarray x not None, cnp.ndarray terms not None):
+    """`(x - terms[0]) * terms[1] + terms[2]`, in float32."""
+    if not (is_single(x) and is_single(terms) and x.ndim and terms.ndim == 2):
+        raise TypeError("expected float32 rows and a float32 matrix")
+    cdef Py_ssize_t n = x.shape[x.ndim - 1], size = cnp.PyArray_SIZE(x)
+    if terms.shape[0] != 3 or terms.shape[1] != n:
+        raise ValueError(f"expected three terms for each of {n} columns")
+    x, terms = packed(x), packed(terms)
+    cdef cnp.ndarray out = cnp.PyArray_EMPTY(x.ndim, x.shape, cnp.NPY_FLOAT32, 0)
+    if size:
+        state = release_gil(size)
+        normalize(<float *> x.data, <float *> out.data, size // n, n, <float *> terms.data)
+        restore_gil(state)
+    return out

@@ -1,0 +1,177 @@
+"""Elementwise arithmetic on two or more tensors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import IntAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import FLOAT, INTEGER, REAL, STRING, Array
+from ...graphs.types.shapes import TensorShape
+from ..common.elementwise import elementwise, family, precise
+from ..common.shape_rules import unchanged_shape
+
+_binary = family(__name__, "(x: T, y: T) -> z: T")
+
+
+def _dividing(divide: Kernel) -> Kernel:
+    """Integer division by zero is an error, where NumPy gives 0."""
+
+    def kernel(x: Array, y: Array) -> Any:
+        if np.count_nonzero(y) < y.size and np.size(x + y):
+            raise InvalidArgumentError("integer division by zero")
+        return divide(x, y)
+
+    return kernel
+
+
+def _truncating_divide(x: Array, y: Array) -> Any:
+    return (x - np.fmod(x, y)) // y
+
+
+def _integer_power(x: Array, y: Array) -> Any:
+    if y.size and y.min() < 0 and np.size(x + y):
+        raise InvalidArgumentError(f"an integer cannot be raised to the negative power {y.min()}")
+    return np.power(x, y)
+
+
+def _shifting(shift: np.ufunc) -> Kernel:
+    return lambda x, y: shift(x, np.minimum(np.maximum(y, 0), x.dtype.itemsize * 8 - 1))
+
+
+def _floor_divide(x: Array, y: Array) -> Any:
+    return np.floor(x / y)
+
+
+def _truncate_divide(x: Array, y: Array) -> Any:
+    return np.trunc(x / y)
+
+
+_binary("AddV2", REAL, np.add, "`x + y`.", commutative=True)
+_binary("Sub", REAL, np.subtract, "`x - y`.")
+_binary("Mul", REAL, np.multiply, "`x * y`.", commutative=True)
+_binary("RealDiv", FLOAT, np.divide, "`x / y`.")
+_binary("Maximum", REAL, np.maximum, "The larger; NaN if either is NaN.", commutative=True)
+_binary("Minimum", REAL, np.minimum, "The smaller; NaN if either is NaN.", commutative=True)
+_binary("Pow", REAL, np.power, "`x` to the power `y`.", integers=_integer_power)
+_binary(
+    "SquaredDifference", REAL, lambda x, y: np.square(x - y), "`(x - y) ** 2`.", commutative=True
+)
+_binary(
+    "Div",
+    REAL,
+    np.divide,
+    "`x / y`, rounded toward zero for integers.",
+    integers=_dividing(_truncating_divide),
+)
+_binary(
+    "FloorMod",
+    REAL,
+    np.remainder,
+    "The remainder of FloorDiv, which has the sign of `y`.",
+    integers=_dividing(np.remainder),
+)
+for _name in ("TruncateMod", "Mod"):
+    _binary(
+        _name,
+        REAL,
+        np.fmod,
+        "The remainder of TruncateDiv, which has the sign of `x`.",
+        integers=_dividing(np.fmod),
+    )
+_binary("DivNoNan", FLOAT, lambda x, y: np.where(y == 0, 0, x / y), "`x / y`, or 0 where `y` is 0.")
+_binary("MulNoNan", FLOAT, lambda x, y: np.where(y == 0, 0, x * y), "`x * y`, or 0 where `y` is 0.")
+_binary("Xdivy", FLOAT, lambda x, y: np.where(x == 0, 0, x / y), "`x / y`, or 0 where `x` is 0.")
+_binary(
+    "Xlogy",
+    FLOAT,
+    lambda x, y: np.where(x == 0, 0, x * np.log(y)),
+    "`x * log(y)`, or 0 where `x` is 0.",
+)
+_binary("BitwiseAnd", INTEGER, np.bitwise_and, "`x & y`.", commutative=True)
+_binary("BitwiseOr", INTEGER, np.bitwise_or, "`x | y`.", commutative=True)
+_binary("BitwiseXor", INTEGER, np.bitwise_xor, "`x ^ y`.", commutative=True)
+_binary("LeftShift", INTEGER, _shifting(np.left_shift), "`x << y`, with `y` held to 0..bits-1.")
+_binary("RightShift", INTEGER, _shifting(np.right_shift), "`x >> y`, with `y` held to 0..bits-1.")
+family(__name__, "(y: T, x: T) -> z: T")("Atan2", FLOAT, np.arctan2, "The angle of point (x, y).")
+
+
+# These two round the quotient in its own dtype first, float16 too, as TensorFlow does.
+@elementwise("FloorDiv(x: T, y: T) -> z: T", REAL)
+def floor_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """`floor(x / y)`."""
+    return _dividing(np.floor_divide) if attrs["T"].is_integer else _floor_divide
+
+
+@elementwise("TruncateDiv(x: T, y: T) -> z: T", REAL)
+def truncate_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """`x / y`, rounded toward zero."""
+    return _dividing(_truncating_divide) if attrs["T"].is_integer else _truncate_divide
+
+
+@elementwise("Add(x: T, y: T) -> z: T", REAL | STRING)
+def add(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """`x + y`. Unlike AddV2, it also joins strings."""
+    return np.add
+
+
+def _common_shape(context: ShapeContext) -> TensorShape:
+    return reduce(TensorShape.merge_with, context.shapes)
+
+
+@elementwise(
+    "AddN(inputs: N * T) -> sum: T",
+    REAL,
+    {"N": IntAttr(minimum=1)},
+    shape=_common_shape,
+    commutative=True,
+)
+def add_n(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The sum of tensors that all have one shape."""
+
+    def total(*inputs: Array) -> Any:
+        return reduce(np.add, inputs) if len(inputs) > 1 else np.positive(inputs[0])
+
+    def kernel(*inputs: Array) -> Any:
+        for number, array in enumerate(inputs):
+            if array.shape != inputs[0].shape:
+                shapes = f"{list(inputs[0].shape)}, but inputs[{number}] has {list(array.shape)}"
+                raise InvalidArgumentError(f"inputs[0] has shape {shapes}")
+        return total(*inputs)
+
+    proved = all(env.shape(index).is_fully_defined() for index in range(attrs["N"]))
+    return precise(total if proved else kernel, attrs["T"])
+
+
+def _check_bounds(t: TensorShape, bounds: Sequence[TensorShape]) -> None:
+    for name, bound in zip(("clip_value_min", "clip_value_max"), bounds, strict=True):
+        if bound.dims and not bound.is_compatible_with(t):
+            raise InvalidArgumentError(f"{name} must be a scalar or have shape {t}, got {bound}")
+
+
+def _clip_shape(context: ShapeContext) -> TensorShape:
+    _check_bounds(context.shape(0), context.shapes[1:])
+    return unchanged_shape(context)
+
+
+@elementwise(
+    "ClipByValue(t: T, clip_value_min: T, clip_value_max: T) -> output: T", REAL, shape=_clip_shape
+)
+def clip_by_value(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """`t`, held between two bounds. Each is a scalar or has the shape of `t`."""
+
+    def clip(t: Array, low: Array, high: Array) -> Any:
+        return np.maximum(np.minimum(t, high), low)
+
+    def kernel(t: Array, low: Array, high: Array) -> Any:
+        if low.ndim or high.ndim:
+            _check_bounds(TensorShape(t.shape), [TensorShape(low.shape), TensorShape(high.shape)])
+        return clip(t, low, high)
+
+    return clip if env.shape(1).rank == env.shape(2).rank == 0 else kernel

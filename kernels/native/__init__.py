@@ -1,0 +1,1 @@
+"""C++ and Cython helpers that several op families share. No op is declared here."""

@@ -1,0 +1,1 @@
+"""Neural network ops: activations, softmax, top-k, convolution, pooling and normalisation."""

@@ -1,0 +1,3 @@
+from ...graphs.types.dtypes import Array
+
+def softmax_rows(logits: Array, log: bool) -> Array: ...

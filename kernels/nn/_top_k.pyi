@@ -1,0 +1,3 @@
+from ...graphs.types.dtypes import Array
+
+def top_k_rows(x: Array, k: int) -> tuple[Array, Array]: ...

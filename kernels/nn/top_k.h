@@ -1,0 +1,152 @@
+// The k largest values of each row.
+//
+// A row is scanned once. Values above the k-th best so far are set aside, and whenever enough have
+// gathered they are cut back to the best k. That takes linear time on any order of input.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <memory>
+#include <new>
+#include <type_traits>
+
+#include "kernels/native/simd.h"
+
+namespace simd {
+
+struct Half {
+    uint16_t bits;
+};
+
+template <class Bits>
+HR_INLINE Bits float_rank(Bits bits, Bits infinity) {
+    constexpr Bits sign = Bits(1) << (8 * sizeof(Bits) - 1);
+    Bits size = bits & ~sign;
+    Bits negative = -Bits(bits >> (8 * sizeof(Bits) - 1));
+    return (sign + (size ^ negative) - negative) | -Bits(size > infinity);
+}
+
+// An unsigned number in the order of the values. Zeros are equal, and NaN is the largest.
+HR_INLINE uint16_t rank_of(Half x) { return float_rank<uint16_t>(x.bits, 0x7c00); }
+HR_INLINE uint32_t rank_of(float x) { return float_rank(load<uint32_t>(&x), 0x7f800000u); }
+HR_INLINE uint64_t rank_of(double x) {
+    return float_rank(load<uint64_t>(&x), uint64_t(0x7ff) << 52);
+}
+template <class T>
+HR_INLINE std::make_unsigned_t<T> rank_of(T x) {
+    using Bits = std::make_unsigned_t<T>;
+    return Bits(x) - Bits(std::numeric_limits<T>::min());
+}
+
+constexpr auto BITS = [] {
+    std::array<uint32_t, 32> bits{};
+    for (int i = 0; i < 32; ++i) bits[i] = uint32_t(1) << i;
+    return bits;
+}();
+
+// A candidate is one integer: its rank above its inverted position, so that the best is largest.
+template <class Entry>
+struct TopK {
+    static constexpr int HALF = 4 * sizeof(Entry);
+    static constexpr Entry LOW = (Entry(1) << HALF) - 1;
+    static constexpr Size FEW = 16, STRETCH = 32;
+
+    template <class T>
+    static HR_INLINE Entry entry(const T *x, Size i) {
+        return Entry(rank_of(x[i])) << HALF | (LOW - i);
+    }
+
+    // A bit for each of the next `count` values that is above the bar.
+    template <class T, class Rank>
+    static HR_INLINE uint32_t above(const T *x, Size count, Rank bar) {
+        uint32_t bits = 0;
+#pragma GCC unroll 1
+        for (Size i = 0; i < count; ++i) bits |= BITS[i] & -uint32_t(rank_of(x[i]) > bar);
+        return bits;
+    }
+
+    // Keeps `best` sorted, with no branch to mispredict.
+    static HR_INLINE void insert(Entry *best, Size k, Entry next) {
+        for (Size j = 0; j < k; ++j) {
+            Entry held = best[j];
+            best[j] = held > next ? held : next;
+            next ^= held ^ best[j];
+        }
+    }
+
+    template <class T>
+    static HR_INLINE void select(const T *x, Size n, Size k, Entry *best) {
+        using Rank = decltype(rank_of(*x));
+        Size held = k;
+        for (Size i = 0; i < k; ++i) best[i] = k <= FEW ? 0 : entry(x, i);
+        if (k <= FEW) {
+            for (Size i = 0; i < k; ++i) insert(best, i + 1, entry(x, i));
+        }
+        Rank bar = *std::min_element(best, best + k) >> HALF;
+        for (Size i = k; i < n; i += STRETCH) {
+            uint32_t bits = n - i < STRETCH ? above(x + i, n - i, bar) : above(x + i, STRETCH, bar);
+            if (!bits) continue;
+            for (; bits; bits &= bits - 1) best[held++] = entry(x, i + __builtin_ctz(bits));
+            if (k <= FEW) {
+                while (held > k) insert(best, k, best[--held]);
+            } else if (held >= 2 * k) {
+                std::nth_element(best, best + k - 1, best + held, std::greater<Entry>());
+                held = k;
+            } else {
+                continue;
+            }
+            bar = best[k - 1] >> HALF;
+        }
+        if (k > FEW) {
+            std::nth_element(best, best + k - 1, best + held, std::greater<Entry>());
+            std::sort(best, best + k, std::greater<Entry>());
+        }
+    }
+
+    template <int Bytes, class T>
+    static HR_INLINE void run(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k,
+                              Entry *best) {
+        for (Size row = 0; row < rows; ++row, x += n) {
+            select(x, n, k, best);
+            for (Size j = 0; j < k; ++j) {
+                *indices = LOW - (best[j] & LOW);
+                *values++ = x[*indices++];
+            }
+        }
+    }
+};
+
+// Needs 0 < k <= n. Gives false if memory runs out.
+template <class Entry, class T>
+bool top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k) {
+    Size room = std::min(n, 2 * k) + TopK<Entry>::STRETCH;
+    std::unique_ptr<Entry[]> best(new (std::nothrow) Entry[room]);
+    if (best) dispatch<TopK<Entry>>(x, values, indices, rows, n, k, best.get());
+    return bool(best);
+}
+
+template <class T>
+bool top_k(const void *x, void *values, int64_t *indices, Size rows, Size n, Size k) {
+    if constexpr (sizeof(T) <= 4) {
+        if (n <= UINT32_MAX) {
+            return top_k_as<uint64_t>((const T *)x, (T *)values, indices, rows, n, k);
+        }
+    }
+    return top_k_as<unsigned __int128>((const T *)x, (T *)values, indices, rows, n, k);
+}
+
+using TopKLoop = bool (*)(const void *, void *, int64_t *, Size, Size, Size);
+
+// The loop for NumPy's kind letter and item size, or null.
+inline TopKLoop top_k_loop(char kind, int size) {
+    auto pick = [size](TopKLoop one, TopKLoop two, TopKLoop four, TopKLoop eight) {
+        return size == 1 ? one : size == 2 ? two : size == 4 ? four : size == 8 ? eight : nullptr;
+    };
+    if (kind == 'f') return pick(nullptr, top_k<Half>, top_k<float>, top_k<double>);
+    if (kind == 'i') return pick(top_k<int8_t>, top_k<int16_t>, top_k<int32_t>, top_k<int64_t>);
+    if (kind == 'u') return pick(top_k<uint8_t>, top_k<uint16_t>, top_k<uint32_t>, top_k<uint64_t>);
+    return nullptr;
+}
+
+}  // namespace simd

@@ -1,0 +1,1 @@
+"""Reductions over segments of rows, sorted or not."""

@@ -1,0 +1,155 @@
+"""Reductions over runs of rows, which sorted segment ids mark."""
+
+from __future__ import annotations
+
+from typing import Any, NoReturn
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.ops.registry import op
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import FLOAT, INDEX, REAL, Array, DType, float16, int32
+from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape
+from ..common.checks import as_int, require_in_range, require_min_rank, require_rank
+from ..common.shape_rules import merge_dims, with_min_rank, with_rank
+from ._segments import MAX, MEAN, MIN, PROD, SQRT_N, SUM, reduce_into
+
+
+def accumulator(dtype: DType, how: int = SUM) -> np.dtype[Any]:
+    """The dtype in which to reduce. A sum of float16 ones would stop growing at 2,048."""
+    if dtype is float16:
+        return np.dtype(np.float32)
+    return np.dtype(f"{dtype.kind}8") if how == MEAN and dtype.is_integer else dtype.dtype
+
+
+def segment_count(num_segments: Array) -> int:
+    count = as_int("num_segments", num_segments)
+    if count < 0:
+        raise InvalidArgumentError(f"num_segments cannot be negative, got {count}")
+    return count
+
+
+def known_segment_count(context: ShapeContext, index: int) -> Dim:
+    with_rank("num_segments", context.shape(index), 0)
+    value = context.value(index)
+    return None if value is None else segment_count(value)
+
+
+def _refuse_shapes(data: Array, ids: Array, rows: Array | None) -> NoReturn:
+    require_min_rank("data", data, 1)
+    require_rank("segment_ids", ids, 1)
+    if rows is not None:
+        require_rank("indices", rows, 1)
+    name, size = ("data", len(data)) if rows is None else ("indices", len(rows))
+    raise InvalidArgumentError(f"{name} has length {size}, but segment_ids has length {len(ids)}")
+
+
+def _check_ids(ids: Array, segments: int) -> None:
+    falls = np.flatnonzero(ids[1:] < ids[:-1])
+    if falls.size:
+        at = falls[0] + 1
+        raise InvalidArgumentError(
+            f"segment_ids must be sorted, but segment_ids[{at}] = {ids[at]} follows {ids[at - 1]}"
+        )
+    require_in_range("segment_ids", ids, segments)
+
+
+def _kernel(dtype: DType, how: int) -> Kernel:
+    wide, narrow = accumulator(dtype, how), dtype.dtype
+    new = np.ones if how == PROD else np.zeros
+
+    def kernel(
+        data: Array, ids: Array, rows: Array | None = None, count: int | None = None
+    ) -> Array:
+        shape = data.shape
+        if not shape or ids.shape != (shape[:1] if rows is None else rows.shape) or ids.ndim != 1:
+            _refuse_shapes(data, ids, rows)
+        if count is None:
+            count = max(ids.item(-1) + 1, 0) if len(ids) else 0
+        if rows is not None and wide != narrow and len(rows) < len(data):
+            # Widening the chosen rows costs less than widening the whole table.
+            require_in_range("indices", rows, len(data))
+            data, rows = data[rows], None
+        out = new((count, *shape[1:]), wide)
+        if reduce_into(out, how, True, data, ids, rows) >= 0:
+            _check_ids(ids, count)
+            if rows is not None:
+                require_in_range("indices", rows, len(data))
+        return out.astype(narrow, copy=False)
+
+    return kernel
+
+
+def _segment_shape(context: ShapeContext) -> TensorShape:
+    dims = with_min_rank("data", context.shape(0), 1)
+    (length,) = with_rank("segment_ids", context.shape(1), 1)
+    if dims is None:
+        return UNKNOWN
+    merge_dims("the lengths of data and segment_ids", dims[0], length)
+    return TensorShape((None, *dims[1:]))
+
+
+def _declare_segment(name: str, how: int, noun: str) -> None:
+    @op(
+        f"Segment{name}(data: T, segment_ids: Tindices) -> output: T",
+        attrs={"T": TypeAttr(REAL), "Tindices": TypeAttr(INDEX)},
+        shape=_segment_shape,
+        fresh=True,
+        doc=f"The {noun} of the rows that share an id. The ids are sorted, and one that is "
+        f"skipped gives {int(how == PROD)}.",
+    )
+    def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        return _kernel(attrs["T"], how)
+
+
+_declare_segment("Sum", SUM, "sum")
+_declare_segment("Mean", MEAN, "mean")
+_declare_segment("Prod", PROD, "product")
+_declare_segment("Max", MAX, "maximum")
+_declare_segment("Min", MIN, "minimum")
+
+
+def _sparse_segment_shape(context: ShapeContext) -> TensorShape:
+    dims = with_min_rank("data", context.shape(0), 1)
+    (rows,) = with_rank("indices", context.shape(1), 1)
+    (ids,) = with_rank("segment_ids", context.shape(2), 1)
+    merge_dims("the lengths of indices and segment_ids", rows, ids)
+    count = known_segment_count(context, 3) if len(context.inputs) == 4 else None
+    return UNKNOWN if dims is None else TensorShape((count, *dims[1:]))
+
+
+def _declare_sparse_segment(name: str, how: int, noun: str, *, counted: bool) -> None:
+    index = TypeAttr(INDEX, default=int32)
+    specs: dict[str, AttrSpec] = {"T": TypeAttr(REAL if how == SUM else FLOAT), "Tidx": index}
+    inputs = "data: T, indices: Tidx, segment_ids: Tsegmentids"
+    doc = f"The {noun} of the rows `data[indices]` that share an id, with no gathered copy."
+    doc += "\n\nThe ids are sorted, and one that is skipped gives 0."
+    if counted:
+        name += "WithNumSegments"
+        inputs += ", num_segments: Tnumsegments"
+        specs["Tnumsegments"] = index
+        doc += " The output has `num_segments` rows."
+
+    @op(
+        f"SparseSegment{name}({inputs}) -> output: T",
+        attrs=specs | {"Tsegmentids": index, "sparse_gradient": BoolAttr(False)},
+        shape=_sparse_segment_shape,
+        fresh=True,
+        doc=doc,
+    )
+    def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        reduce = _kernel(attrs["T"], how)
+        if counted:
+            return lambda data, rows, ids, count: reduce(data, ids, rows, segment_count(count))
+        return lambda data, rows, ids: reduce(data, ids, rows)
+
+
+for _counted in (False, True):
+    _declare_sparse_segment("Sum", SUM, "sum", counted=_counted)
+    _declare_sparse_segment("Mean", MEAN, "mean", counted=_counted)
+    _declare_sparse_segment(
+        "SqrtN", SQRT_N, "sum, over the square root of their number,", counted=_counted
+    )

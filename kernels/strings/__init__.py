@@ -1,0 +1,1 @@
+"""Ops on byte strings: splitting, joining, hashing and regular expressions."""

@@ -1,0 +1,160 @@
+"""Ops that measure, cut, join and hash strings."""
+
+from __future__ import annotations
+
+from functools import partial, reduce
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import IntAttr, StringAttr, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.ops.registry import op
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import INDEX, Array
+from ...graphs.types.shapes import SCALAR, UNKNOWN, Dims, TensorShape
+from ..common.checks import require_rank
+from ..common.shape_rules import broadcast, unchanged_shape, with_rank
+from . import _text
+
+_ENCODING = StringAttr("", choices=["", "utf-8"])
+_UNIT = StringAttr("BYTE", choices=["BYTE", "UTF8_CHAR"])
+
+
+def attr_bytes(attrs: AttrSlice, name: str) -> bytes:
+    """A string attr as the bytes that it was given as."""
+    text: str = attrs[name]
+    return text.encode(errors="surrogateescape")
+
+
+@op(
+    "StringLower(input: string) -> output: string",
+    attrs={"encoding": _ENCODING},
+    shape=unchanged_shape,
+    fresh=True,
+)
+def string_lower(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Change ASCII letters to lower case, or all letters if `encoding` is "utf-8"."""
+    if attrs["encoding"]:
+        return partial(_text.map_strings, lambda s: s.decode(errors="replace").lower().encode())
+    return partial(_text.flip_case, ord("A"))
+
+
+@op(
+    "StringUpper(input: string) -> output: string",
+    attrs={"encoding": _ENCODING},
+    shape=unchanged_shape,
+    fresh=True,
+)
+def string_upper(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Change ASCII letters to upper case, or all letters if `encoding` is "utf-8"."""
+    if attrs["encoding"]:
+        return partial(_text.map_strings, lambda s: s.decode(errors="replace").upper().encode())
+    return partial(_text.flip_case, ord("a"))
+
+
+@op("StringStrip(input: string) -> output: string", shape=unchanged_shape, fresh=True)
+def string_strip(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Remove ASCII white space from both ends of each string."""
+    return _text.strip
+
+
+@op(
+    "StringLength(input: string) -> output: int32",
+    attrs={"unit": _UNIT},
+    shape=unchanged_shape,
+    fresh=True,
+)
+def string_length(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The length of each string, in bytes or in UTF-8 characters."""
+    return partial(_text.lengths, attrs["unit"] == "UTF8_CHAR")
+
+
+def _join_shape(context: ShapeContext) -> TensorShape:
+    shaped = [shape for shape in context.shapes if shape.rank]
+    if shaped:
+        return reduce(TensorShape.merge_with, shaped)
+    return UNKNOWN if UNKNOWN in context.shapes else SCALAR
+
+
+@op(
+    "StringJoin(inputs: N * string) -> output: string",
+    attrs={"N": IntAttr(minimum=0), "separator": StringAttr("")},
+    shape=_join_shape,
+    fresh=True,
+)
+def string_join(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Join tensors of one shape, place by place. A scalar is used in every place."""
+    if not attrs["N"]:
+        return lambda: np.array(b"", dtype=object)
+    return partial(_text.join, attr_bytes(attrs, "separator"))
+
+
+@op(
+    "StringToHashBucketFast(input: string) -> output: int64",
+    attrs={"num_buckets": IntAttr(minimum=1)},
+    shape=unchanged_shape,
+    fresh=True,
+)
+def string_to_hash_bucket_fast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """FarmHash's 64-bit fingerprint of each string, modulo `num_buckets`. It never changes."""
+    import farmhash
+
+    return partial(_text.hash_strings, farmhash.Fingerprint64, attrs["num_buckets"])
+
+
+def _substr_shape(context: ShapeContext) -> TensorShape:
+    return broadcast(context.shape(0), context.shape(1).merge_with(context.shape(2)))
+
+
+@op(
+    "Substr(input: string, pos: T, len: T) -> output: string",
+    attrs={"T": TypeAttr(INDEX), "unit": _UNIT},
+    shape=_substr_shape,
+    fresh=True,
+)
+def substr(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Up to `len` units of each string, from `pos` on.
+
+    A negative `pos` counts from the end, and a negative `len` takes all the rest. The two have one
+    shape, which broadcasts with that of `input`.
+    """
+    characters = attrs["unit"] == "UTF8_CHAR"
+
+    def kernel(strings: Array, pos: Array, length: Array) -> Array:
+        if pos.shape != length.shape:
+            shapes = f"{list(pos.shape)} and {list(length.shape)}"
+            raise InvalidArgumentError(f"pos and len must have one shape, got {shapes}")
+        if pos.ndim and pos.shape != strings.shape:
+            strings, pos, length = np.broadcast_arrays(strings, pos, length)
+        return _text.substrings(strings, pos, length, characters)
+
+    return kernel
+
+
+def _split_shape(context: ShapeContext) -> list[Dims]:
+    with_rank("input", context.shape(0), 1)
+    with_rank("sep", context.shape(1), 0)
+    return [(None, 2), (None,), (2,)]
+
+
+@op(
+    "StringSplitV2(input: string, sep: string) -> indices: int64, values: string, shape: int64",
+    attrs={"maxsplit": IntAttr(-1)},
+    shape=_split_shape,
+    fresh=True,
+)
+def string_split_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Split each string of a vector, giving a sparse matrix with one row for each.
+
+    An empty `sep` splits on runs of white space. `maxsplit` limits the cuts in each string, unless
+    it is negative.
+    """
+    maxsplit = attrs["maxsplit"]
+
+    def kernel(strings: Array, sep: Array) -> tuple[Array, Array, Array]:
+        require_rank("input", strings, 1)
+        require_rank("sep", sep, 0)
+        return _text.split(strings, sep.item(), maxsplit)
+
+    return kernel

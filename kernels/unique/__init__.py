@@ -1,0 +1,1 @@
+"""De-duplication and vocabulary look-up, on one family of native hash tables."""

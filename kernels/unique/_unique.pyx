@@ -1,0 +1,310 @@
+# distutils: language = c++
+# distutils: extra_compile_args = -std=c++17 -fvisibility=hidden
+# distutils: define_macros = NPY_TARGET_VERSION=NPY_2_0_API_VERSION NPY_NO_DEPRECATED_API=NPY_2_0_API_VERSION
+"""Dense ids for the distinct keys of an array, and look-ups among them.
+
+The tables are in the unique_*.h headers. This module checks arrays and picks a table for them.
+"""
+
+import os
+
+import numpy as np
+
+cimport numpy as cnp
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
+from libcpp.memory cimport unique_ptr
+
+cnp.import_array()
+
+cdef extern from "numpy/arrayobject.h" nogil:
+    ctypedef struct Allocator "npy_string_allocator"
+    ctypedef struct StringDType "PyArray_StringDTypeObject"
+    Allocator* acquire_allocator "NpyString_acquire_allocator"(const StringDType*)
+    void release_allocator "NpyString_release_allocator"(Allocator*)
+
+cdef extern from "kernels/unique/numbers.h" namespace "hr" nogil:
+    uint64_t seeds[8]
+    void copy(void*, const void*, size_t)
+
+    cdef struct Keys:
+        const char* data
+        Py_ssize_t stride
+        Py_ssize_t size
+
+    cdef struct Ids:
+        void* data
+        bint wide
+
+    cdef cppclass Table:
+        Py_ssize_t count
+        bint build(Keys, Ids, bint) except +
+        bint find(Keys, int64_t*, int64_t)
+        const void* distinct()
+
+    Table* number_table(char, Py_ssize_t) except +
+
+cdef extern from "kernels/unique/readers.h" namespace "hr" nogil:
+    Table* bytes_table(Keys) except +
+    Table* str_table(Keys) except +
+    Table* fixed_table(Py_ssize_t) except +
+    Table* packed_table(Allocator*) except +
+    Table* slice_table(char, Py_ssize_t, const Py_ssize_t*, Py_ssize_t) except +
+
+ctypedef fused index_t:
+    int32_t
+    int64_t
+
+cdef enum:
+    # With fewer elements the work is shorter than the wait to get the GIL back can be.
+    RELEASE_GIL = 4096
+
+MAX_KEYS = INT32_MAX
+
+cdef bytes entropy = os.urandom(sizeof(seeds))
+copy(seeds, <const char*>entropy, sizeof(seeds))
+
+
+def factorize(cnp.ndarray x not None, bint wide):
+    """The distinct elements of a vector, and each element's index among them.
+
+    The indices are int64 if `wide`, and else int32. The result is None for what no table takes as
+    it is: another rank or dtype, swapped bytes, too many keys, objects that are not all bytes or
+    all str, or a missing string.
+    """
+    if cnp.PyArray_NDIM(x) != 1 or cnp.PyArray_DIM(x, 0) > INT32_MAX:
+        return None
+    cdef char kind = x.descr.kind
+    if is_number(x):
+        return factorize_numbers(x, wide)
+    if kind == b"O":
+        return factorize_objects(x, wide)
+    if kind == b"T":
+        return factorize_packed(x, wide)
+    if kind == b"S" or kind == b"U":
+        return factorize_slices(x, wide)
+    return None
+
+
+cdef factorize_numbers(cnp.ndarray x, bint wide):
+    cdef unique_ptr[Table] table
+    table.reset(number_table(x.descr.kind, cnp.PyArray_ITEMSIZE(x)))
+    idx = build(table.get(), x, wide)
+    cdef cnp.ndarray y = vector(table.get().count, cnp.PyArray_TYPE(x))
+    copy(cnp.PyArray_DATA(y), table.get().distinct(), cnp.PyArray_NBYTES(y))
+    return y, idx
+
+
+cdef factorize_objects(cnp.ndarray x, bint wide):
+    cdef unique_ptr[Table] table
+    cdef Keys keys = keys_of(x)
+    table.reset(str_table(keys) if keys.size and type(x[0]) is str else bytes_table(keys))
+    idx = build(table.get(), x, wide)
+    if idx is None:
+        return None
+    # A new object array holds null pointers, so there is nothing to release.
+    cdef Py_ssize_t i, count = table.get().count
+    cdef cnp.ndarray y = vector(count, cnp.NPY_OBJECT)
+    cdef PyObject** items = <PyObject**>cnp.PyArray_DATA(y)
+    copy(items, table.get().distinct(), count * sizeof(PyObject*))
+    for i in range(count):
+        Py_INCREF(<object>items[i])
+    return y, idx
+
+
+cdef factorize_packed(cnp.ndarray x, bint wide):
+    cdef unique_ptr[Table] table
+    cdef cnp.ndarray idx = new_ids(x, wide)
+    cdef bint valid
+    # The GIL stays held: a thread that took it could wait for this lock and never give it back.
+    cdef Allocator* allocator = acquire_allocator(<StringDType*>cnp.PyArray_DESCR(x))
+    try:
+        table.reset(packed_table(allocator))
+        valid = table.get().build(keys_of(x), ids_of(idx), False)
+    finally:
+        release_allocator(allocator)
+    return (take_first(x, idx, table.get().count), idx) if valid else None
+
+
+def factorize_slices(cnp.ndarray x not None, bint wide):
+    """As `factorize`, for the slices `x[i]` of an array of numbers or fixed-width text."""
+    cdef char kind = x.descr.kind
+    if not (is_number(x) or kind == b"S" or kind == b"U"):
+        raise TypeError(f"no table takes slices of {x.dtype}")
+    if cnp.PyArray_NDIM(x) == 0 or cnp.PyArray_DIM(x, 0) > INT32_MAX:
+        raise ValueError("there are too many slices, or no axis")
+    cdef unique_ptr[Table] table
+    cdef cnp.ndarray offsets, first = x[:1]
+    if first.size == 0 or (kind != b"f" and kind != b"b" and cnp.PyArray_IS_C_CONTIGUOUS(first)):
+        table.reset(fixed_table(cnp.PyArray_NBYTES(first)))
+    elif is_number(x):
+        offsets = element_offsets(first)
+        table.reset(slice_table(
+            kind, cnp.PyArray_ITEMSIZE(x), <Py_ssize_t*>cnp.PyArray_DATA(offsets), offsets.size
+        ))
+    else:
+        return factorize_slices(x.copy(), wide)
+    idx = build(table.get(), x, wide)
+    return take_first(x, idx, table.get().count), idx
+
+
+cdef cnp.ndarray element_offsets(array):
+    """How many bytes from the start of an array each of its elements is."""
+    offsets = np.zeros(1, np.intp)
+    for size, stride in zip(array.shape, array.strides):
+        if size != 1:
+            offsets = (offsets[:, None] + np.arange(size) * stride).ravel()
+    return offsets
+
+
+cdef take_first(cnp.ndarray x, cnp.ndarray idx, Py_ssize_t count):
+    first = first_indices(idx, count)
+    # `take` is the faster, but would first copy all of any other array.
+    return x.take(first, 0) if cnp.PyArray_ISCARRAY_RO(x) else x[first]
+
+
+def count_ids(cnp.ndarray idx not None, Py_ssize_t count):
+    """How often each id below `count` occurs, in the dtype of `idx`."""
+    cdef bint wide = is_wide(idx), valid
+    cdef cnp.ndarray counts = cnp.PyArray_ZEROS(1, <cnp.npy_intp*>&count, cnp.PyArray_TYPE(idx), 0)
+    cdef void* ids = cnp.PyArray_DATA(idx)
+    cdef void* out = cnp.PyArray_DATA(counts)
+    cdef Py_ssize_t n = cnp.PyArray_DIM(idx, 0)
+    with nogil:
+        if wide:
+            valid = tally(<int64_t*>ids, n, <int64_t*>out, count)
+        else:
+            valid = tally(<int32_t*>ids, n, <int32_t*>out, count)
+    if not valid:
+        raise ValueError(f"an id is outside [0, {count})")
+    return counts
+
+
+cdef bint tally(index_t* ids, Py_ssize_t n, index_t* counts, size_t count) noexcept nogil:
+    cdef Py_ssize_t i
+    cdef size_t id
+    for i in range(n):
+        id = ids[i]
+        if id >= count:
+            return False
+        counts[id] += 1
+    return True
+
+
+cpdef first_indices(cnp.ndarray idx, Py_ssize_t count):
+    """Where each id first occurs, in the dtype of `idx`. Ids must first appear in order."""
+    cdef bint wide = is_wide(idx), valid
+    cdef cnp.ndarray first = vector(count, cnp.PyArray_TYPE(idx))
+    cdef void* ids = cnp.PyArray_DATA(idx)
+    cdef void* out = cnp.PyArray_DATA(first)
+    cdef Py_ssize_t n = cnp.PyArray_DIM(idx, 0)
+    with nogil:
+        if wide:
+            valid = locate(<int64_t*>ids, n, <int64_t*>out, count)
+        else:
+            valid = locate(<int32_t*>ids, n, <int32_t*>out, count)
+    if not valid:
+        raise ValueError(f"the ids below {count} do not all appear, in order")
+    return first
+
+
+cdef bint locate(index_t* ids, Py_ssize_t n, index_t* first, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t i = 0, found = 0
+    while i < n and found < count:
+        first[found] = <index_t>i
+        found += ids[i] == found
+        i += 1
+    return found == count
+
+
+cdef class KeyTable:
+    """A fixed set of numbers or bytes objects, with the ids that `factorize` would give them.
+
+    Any number of threads may look keys up at once.
+    """
+
+    cdef unique_ptr[Table] table
+    cdef cnp.dtype dtype
+    # The table refers to strings by address, so it must own a reference to each.
+    cdef object strings
+
+    def __cinit__(self, cnp.ndarray keys not None):
+        if cnp.PyArray_NDIM(keys) != 1 or cnp.PyArray_DIM(keys, 0) > INT32_MAX:
+            raise ValueError(f"the keys must be a vector of at most {MAX_KEYS:,} elements")
+        self.dtype = keys.descr
+        if is_number(keys):
+            self.table.reset(number_table(keys.descr.kind, cnp.PyArray_ITEMSIZE(keys)))
+        elif keys.descr.kind == b"O":
+            self.strings = keys = keys.copy()
+            self.table.reset(bytes_table(keys_of(keys)))
+        else:
+            raise TypeError(f"no table takes keys of {keys.dtype}")
+        if build(self.table.get(), keys, wide=False, lasting=True) is None:
+            raise TypeError("a key is not a bytes object")
+
+    def __len__(self):
+        return self.table.get().count
+
+    def find(self, cnp.ndarray keys not None, int64_t missing=-1):
+        """The int64 id of each key, or `missing`, in the shape of `keys`."""
+        if not cnp.PyArray_EquivTypes(keys.descr, self.dtype):
+            raise TypeError(f"the table holds {self.dtype}, not {keys.dtype}")
+        cdef cnp.ndarray ids = cnp.PyArray_SimpleNew(
+            cnp.PyArray_NDIM(keys), cnp.PyArray_DIMS(keys), cnp.NPY_INT64
+        )
+        cdef cnp.ndarray flat = keys if cnp.PyArray_NDIM(keys) == 1 else keys.reshape(-1)
+        cdef Keys source = keys_of(flat)
+        cdef int64_t* out = <int64_t*>cnp.PyArray_DATA(ids)
+        if releases_gil(flat):
+            with nogil:
+                self.table.get().find(source, out, missing)
+        elif not self.table.get().find(source, out, missing):
+            raise TypeError("a key is not a bytes object")
+        return ids
+
+
+cdef build(Table* table, cnp.ndarray x, bint wide, bint lasting=False):
+    """Enter the keys along the first axis. The result is their ids, or None if one is invalid."""
+    cdef cnp.ndarray idx = new_ids(x, wide)
+    cdef Keys keys = keys_of(x)
+    cdef Ids ids = ids_of(idx)
+    cdef bint valid
+    if releases_gil(x):
+        with nogil:
+            valid = table.build(keys, ids, lasting)
+    else:
+        valid = table.build(keys, ids, lasting)
+    return idx if valid else None
+
+
+cdef inline bint releases_gil(cnp.ndarray x) noexcept:
+    return cnp.PyArray_TYPE(x) != cnp.NPY_OBJECT and cnp.PyArray_SIZE(x) >= RELEASE_GIL
+
+
+cdef inline bint is_number(cnp.ndarray x) noexcept:
+    cdef int code = cnp.PyArray_TYPE(x)
+    return (code <= cnp.NPY_DOUBLE or code == cnp.NPY_FLOAT16) and cnp.PyArray_ISNOTSWAPPED(x)
+
+
+cdef bint is_wide(cnp.ndarray idx) except -1:
+    if idx is not None and cnp.PyArray_NDIM(idx) == 1 and cnp.PyArray_ISCARRAY_RO(idx):
+        if idx.descr.kind == b"i" and cnp.PyArray_ITEMSIZE(idx) >= 4:
+            return cnp.PyArray_ITEMSIZE(idx) == 8
+    raise TypeError("ids must be a contiguous vector of int32 or int64")
+
+
+cdef inline cnp.ndarray vector(cnp.npy_intp size, int code):
+    return cnp.PyArray_SimpleNew(1, &size, code)
+
+
+cdef inline cnp.ndarray new_ids(cnp.ndarray x, bint wide):
+    return vector(cnp.PyArray_DIM(x, 0), cnp.NPY_INT64 if wide else cnp.NPY_INT32)
+
+
+cdef inline Keys keys_of(cnp.ndarray x) noexcept:
+    return Keys(cnp.PyArray_BYTES(x), cnp.PyArray_STRIDE(x, 0), cnp.PyArray_DIM(x, 0))
+
+
+cdef inline Ids ids_of(cnp.ndarray idx) noexcept:
+    return Ids(cnp.PyArray_DATA(idx), cnp.PyArray_ITEMSIZE(idx) == 8)

@@ -1,0 +1,219 @@
+// The table for keys that are too large to copy: strings and rows. A slot holds a hash and an id,
+// and the id leads to the address of the key's first occurrence.
+//
+// A Reader says what a key is:
+//   const char* address(const char* element)      where the key of an array element is
+//   Read hash(const char* key, uint32_t& hash)
+//   bool equal(const char* key, const char* other)
+// and, if `can_glance`, `bool is_valid(key)` and `uint32_t glance(key)`: a very cheap, weak hash.
+#pragma once
+
+#include "kernels/unique/sizing.h"
+
+namespace hr {
+
+enum class Read { key, nan, invalid };
+
+template <class Reader>
+class RecordTable final : public Table {
+    struct Slot { uint32_t hash, id; };  // The id is stored plus one.
+
+    // Few enough that the keys which were hashed are still cached when they are compared.
+    static constexpr Size BATCH = 256;
+
+public:
+    explicit RecordTable(Reader reader) : reader_(reader) {}
+
+    bool build(Keys keys, Ids ids, bool) override {
+        const Size n = keys.size;
+        // Many inputs have so few keys that they never outgrow the first table, and need no sample.
+        rebuild(n, n <= UNSAMPLED / 2 ? n : 0);
+        if (n > UNSAMPLED / 2) limit_ = BATCH + BATCH / 2;
+        bool sampled = false;
+        int32_t scratch[BATCH];
+        Memo memo;
+        for (Size done = 0; done < n; done += BATCH) {
+            const Size size = std::min(BATCH, n - done);
+            if (count + size > limit_) {
+                rebuild(n, sampled ? next_estimate(count, done, n - done)
+                                   : std::max(count, estimate(keys)));
+                sampled = true;
+            }
+            int32_t* out = ids.block(done, scratch);
+            const bool few = Reader::can_glance && done && count * 2 < done && count < Memo::KEYS;
+            if (!(few && memo.credit > 0 ? add_by_memo(keys, done, size, out, memo)
+                                         : add(keys, done, size, out)))
+                return false;
+            ids.commit(done, size, scratch);
+        }
+        return true;
+    }
+
+    bool find(Keys keys, int64_t* ids, int64_t missing) const override {
+        for (Size done = 0; done < keys.size; done += BATCH) {
+            const Size size = std::min(BATCH, keys.size - done);
+            int64_t* out = ids + done;
+            const auto report = [&](Size i, const char*, uint32_t, Slot* slot) {
+                out[i] = slot && slot->id ? int64_t(slot->id) - 1 : missing;
+            };
+            if (!visit(keys, done, size, report)) return false;
+        }
+        return true;
+    }
+
+    const void* distinct() const override { return distinct_.data(); }
+
+private:
+    // A copy of the fields, which the compiler can keep in registers.
+    struct View {
+        Reader reader;
+        Slot* slots;
+        size_t length;
+        const char* const* distinct;
+
+        HR_INLINE Slot* home(uint32_t hash) const { return slots + scale(hash, length); }
+        HR_INLINE Slot* after(Slot* slot) const { return ++slot == slots + length ? slots : slot; }
+
+        // The slot that holds a key, or the empty one where it belongs.
+        HR_INLINE Slot* probe(const char* key, uint32_t hash) const {
+            Slot* slot = home(hash);
+            while (HR_LIKELY(slot->id) &&
+                   HR_UNLIKELY(slot->hash != hash || !reader.equal(key, distinct[slot->id - 1])))
+                slot = after(slot);
+            return slot;
+        }
+    };
+
+    View view() const { return {reader_, slots_.data(), slots_.size(), distinct_.data()}; }
+
+    Size estimate(Keys keys) const {
+        return estimate_distinct(keys.size, [&](Size i) {
+            uint32_t hash = 0;
+            reader_.hash(reader_.address(keys.at(i)), hash);
+            return hash;
+        });
+    }
+
+    // Gives ids to a batch of keys.
+    HR_NOINLINE bool add(Keys keys, Size start, Size size, int32_t* ids) {
+        const char** const distinct = distinct_.data();
+        uint32_t next = count;
+        const auto enter = [&](Size i, const char* key, uint32_t hash, Slot* slot) {
+            if (HR_LIKELY(slot && slot->id)) {
+                ids[i] = slot->id - 1;
+                return;
+            }
+            distinct[next] = key;
+            ids[i] = next++;
+            if (slot) *slot = {hash, next};
+        };
+        const bool valid = visit(keys, start, size, enter);
+        count = next;
+        return valid;
+    }
+
+    // Among few keys, a glance at one is enough to guess its id, and checking the guess costs half
+    // as much as a hash and a probe. Guessing stops for good if it is often wrong.
+    struct Memo {
+        static constexpr Size KEYS = 512, BITS = 12;
+
+        Buffer<uint16_t> guesses;
+        Size credit = KEYS;
+    };
+
+    HR_NOINLINE bool add_by_memo(Keys keys, Size start, Size size, int32_t* ids, Memo& memo) {
+        if constexpr (Reader::can_glance) {
+            if (!memo.guesses.size()) memo.guesses.zeros(1 << Memo::BITS);
+            memo.credit += size / 8;
+            uint16_t* const guesses = memo.guesses.data();
+            const char* const* const distinct = distinct_.data();
+            const Size ahead = prefetch_offset(keys, start + size);
+            const char* element = keys.at(start);
+            for (Size i = 0; i < size; i++, element += keys.stride) {
+                __builtin_prefetch(Reader::address(element + ahead) + 16);
+                const char* key = Reader::address(element);
+                if (HR_UNLIKELY(!Reader::is_valid(key))) return false;
+                uint16_t& guess = guesses[Reader::glance(key) >> (32 - Memo::BITS)];
+                ids[i] = guess;
+                if (HR_LIKELY(Reader::equal(key, distinct[guess]))) continue;
+                add(keys, start + i, 1, ids + i);
+                guess = ids[i];
+                memo.credit--;
+            }
+        }
+        return true;
+    }
+
+    static Size prefetch_offset(Keys keys, Size end) {
+        return end + AHEAD <= keys.size ? AHEAD * keys.stride : 0;
+    }
+
+    // Calls `use(i, key, hash, slot)` for each key of a batch, in order. A NaN has no slot.
+    template <class Use>
+    HR_INLINE bool visit(Keys keys, Size start, Size size, Use use) const {
+        const View table = view();
+        const Size ahead = prefetch_offset(keys, start + size);
+        const char* element = keys.at(start);
+        if (table.length * sizeof(Slot) <= 8 * CACHED) {
+            for (Size i = 0; i < size; i++, element += keys.stride) {
+                __builtin_prefetch(Reader::address(element + ahead) + 16);
+                const char* key = Reader::address(element);
+                uint32_t hash;
+                const Read found = table.reader.hash(key, hash);
+                if (HR_UNLIKELY(found == Read::invalid)) return false;
+                const bool is_nan = found == Read::nan;
+                use(i, key, hash, HR_UNLIKELY(is_nan) ? nullptr : table.probe(key, hash));
+            }
+            return true;
+        }
+        // A probe of a large table is a chain of three cache misses. In stages, they overlap.
+        uint32_t hashes[BATCH];
+        bool is_nan[BATCH];
+        for (Size i = 0; i < size; i++, element += keys.stride) {
+            __builtin_prefetch(Reader::address(element + ahead) + 16);
+            const Read found = table.reader.hash(Reader::address(element), hashes[i]);
+            if (HR_UNLIKELY(found == Read::invalid)) return false;
+            is_nan[i] = found == Read::nan;
+            __builtin_prefetch(table.home(hashes[i]));
+        }
+        for (Size i = 0; count && i < size; i++) {
+            const Slot slot = *table.home(hashes[i]);
+            const uint32_t matches = (slot.id != 0) & (slot.hash == hashes[i]);
+            const char* known = table.distinct[(slot.id - 1) & -matches];
+            __builtin_prefetch(known + 16);
+            __builtin_prefetch(known + 48);
+        }
+        for (Size i = 0; i < size; i++) {
+            const char* key = Reader::address(keys.at(start + i));
+            use(i, key, hashes[i], HR_UNLIKELY(is_nan[i]) ? nullptr : table.probe(key, hashes[i]));
+        }
+        return true;
+    }
+
+    // A slot's place follows from its hash, so no key is read again.
+    void rebuild(Size n, Size expected) {
+        Buffer<Slot> old;
+        old.swap(slots_);
+        slots_.zeros(slots_for(std::min(n, expected + BATCH), n, sizeof(Slot)));
+        limit_ = std::min(n, limit_for(slots_.size()));
+        distinct_.reserve(limit_ + 1);
+        Size used = 0;
+        for (size_t i = 0; i < old.size(); i++) {
+            const Slot slot = old[used] = old[i];
+            used += slot.id != 0;
+        }
+        const View table = view();
+        for (Size i = 0; i < used; i++) {
+            Slot* slot = table.home(old[i].hash);
+            while (slot->id) slot = table.after(slot);
+            *slot = old[i];
+        }
+    }
+
+    const Reader reader_;
+    Buffer<const char*> distinct_;
+    Buffer<Slot> slots_;
+    Size limit_ = 0;
+};
+
+}  // namespace hr

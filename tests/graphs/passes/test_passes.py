@@ -1,0 +1,156 @@
+"""Each rule alone, and then what must survive all of them."""
+
+import numpy as np
+import pytest
+
+import headrace as hr
+from headrace.executors.planner import new_env
+from headrace.executors.resources import Resources
+from headrace.graphs.ir.prune import prune
+from headrace.graphs.passes.cse import merge_duplicate
+from headrace.graphs.passes.folding import MAX_FOLDED, fold_constants, fold_known
+from headrace.graphs.passes.identities import drop_identity
+from headrace.graphs.passes.inlining import inline_call
+from headrace.graphs.passes.node_groups import members_of
+from headrace.graphs.passes.rewriter import rewrite
+from tests.executors import user_ops  # noqa: F401 - declares the ops
+from tests.support import assert_same, plan_of
+
+ops = hr.ops
+
+
+def built(function, shape=(None, 3), dtype=hr.float32):
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(dtype, shape, "x")
+        return graph, function(x), x
+
+
+def ops_after(rule, function, **options):
+    graph, ends, x = built(function, **options)
+    source = prune(graph._flow, [x._ref], [end._ref for end in ends])
+    result = rewrite(source, new_env(hr.Config(), Resources()), [rule])
+    return [n.op for n in result.graph.nodes.values() if n.op not in ("Const", "Placeholder")]
+
+
+def steps(function, **options):
+    graph, ends, x = built(function, **options)
+    plan = plan_of(graph, ends, [x])
+    return [" ".join(member.op for member in members_of(step.node)) for step in plan.steps]
+
+
+def test_identities_go():
+    def model(x):
+        same = ops.Transpose(ops.Cast(ops.StopGradient(hr.identity(x)), hr.float32), [0, 1])
+        return [ops.Reshape(same, [2, 3]), ops.Transpose(x, [1, 0]), ops.Reshape(x, [3, 2])]
+
+    assert ops_after(drop_identity, model, shape=[2, 3]) == ["Transpose", "Reshape"]
+
+
+def test_a_check_that_is_not_proved_stays():
+    def model(x):
+        return [ops.EnsureShape(x, [None, 3]), ops.EnsureShape(x, [2, 3]), ops.Reshape(x, [2, 3])]
+
+    assert ops_after(drop_identity, model) == ["EnsureShape", "Reshape"]
+
+
+def test_constants_fold_up_to_a_size():
+    def model(x):
+        large = ops.Fill([MAX_FOLDED + 1], 1.0)
+        return [ops.Exp(ops.Neg(1.0)), *ops.Unique([1, 1]), large, ops.TestScale(1.0)]
+
+    assert ops_after(fold_constants, model) == ["Fill", "TestScale"]
+
+
+def test_a_constant_that_fails_does_so_at_run_time_under_its_name():
+    graph, end, _ = built(lambda x: ops.FloorDiv(1, 0, name="bad"))
+    run = hr.Session(graph).make_callable(end)
+    with pytest.raises(hr.errors.InvalidArgumentError, match=r"'bad' \(FloorDiv\)"):
+        run()
+
+
+def test_known_sizes_fold():
+    def model(x):
+        return [ops.Rank(x), ops.GatherV2(ops.Shape(x), 1, 0), ops.Size(x)]
+
+    assert ops_after(fold_known, model) == ["Size"]
+
+
+def test_duplicates_merge_only_if_all_of_their_bits_agree():
+    def model(x):
+        zeros = [ops.RealDiv(x, zero) for zero in (0.0, 0.0, -0.0)]
+        return [*zeros, *(ops.LeakyRelu(x, alpha) for alpha in (0.1, 0.2, 0.2, 0.1))]
+
+    assert ops_after(merge_duplicate, model) == ["RealDiv"] * 2 + ["LeakyRelu"] * 2
+
+
+def test_calls_are_inlined_and_errors_keep_their_place():
+    @hr.function
+    def inner(x):
+        return ops.GatherV2(x, 5, 0, name="pick")
+
+    assert ops_after(inline_call, lambda x: [inner(ops.Neg(x))]) == ["Neg", "GatherV2"]
+    graph, end, x = built(inner)
+    messages = set()
+    for optimize in (True, False):
+        with pytest.raises(
+            hr.errors.InvalidArgumentError, match=r"'pick'.*function 'inner"
+        ) as caught:
+            hr.Session(graph, hr.Config(optimize=optimize)).run(end, {x: np.ones((2, 3))})
+        messages.add(str(caught.value))
+    assert len(messages) == 1
+
+
+def test_stateful_nodes_are_neither_merged_nor_dropped():
+    def model(x):
+        unused = ops.Rank(ops.Reshape(ops.TestCounter(), []))
+        return [ops.TestCounter(), ops.TestCounter(), unused]
+
+    assert steps(model) == ["TestCounter"] * 3
+
+
+def test_a_guard_on_an_output_still_runs():
+    def model(x):
+        with hr.control_dependencies([ops.Assert(ops.Less(x, 1), [x], name="check")]):
+            return [hr.identity(ops.Neg(x))]
+
+    assert "Identity" not in steps(model, shape=[])
+    graph, ends, x = built(model, shape=[])
+    assert hr.Session(graph).run(ends, {x: -2}) == [2]
+    with pytest.raises(hr.errors.InvalidArgumentError, match="'check'"):
+        hr.Session(graph).run(ends, {x: 2})
+
+
+def test_shape_arithmetic_is_one_step_that_follows_the_shape():
+    def model(x):
+        half = ops.FloorDiv(ops.GatherV2(ops.Shape(x), 0, 0), 2)
+        return [ops.Reshape(x, [half, 6]), half]
+
+    assert steps(model) == ["Shape GatherV2 FloorDiv Pack", "Reshape"]
+    graph, ends, x = built(model)
+    run = hr.Session(graph).make_callable(ends, [x])
+    for rows in [*range(0, 600, 2), 4, 4]:
+        reshaped, half = run(np.ones((rows, 3)))
+        assert_same([reshaped, half], [np.ones((rows // 2, 6), np.float32), np.int32(rows // 2)])
+        half[...] = -1
+
+
+def test_groups_never_close_a_cycle():
+    def around_a_product(x):
+        first = ops.Neg(ops.Exp(x))
+        return [ops.Tanh(ops.AddV2(first, ops.MatMul(first, np.eye(3, dtype=np.float32))))]
+
+    def around_two_effects(x):
+        first = ops.Exp(x)
+        check = ops.Assert(True, [first])
+        noise = ops.RandomUniform([2, 3], hr.float32)
+        return [ops.AddV2(first, noise), check]
+
+    assert steps(around_a_product) == ["Exp Neg", "MatMul", "AddV2 Tanh"]
+    assert steps(around_two_effects, shape=[2, 3]) == ["Exp", "Assert", "RandomUniform", "AddV2"]
+
+
+def test_a_smaller_operand_is_not_computed_for_each_element():
+    def model(x):
+        return [ops.Mul(ops.Abs(x), ops.Rsqrt(ops.Sum(x, 1, keep_dims=True)))]
+
+    assert sorted(steps(model)) == ["Abs Mul", "Rsqrt", "Sum"]
