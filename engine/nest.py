@@ -16,11 +16,11 @@ class Composite:
 
     __slots__ = ()
 
-    def _components(self) -> Sequence[Any]:
+    def components(self) -> Sequence[Any]:
         raise NotImplementedError
 
     @classmethod
-    def _from_components(cls, components: Sequence[Any]) -> Self:
+    def from_components(cls, components: Sequence[Any]) -> Self:
         raise NotImplementedError
 
 
@@ -59,7 +59,7 @@ def _open(value: Any) -> tuple[Any, tuple[Any, ...] | None, Sequence[Any]] | Non
     if isinstance(value, Mapping):
         return kind if kind is OrderedDict else dict, tuple(value), tuple(value.values())
     if isinstance(value, Composite):
-        return kind, None, value._components()
+        return kind, None, value.components()
     if value is None:
         return kind, None, ()
     if is_dataclass(kind):
@@ -143,7 +143,7 @@ def _pack(structure: Structure, leaves: Iterator[Any]) -> Any:
             object.__setattr__(made, name, item)
         return made
     if issubclass(kind, Composite):
-        return kind._from_components(items)
+        return kind.from_components(items)
     if hasattr(kind, "_fields"):
         return kind(*items)
     return None if kind is type(None) else kind(items)

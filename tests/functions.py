@@ -21,7 +21,7 @@ def define(name, body, *dtypes):
         tuple(Arg(f"out{n}", tensor.dtype) for n, tensor in enumerate(outputs)),
         {},
         tuple(node.to_def() for node in nodes),
-        tuple(tensor._ref for tensor in outputs),
+        tuple(tensor.ref for tensor in outputs),
         tuple(node.name for node in nodes if not node.outputs),
     )
     return FunctionRef(definition)

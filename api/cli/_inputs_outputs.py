@@ -31,8 +31,8 @@ def _outputs(nodes: list[Node]) -> list[Ref]:
 
 def needed_inputs(graph: Graph, fetches: Iterable[str], fed: Iterable[str]) -> list[Node]:
     """The placeholders, with defaults or without, that the fetches reach and nothing feeds."""
-    given = set(map(graph._locate, fed))
-    ends = [end for end in map(graph._locate, fetches) if end not in given]
+    given = set(map(graph.locate, fed))
+    ends = [end for end in map(graph.locate, fetches) if end not in given]
     pending = [end.node if isinstance(end, Ref) else end for end in ends]
     reached = set()
     while pending:

@@ -30,10 +30,10 @@ def run(args: argparse.Namespace) -> None:
     faults = defaultdict(list)
     for node in unsupported_nodes(nodes):
         faults[node.op, node.problem].append(node.name)
-    inner = [node for function in graph._library for node in function.nodes]
+    inner = [node for function in graph.library for node in function.nodes]
     title = f"{args.graph}: {counted(len(nodes), 'node')}"
-    if graph._library:
-        title += f", and {len(inner):,} in {counted(len(graph._library), 'function')}"
+    if graph.library:
+        title += f", and {len(inner):,} in {counted(len(graph.library), 'function')}"
     print(printable(title))
 
     inputs = [

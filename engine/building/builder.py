@@ -35,8 +35,8 @@ class Builder(Mode):
         if name is not None:
             check_name(name)
         graph = self.graph
-        with graph._lock:
-            name = graph._unique_name(self.prefix + (name or op.name))
+        with graph.lock:
+            name = graph.unique_name(self.prefix + (name or op.name))
             try:
                 packed = [
                     [self._packed(item) for item in value]
@@ -45,17 +45,17 @@ class Builder(Mode):
                     for arg, value in zip(op.inputs, inputs, strict=True)
                 ]
                 values, lengths = convert_inputs(op, packed)
-                refs = tuple([self._ref(value, name) for value in values])
+                refs = tuple([self.ref(value, name) for value in values])
             except OpError as error:
                 raise error.at(name, op.name) from None
             # A Placeholder is replaced by its feed, so it has nothing to wait for.
             controls = () if op.name == "Placeholder" else self.controls
-            node = graph._flow.add(
+            node = graph.flow.add(
                 NodeDef(name, op.name, given_attrs(attrs) | lengths, refs, controls)
             )
         if not op.outputs:
             return Operation(graph, name)
-        tensors = [graph._tensor(ref) for ref in node.refs]
+        tensors = [graph.tensor_at(ref) for ref in node.refs]
         return shaped_result(op, grouped(op.outputs, node.attrs, tensors))
 
     def _packed(self, value: Any) -> Any:
@@ -68,9 +68,9 @@ class Builder(Mode):
         graph = self.graph
         if isinstance(value, Tensor):
             check_current(value)
-            return (value if value.graph is graph else graph._capture(value))._ref
-        name = graph._unique_name(f"{reader}/Const")
-        graph._flow.add(NodeDef(name, "Const", {"value": value}))
+            return (value if value.graph is graph else graph.capture(value)).ref
+        name = graph.unique_name(f"{reader}/Const")
+        graph.flow.add(NodeDef(name, "Const", {"value": value}))
         return Ref(name)
 
 

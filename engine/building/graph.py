@@ -30,11 +30,11 @@ class Graph:
     """A dataflow graph. Nodes can be added to it, but never changed or removed."""
 
     def __init__(self) -> None:
-        self._flow = Dataflow()
-        self._notes = Notes({}, {}, {})
+        self.flow = Dataflow()
+        self.notes = Notes({}, {}, {})
         # A loaded file's functions. Nodes hold the ones that they call; this keeps the rest too.
-        self._library: list[FunctionDef] = []
-        self._lock = threading.RLock()
+        self.library: list[FunctionDef] = []
+        self.lock = threading.RLock()
         self._tensors: dict[Ref, Tensor] = {}
         self._suffixes: dict[str, int] = {}
 
@@ -45,22 +45,22 @@ class Graph:
         Nodes have `op` and `attrs`; edges have `src_output` and `dst_input`, or `control=True`.
         """
         made = cls()
-        nodes, made._notes = read_networkx(graph)
-        made._flow.extend(nodes)
+        nodes, made.notes = read_networkx(graph)
+        made.flow.extend(nodes)
         return made
 
     def to_networkx(self) -> nx.MultiDiGraph[str]:
         """A new networkx graph, with every attr and port written out."""
-        return write_networkx(list(self._flow.nodes.values()), self._notes)
+        return write_networkx(list(self.flow.nodes.values()), self.notes)
 
     @property
     def nodes(self) -> Mapping[str, Node]:
         """The nodes by name. Each has `name`, `op`, `attrs`, `inputs` and `controls`."""
-        return MappingProxyType(self._flow.nodes)
+        return MappingProxyType(self.flow.nodes)
 
     def tensor(self, name: str) -> Tensor:
         """The tensor named `"node:1"`. `"node"` means `"node:0"`."""
-        return self._tensor(Ref.parse(name))
+        return self.tensor_at(Ref.parse(name))
 
     @contextmanager
     def as_default(self) -> Iterator[Self]:
@@ -83,13 +83,13 @@ class Graph:
         if isinstance(nodes, (Tensor, Operation, str)):
             nodes = [nodes]
         builder = self._builder()
-        names = [self._locate(node) for node in nodes]
+        names = [self.locate(node) for node in nodes]
         controls = [name if isinstance(name, str) else name.node for name in names]
         with entered(replace(builder, controls=(*builder.controls, *controls))):
             yield
 
     def __repr__(self) -> str:
-        return f"<hr.Graph with {counted(len(self._flow.nodes), 'node')}>"
+        return f"<hr.Graph with {counted(len(self.flow.nodes), 'node')}>"
 
     def _repr_svg_(self) -> str | None:
         return draw(self)._repr_svg_()
@@ -98,35 +98,35 @@ class Graph:
         mode = MODE.get()
         return mode if isinstance(mode, Builder) and mode.graph is self else Builder(self)
 
-    def _tensor(self, ref: Ref) -> Tensor:
+    def tensor_at(self, ref: Ref) -> Tensor:
         # One object for each tensor, because dicts of feeds tell tensors apart by identity.
         found = self._tensors.get(ref)
         if found is None:
-            found = self._tensors.setdefault(ref, Tensor(self, ref, self._flow.output(ref)))
+            found = self._tensors.setdefault(ref, Tensor(self, ref, self.flow.output(ref)))
         return found
 
-    def _locate(self, item: object) -> Ref | str:
+    def locate(self, item: object) -> Ref | str:
         """The tensor that a user means, or the name of a node that has no outputs."""
         if isinstance(item, (Tensor, Operation)):
             if item.graph is not self:
                 raise InvalidArgumentError(f"{item.name!r} belongs to another graph")
-            return item._ref if isinstance(item, Tensor) else item.name
+            return item.ref if isinstance(item, Tensor) else item.name
         if not isinstance(item, str):
             raise InvalidArgumentError(f"expected a tensor or its name, got {brief(item)}")
-        node = self._flow.nodes.get(item)
+        node = self.flow.nodes.get(item)
         if node is not None and node.definition is not None and not node.definition.outputs:
             return item
         ref = Ref.parse(item)
-        self._flow.output(ref)
+        self.flow.output(ref)
         return ref
 
-    def _capture(self, tensor: Tensor) -> Tensor:
+    def capture(self, tensor: Tensor) -> Tensor:
         """This graph's stand-in for another graph's tensor. Only a function's graph has any."""
         raise InvalidArgumentError(f"tensor {tensor.name!r} belongs to another graph")
 
-    def _unique_name(self, wanted: str) -> str:
+    def unique_name(self, wanted: str) -> str:
         name = wanted
-        while name in self._flow.nodes:
+        while name in self.flow.nodes:
             self._suffixes[wanted] = suffix = self._suffixes.get(wanted, 0) + 1
             name = f"{wanted}_{suffix}"
         return name
@@ -155,7 +155,7 @@ def draw(
         scope: Draw only this name scope or function, and what it reads.
     """
     # Another thread may be adding nodes, so take them in one step.
-    return graph_picture(as_graph(graph)._flow.nodes.copy(), boxes, scope)._saved(path)
+    return graph_picture(as_graph(graph).flow.nodes.copy(), boxes, scope).saved_to(path)
 
 
 @contextmanager

@@ -47,13 +47,13 @@ class Tensor:
     with `is`; dicts and sets do.
     """
 
-    __slots__ = ("_measures", "_output", "_overwritten", "_ref", "_weak", "dtype", "graph")
+    __slots__ = ("_measures", "_overwritten", "_weak", "dtype", "graph", "output", "ref")
 
     def __init__(self, graph: Graph, ref: Ref, output: Output) -> None:
         self.graph = graph
         self.dtype = output.dtype
-        self._ref = ref
-        self._output = output
+        self.ref = ref
+        self.output = output
         # Under NumPy, an in-place operator would have changed this tensor.
         self._overwritten = False
         # It stands for a Python number, such as a size, and is promoted like one.
@@ -63,17 +63,17 @@ class Tensor:
 
     @property
     def name(self) -> str:
-        return str(self._ref)
+        return str(self.ref)
 
     @property
     def shape(self) -> TensorShape:
         """An unknown size is None or, while a function is traced, a scalar tensor."""
-        shape = self._output.shape
+        shape = self.output.shape
         return shape if shape.is_fully_defined() else RULES["shape_with_gaps"](self)
 
     @property
     def ndim(self) -> int:
-        dims = self._output.shape.dims
+        dims = self.output.shape.dims
         if dims is None:
             message = f"the rank of tensor {self.name!r} is not known"
             raise UnimplementedError(f"{message}: give it a shape, in which sizes may be None")
@@ -168,7 +168,7 @@ class Tensor:
     def __len__(self) -> int:
         if not self.ndim:
             raise TypeError(f"tensor {self.name!r} is a scalar, which has no length or items")
-        length = self._output.shape[0]
+        length = self.output.shape[0]
         if length is None:
             raise UnimplementedError(
                 f"the length of tensor {self.name!r} is not known before a run: use "

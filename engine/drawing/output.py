@@ -30,7 +30,7 @@ class Picture:
         with atomic_write(path) as file:
             file.write(self._render(form))
 
-    def _saved(self, path: FileName | None) -> Self:
+    def saved_to(self, path: FileName | None) -> Self:
         if path is not None:
             self.save(path)
         return self

@@ -15,7 +15,7 @@ from ..sparse.tensor import SparseTensor, as_operand
 from . import basics
 from .segments import per_row
 
-_whole = SparseTensor._from_components
+_whole = SparseTensor.from_components
 _COMBINERS = {"sum": "Sum", "mean": "Mean", "sqrtn": "SqrtN"}
 
 
@@ -25,7 +25,7 @@ def _parts(name: str, x: SparseTensor) -> tuple[Any, Any, Any]:
             f"{name} must be an hr.SparseTensor, got {brief(x)}; "
             "its from_ragged, from_dense and from_scipy make one"
         )
-    return x._components()
+    return x.components()
 
 
 def placeholder(dtype: DTypeLike, *, rank: int | None = None, name: str = "sparse") -> SparseTensor:
@@ -105,7 +105,7 @@ def _combine(a: Any, b: Any, operation: str) -> SparseTensor:
     if isinstance(a, SparseTensor) and not isinstance(b, SparseTensor):
         a, b, operation = b, a, "b-a" if operation == "a-b" else operation
     kinds = ["Sparse" if isinstance(x, SparseTensor) else "Dense" for x in (a, b)]
-    inputs = [p for x in (a, b) for p in (x._components() if isinstance(x, SparseTensor) else [x])]
+    inputs = [p for x in (a, b) for p in (x.components() if isinstance(x, SparseTensor) else [x])]
     return _whole(apply(f"{kinds[0]}To{kinds[1]}SetOperation", *inputs, set_operation=operation))
 
 

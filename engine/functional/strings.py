@@ -45,7 +45,7 @@ def split(
 ) -> SparseTensor:
     """The pieces of each string of a vector, one row for each. By default white space cuts."""
     parts = apply("StringSplitV2", input, "" if sep is None else sep, maxsplit=maxsplit, name=name)
-    return SparseTensor._from_components(parts)
+    return SparseTensor.from_components(parts)
 
 
 def regex_replace(

@@ -41,8 +41,8 @@ def load(path: str | os.PathLike[str]) -> Graph:
         del data
         limits.check_expansion(contents.nodes, contents.functions)
         graph = Graph()
-        graph._flow.extend(contents.nodes)
-    graph._library, graph._notes = contents.functions, contents.notes
+        graph.flow.extend(contents.nodes)
+    graph.library, graph.notes = contents.functions, contents.notes
     return graph
 
 
@@ -52,14 +52,14 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     The file appears whole or not at all.
     """
     graph, path = as_graph(graph), _as_path(path)
-    nodes = list(graph._flow.nodes.values())
+    nodes = list(graph.flow.nodes.values())
     with _about(path):
         form = recognise.form_to_write(path)
         if form == "json":
-            data = write_node_link(nodes, graph._library, graph._notes)
+            data = write_node_link(nodes, graph.library, graph.notes)
             limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)
         else:
-            data = encode(write_graph_def(nodes, graph._library), text=form == "text")
+            data = encode(write_graph_def(nodes, graph.library), text=form == "text")
     with atomic_write(path) as file:
         file.write(data)
 

@@ -25,9 +25,9 @@ def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
             f"{symbol}= cannot write {result.dtype} to {x.dtype}: write `x = x {symbol} y`"
         )
     graph = x.graph
-    with graph._lock:
-        nodes = graph._flow.nodes
-        owners = _owners(nodes, x._ref)
+    with graph.lock:
+        nodes = graph.flow.nodes
+        owners = _owners(nodes, x.ref)
         borrowed = any(nodes[ref.node].op == "Placeholder" for ref in owners)
         if borrowed or graph is not active_builder(f"{symbol}=").graph:
             raise UnimplementedError(
@@ -36,7 +36,7 @@ def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
             )
         result = _fitted(cast(result, dtype_of(x)), x, y, symbol)
         for ref in _views(nodes, owners):
-            graph._tensor(ref)._overwritten = True
+            graph.tensor_at(ref)._overwritten = True
     return result
 
 

@@ -148,7 +148,7 @@ def shape_vector(x: Tensor) -> Tensor:
 
 def dims_of(x: Operand) -> Dims:
     """The sizes, with None for those that are not known."""
-    return x._output.shape[: x.ndim] if isinstance(x, Tensor) else np.shape(x)
+    return x.output.shape[: x.ndim] if isinstance(x, Tensor) else np.shape(x)
 
 
 def size_of(x: Value, axis: int) -> Size:

@@ -91,7 +91,7 @@ class TracedShape(TensorShape):
 
 
 def _shape_with_gaps(x: Tensor) -> TensorShape:
-    shape = x._output.shape
+    shape = x.output.shape
     return TracedShape(shape, x, partial(size_of, x)) if _is_being_traced(x) else shape
 
 

@@ -59,12 +59,12 @@ class Profile:
     ) -> Picture:
         """The plan, coloured by time. The arguments are those of `hr.draw`."""
         seconds = {step.name: step.seconds for step in self._steps}
-        return time_picture(self._plan, seconds, self._summary(), boxes, scope)._saved(path)
+        return time_picture(self._plan, seconds, self._summary(), boxes, scope).saved_to(path)
 
     def timeline(self, path: FileName | None = None) -> Picture:
         """The steps against time, with a lane for each thread. `path` ends in .svg or .png."""
         families = [family_of(step.node) for step in self._plan.steps]
-        return timeline_picture(self._steps, families, self.seconds, self._summary())._saved(path)
+        return timeline_picture(self._steps, families, self.seconds, self._summary()).saved_to(path)
 
     def save_trace(self, path: FileName) -> None:
         """Write a Chrome trace, which Perfetto opens, to a .json file."""

@@ -170,10 +170,10 @@ class Session:
 
         Nothing runs. The other arguments are those of `hr.draw`.
         """
-        located = [self.graph._locate(leaf) for leaf in flatten(fetches)[0]]
+        located = [self.graph.locate(leaf) for leaf in flatten(fetches)[0]]
         source, _ = self._prune(located, tuple(_as_keys(feeds)))
         plan = make_plan(source, self.config, self._owned.resources)
-        return plan_picture(plan, source.graph.nodes, boxes, scope)._saved(path)
+        return plan_picture(plan, source.graph.nodes, boxes, scope).saved_to(path)
 
     def close(self) -> None:
         """End the executor's threads and close the files that nodes opened."""
@@ -198,7 +198,7 @@ class Session:
         except (KeyError, TypeError):
             pass
         leaves, structure = flatten(fetches)
-        located = [self.graph._locate(leaf) for leaf in leaves]
+        located = [self.graph.locate(leaf) for leaf in leaves]
         keys = tuple(feeds)
         flat = structure is None or (kind in (list, tuple) and not any(structure.children))
         key = (kind, None if flat else structure, *leaves, None, *keys)
@@ -220,7 +220,7 @@ class Session:
         fed = [self._feed_ref(key) for key in flatten(keys)[0]]
         refs = [item for item in fetches if isinstance(item, Ref)]
         targets = [item for item in fetches if isinstance(item, str)]
-        source = prune(self.graph._flow, fed, refs, targets)
+        source = prune(self.graph.flow, fed, refs, targets)
         feeds = [
             Feed(ref, *source.graph.output(stand_in)[:2])
             for ref, stand_in in zip(fed, source.feeds, strict=True)
@@ -238,7 +238,7 @@ class Session:
         return _Prepared(call, runner, plan, feeds, layout, keys)
 
     def _feed_ref(self, key: Tensor | Operation | str) -> Ref:
-        ref = self.graph._locate(key)
+        ref = self.graph.locate(key)
         if isinstance(ref, str):
             raise InvalidArgumentError("has no output to feed", node=ref)
         return ref
@@ -267,7 +267,7 @@ def _spread(keys: Sequence[Any], values: Sequence[Any]) -> list[Any]:
         if not isinstance(key, Composite):
             spread.append(value)
         elif isinstance(value, type(key)):
-            spread += value._components()
+            spread += value.components()
         else:
             raise InvalidArgumentError(
                 f"{key!r} must be fed a {type(key).__name__}, got {brief(value)}"

@@ -62,11 +62,11 @@ class SparseTensor(Frozen, Composite):
         for name, part in zip(_PARTS, parts, strict=True):
             object.__setattr__(self, name, part)
 
-    def _components(self) -> tuple[Any, Any, Any]:
+    def components(self) -> tuple[Any, Any, Any]:
         return self.indices, self.values, self.dense_shape
 
     @classmethod
-    def _from_components(cls, components: Sequence[Any]) -> Self:
+    def from_components(cls, components: Sequence[Any]) -> Self:
         made = object.__new__(cls)
         made._set(components)
         return made
@@ -80,7 +80,7 @@ class SparseTensor(Frozen, Composite):
         """The dense shape. In a graph, as much of it as is known before a run."""
         if not isinstance(self.dense_shape, Tensor):
             return TensorShape(self.dense_shape.tolist())
-        sizes = ShapeContext(AttrSlice({}), [self.dense_shape._output]).partial(0)
+        sizes = ShapeContext(AttrSlice({}), [self.dense_shape.output]).partial(0)
         known = TensorShape(None if sizes is None else sizes.tolist())
         shape: TensorShape = RULES["stated_shape"](known, self.dense_shape)
         return shape
@@ -92,7 +92,7 @@ class SparseTensor(Frozen, Composite):
         zero = _zero(input_dtype(dense))
         indices = apply("Where", apply("NotEqual", dense, zero))
         values = apply("GatherNd", dense, indices)
-        return cls._from_components([indices, values, apply("Shape", dense, out_type=int64)])
+        return cls.from_components([indices, values, apply("Shape", dense, out_type=int64)])
 
     @classmethod
     def from_ragged(cls, rows: Iterable[Any], dtype: DTypeLike | None = None) -> Self:
@@ -123,14 +123,14 @@ class SparseTensor(Frozen, Composite):
 
     def to_dense(self, default_value: Any = None) -> Any:
         """The whole array, with `default_value` or else zero elsewhere. No index may repeat."""
-        indices, values, dense_shape = self.reorder()._components()
+        indices, values, dense_shape = self.reorder().components()
         default = _zero(self.dtype) if default_value is None else default_value
         default = as_operand("default_value", default, self.dtype)
         return apply("SparseToDense", indices, dense_shape, values, default)
 
     def reorder(self, dims: int | Iterable[int] | None = None) -> Self:
         """The same tensor with its entries in row-major order, or else sorted by `dims` first."""
-        indices, values, dense_shape = self._components()
+        indices, values, dense_shape = self.components()
         if dims is None:
             indices, values = apply("SparseReorder", indices, values, dense_shape)
         else:
@@ -150,13 +150,13 @@ class SparseTensor(Frozen, Composite):
         if isinstance(self.indices, Tensor):
             message = f"{what} needs values, and this SparseTensor is part of a graph"
             raise InvalidArgumentError(f"{message}: fetch it or return it first")
-        return self._components()
+        return self.components()
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> NoReturn:
         raise InvalidArgumentError("a SparseTensor is not an array: use its to_dense() or .values")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._from_components, (self._components(),)
+        return self.from_components, (self.components(),)
 
     def __repr__(self) -> str:
         if isinstance(self.values, Tensor):

@@ -79,23 +79,23 @@ class ConcreteFunction:
     def graph(self) -> Graph:
         """The trace as an ordinary graph. Fetching an output also runs the stateful nodes."""
         graph, trace = Graph(), self._trace
-        graph._flow.nodes.update(trace._flow.nodes)
+        graph.flow.nodes.update(trace.flow.nodes)
         effects = tuple(trace.effects())
         for number, tensor in enumerate(self._outputs):
             name = trace.output_name(number)
-            graph._flow.add(NodeDef(name, "Identity", {}, (tensor._ref,), effects))
+            graph.flow.add(NodeDef(name, "Identity", {}, (tensor.ref,), effects))
         return graph
 
     @property
     def inputs(self) -> list[Tensor]:
         """The placeholders of `graph`, one for each tensor argument."""
-        return [self.graph._tensor(tensor._ref) for tensor in self._trace.parameters]
+        return [self.graph.tensor_at(tensor.ref) for tensor in self._trace.parameters]
 
     @property
     def outputs(self) -> list[Tensor]:
         """The tensors `output_0`, `output_1`... of `graph`, one for each tensor returned."""
         names = map(self._trace.output_name, range(len(self._outputs)))
-        return [self.graph._tensor(Ref(name)) for name in names]
+        return [self.graph.tensor_at(Ref(name)) for name in names]
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self._call(self._bind(args, kwargs))
@@ -106,10 +106,10 @@ class ConcreteFunction:
         return f"<concrete function {self.name}({takes})>"
 
     @cached_property
-    def _function_ref(self) -> FunctionRef:
+    def function_ref(self) -> FunctionRef:
         return self._trace.define(self._outputs, self._trace.captured)
 
-    def _argument_types(self) -> dict[str, Hashable]:
+    def argument_types(self) -> dict[str, Hashable]:
         """For each parameter, all of its part in the trace's type."""
         specs = iter(self.function_type.specs)
         return {
@@ -177,9 +177,9 @@ class ConcreteFunction:
                 if trace.captured:
                     message = f"{self.name!r} uses tensors of the graph that it was traced in"
                     raise FailedPreconditionError(f"{message}, so it can only be called there")
-                feeds = [tensor._ref for tensor in trace.parameters]
-                fetches = [tensor._ref for tensor in self._outputs]
-                source = prune(trace._flow, feeds, fetches, trace.effects())
+                feeds = [tensor.ref for tensor in trace.parameters]
+                fetches = [tensor.ref for tensor in self._outputs]
+                source = prune(trace.flow, feeds, fetches, trace.effects())
                 self._run = self._runtime.prepare(self.name, source, self._results)
             return self._run
 
@@ -192,7 +192,7 @@ class ConcreteFunction:
             if isinstance(value, Tensor) and not value.shape.is_subtype_of(spec.shape):
                 inputs[number] = apply("EnsureShape", value, shape=spec.shape)
                 checks.append(inputs[number])
-        function = self._function_ref
+        function = self.function_ref
         with control_dependencies(checks):
             outputs = apply(
                 "StatefulPartitionedCall" if function.definition.stateful else "PartitionedCall",

@@ -38,7 +38,7 @@ class FunctionType(Frozen):
             and self._fixed == other._fixed
         )
 
-    def _relax(self, other: FunctionType) -> FunctionType:
+    def relax(self, other: FunctionType) -> FunctionType:
         """This type without the sizes that differ in `other`, if sizes are all that differs."""
         if len(self.specs) != len(other.specs) or self._fixed != other._fixed:
             return self

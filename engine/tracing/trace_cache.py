@@ -87,7 +87,7 @@ class Traces:
             warnings.warn(self._advice(), RuntimeWarning, stacklevel=_depth_of_caller())
 
     def _advice(self) -> str:
-        types = [trace._argument_types() for trace in self._kept.values()]
+        types = [trace.argument_types() for trace in self._kept.values()]
         name = max(types[0], key=lambda name: len({each[name] for each in types}))
         return (
             f"{self._name!r} has been traced {self.count} times, as its argument {name!r} keeps "

@@ -70,7 +70,7 @@ class TraceGraph(Graph):
         """A tensor of this graph for what the function returned. `dtype` is for a Python value."""
         if isinstance(value, Tensor):
             check_current(value)
-            return value if value.graph is self else self._capture(value)
+            return value if value.graph is self else self.capture(value)
         if not is_python_value(value) and not hasattr(type(value), "__array__"):
             message = f"{self.name!r} returned {brief(value)}, which is not a tensor or an array"
             raise InvalidArgumentError(message)
@@ -82,30 +82,30 @@ class TraceGraph(Graph):
 
     def effects(self) -> list[str]:
         """The nodes that must run although no result may need them."""
-        return [name for name, node in self._flow.nodes.items() if is_stateful(node)]
+        return [name for name, node in self.flow.nodes.items() if is_stateful(node)]
 
     def define(self, results: Sequence[Tensor], captured: Sequence[Tensor]) -> FunctionRef:
         """The function from the parameters and then `captured`, which may list unused tensors."""
-        inputs = [*self.parameters, *map(self._capture, captured)]
-        arguments = {tensor._ref.node: tensor.dtype for tensor in inputs}
+        inputs = [*self.parameters, *map(self.capture, captured)]
+        arguments = {tensor.ref.node: tensor.dtype for tensor in inputs}
         definition = FunctionDef(
             self.name,
             tuple([Arg(name, dtype) for name, dtype in arguments.items()]),
             tuple([Arg(self.output_name(n), tensor.dtype) for n, tensor in enumerate(results)]),
             {},
-            tuple([n.to_def() for n in self._flow.nodes.values() if n.name not in arguments]),
-            tuple([tensor._ref for tensor in results]),
+            tuple([n.to_def() for n in self.flow.nodes.values() if n.name not in arguments]),
+            tuple([tensor.ref for tensor in results]),
             tuple(self.effects()),
         )
         return FunctionRef(definition)
 
     def output_name(self, number: int) -> str:
         name = f"output_{number}"
-        while name in self._flow.nodes:
+        while name in self.flow.nodes:
             name += "_"
         return name
 
-    def _capture(self, tensor: Tensor) -> Tensor:
+    def capture(self, tensor: Tensor) -> Tensor:
         if id(tensor) not in self._stand_ins:
             graph = self.outer
             while isinstance(graph, TraceGraph) and graph is not tensor.graph:
@@ -113,21 +113,21 @@ class TraceGraph(Graph):
             if graph is not tensor.graph:
                 raise stray(tensor)
             spec = TensorSpec(tensor.shape, tensor.dtype)
-            self._stand_ins[id(tensor)] = self._placeholder(f"outer_{tensor._ref.node}", spec)
+            self._stand_ins[id(tensor)] = self._placeholder(f"outer_{tensor.ref.node}", spec)
             self.captured.append(tensor)
         return self._stand_ins[id(tensor)]
 
-    def _unique_name(self, wanted: str) -> str:
+    def unique_name(self, wanted: str) -> str:
         if self.ended:
             raise _kept("a tensor", self)
-        return super()._unique_name(wanted)
+        return super().unique_name(wanted)
 
     def _placeholder(self, name: str, spec: TensorSpec) -> Tensor:
         return self._add(plain_name(name), "Placeholder", dtype=spec.dtype, shape=spec.shape)
 
     def _add(self, name: str, op: str, **attrs: Any) -> Tensor:
-        node = self._flow.add(NodeDef(super()._unique_name(name), op, attrs))
-        return self._tensor(Ref(node.name))
+        node = self.flow.add(NodeDef(super().unique_name(name), op, attrs))
+        return self.tensor_at(Ref(node.name))
 
 
 def stray(tensor: Tensor) -> InvalidArgumentError:

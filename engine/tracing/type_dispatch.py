@@ -64,7 +64,7 @@ class TypeDispatchTable:
 
     def try_generalizing_function_type(self, target: FunctionType) -> FunctionType:
         """`target` without the sizes that differ in any target of the same dtypes and ranks."""
-        return reduce(FunctionType._relax, self.targets, _checked(target))
+        return reduce(FunctionType.relax, self.targets, _checked(target))
 
     def _scan(self, request: FunctionType) -> FunctionType | None:
         # Specificity is a partial order, so keep every target that no other is more specific than.

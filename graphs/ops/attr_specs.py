@@ -164,7 +164,7 @@ class FunctionAttr(AttrSpec):
 
     def convert(self, value: Any) -> FunctionRef:
         # A traced function stands for its definition.
-        reference = getattr(value, "_function_ref", value)
+        reference = getattr(value, "function_ref", value)
         if not isinstance(reference, FunctionRef):
             raise InvalidArgumentError(f"expected a concrete function, got {brief(value)}")
         return reference

@@ -39,7 +39,7 @@ class AttrSlice(Frozen, Mapping[str, Any]):
         _set(self, "_node", node)
 
     @classmethod
-    def _adopt(cls, values: dict[str, Any], node: str | None) -> AttrSlice:
+    def adopt(cls, values: dict[str, Any], node: str | None) -> AttrSlice:
         """Take over a dict whose values are immutable already."""
         made = cls.__new__(cls)
         _set(made, "_values", values)
@@ -162,7 +162,7 @@ def _restored(values: dict[str, Any], node: str | None) -> AttrSlice:
             value.flags.writeable = False
         elif type(value) is tuple:
             pending += value
-    return AttrSlice._adopt(values, node)
+    return AttrSlice.adopt(values, node)
 
 
 def _freeze(value: Any) -> Any:

@@ -126,7 +126,7 @@ class Signature:
                 if spec.default is REQUIRED:
                     raise InvalidArgumentError(f"attr {name!r} ({spec.kind}) needs a value")
                 values[name] = spec.default
-        return AttrSlice._adopt(values, node)
+        return AttrSlice.adopt(values, node)
 
     def _put(self, values: dict[str, Any], name: str, value: Any, given: Mapping[str, Any]) -> None:
         spec = self.attrs.get(name) or self._undeclared(name)

@@ -102,7 +102,7 @@ def _node(graph: Dataflow, name: str, op: str, attrs: dict[str, Any]) -> Node:
     outputs = tuple([graph.output(ref) for ref in group.outputs])
     attrs["Tin"] = tuple([graph.output(ref).dtype for ref in group.inputs])
     attrs["Tout"] = tuple([output.dtype for output in outputs])
-    return Node(name, op, AttrSlice._adopt(attrs, name), group.inputs, (), outputs, find_op(op))
+    return Node(name, op, AttrSlice.adopt(attrs, name), group.inputs, (), outputs, find_op(op))
 
 
 def members_of(node: Node) -> tuple[Node, ...]:

@@ -69,7 +69,7 @@ class Rewriter:
         """A Const in place of one of a node's outputs. The value must be read-only."""
         name = node.name if len(node.outputs) == 1 else self.fresh_name(f"{node.name}/{port}")
         dtype = dtype_of(value)
-        attrs = AttrSlice._adopt({"value": value, "dtype": dtype}, name)
+        attrs = AttrSlice.adopt({"value": value, "dtype": dtype}, name)
         outputs = (Output(dtype, TensorShape(value.shape), value),)
         return self._place(Node(name, "Const", attrs, (), (), outputs, find_op("Const")))[0]
 

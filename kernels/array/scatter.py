@@ -37,7 +37,7 @@ def _slices_shape(dims: Dims | None, indices: Dims | None) -> Any:
     return indices[:-1] + dims[depth:]
 
 
-def _locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array, Array | None]:
+def locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array, Array | None]:
     """The number of the slice that each good index points to, and a mask if some are bad."""
     depth = indices.shape[-1]
     table, bounds = indices.reshape(math.prod(indices.shape[:-1]), depth), dims[:depth]
@@ -48,7 +48,7 @@ def _locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array,
     except ValueError:
         good = np.asarray(((table >= 0) & (table < bounds)).all(axis=1))
     if ignore:
-        return _locate(table[good], dims, False)[0], good
+        return locate(table[good], dims, False)[0], good
     first = int(good.argmin())
     where = [int(i) for i in np.unravel_index(first, indices.shape[:-1])]
     message = f"indices{where or ''} = {table[first].tolist()} is outside shape {list(dims)}"
@@ -75,7 +75,7 @@ def gather_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(params: Array, indices: Array) -> Array:
         shape = _slices_shape(params.shape, indices.shape)
-        rows, good = _locate(indices, params.shape, ignore)
+        rows, good = locate(indices, params.shape, ignore)
         picked = _as_slices(params, indices.shape[-1]).take(rows, 0)
         if good is not None:
             found, picked = picked, zeros((len(good), picked.shape[1]), params.dtype)
@@ -97,7 +97,7 @@ def _require_updates(dims: Dims | None, indices: Dims | None, updates: Dims | No
 def _placed(out: Array, indices: Array, updates: Array, ignore: bool) -> tuple[Array, Array, Array]:
     """A view of `out` as rows, the numbers of the rows to change, and an update for each."""
     _require_updates(out.shape, indices.shape, updates.shape)
-    rows, good = _locate(indices, out.shape, ignore)
+    rows, good = locate(indices, out.shape, ignore)
     changes = _as_slices(updates, indices.ndim - 1)
     return _as_slices(out, indices.shape[-1]), rows, changes if good is None else changes[good]
 

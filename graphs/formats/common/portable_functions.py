@@ -109,16 +109,16 @@ def _checked_attrs(node: NodeDef) -> Mapping[str, Any]:
 
 def _by_output_name(ref: Ref | NamedRef, node: NodeDef) -> Ref | NamedRef:
     if call := as_direct_call(node):
-        return _locate(ref.node, ref.port, _safe_outputs(call.definition), call.attrs)
+        return locate(ref.node, ref.port, _safe_outputs(call.definition), call.attrs)
     if isinstance(ref, NamedRef):
         return ref
     if not is_op(node.op):
         message = f"the name of output {ref.port} is not known, as the op is not supported"
         raise UnimplementedError(message, node=node.name, op=node.op)
-    return _locate(ref.node, ref.port, find_op(node.op).outputs, node.attrs)
+    return locate(ref.node, ref.port, find_op(node.op).outputs, node.attrs)
 
 
-def _locate(node: str, port: int, outputs: Sequence[Arg], attrs: Mapping[str, Any]) -> NamedRef:
+def locate(node: str, port: int, outputs: Sequence[Arg], attrs: Mapping[str, Any]) -> NamedRef:
     for arg in outputs:
         length = attrs.get(arg.length_attr) if arg.length_attr else 1
         count = len(length) if isinstance(length, (list, tuple)) else length

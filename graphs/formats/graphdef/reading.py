@@ -37,14 +37,14 @@ class _Reader:
                 raise AlreadyExistsError(f"two different functions are named {name!r}")
         self._graph = graph
         self._old = graph.versions.producer <= _LAST_WITHOUT_SCALARS
-        self._library = Library(sources, self._function)
-        self._attrs = AttrReader(self._library.find)
+        self.library = Library(sources, self._function)
+        self._attrs = AttrReader(self.library.find)
 
     def contents(self) -> Contents:
-        functions = self._library.all()
+        functions = self.library.all()
         nodes = [self._node(proto, Ref.parse) for proto in self._graph.node]
         if functions:
-            nodes = list(wrap_direct_calls(nodes, (), self._library.find)[0])
+            nodes = list(wrap_direct_calls(nodes, (), self.library.find)[0])
         return Contents(_with_original_names(nodes), functions, Notes({}, {}, {}))
 
     def _node(self, proto: Message, parse: Callable[[str], Ref | NamedRef]) -> NodeDef:
@@ -72,7 +72,7 @@ class _Reader:
         nodes, returns = wrap_direct_calls(
             [self._node(node, parse_body_ref) for node in proto.node_def],
             [parse_body_ref(proto.ret[arg.name]) for arg in outputs],
-            self._library.find,
+            self.library.find,
         )
         targets = tuple(sorted(proto.control_ret.values()))
         return FunctionDef(

@@ -27,7 +27,7 @@ def built(function, shape=(None, 3), dtype=hr.float32):
 
 def ops_after(rule, function, **options):
     graph, ends, x = built(function, **options)
-    source = prune(graph._flow, [x._ref], [end._ref for end in ends])
+    source = prune(graph.flow, [x.ref], [end.ref for end in ends])
     result = rewrite(source, new_env(hr.Config(), Resources()), [rule])
     return [n.op for n in result.graph.nodes.values() if n.op not in ("Const", "Placeholder")]
 
