@@ -3,14 +3,14 @@
 Each runs its op at once, or adds a node while a graph is being built. They are made on first use.
 """
 
-import functools as _functools
 import typing as _typing
 
 from headrace.engine.eager import op_functions as _op_functions
 from headrace.graphs.ops import registry as _registry
 from headrace.graphs.support import errors as _errors
+from headrace.graphs.support._lru import memoize as _memoize
 
-_function_for = _functools.lru_cache(maxsize=1024)(_op_functions.make_op_function)
+_function_for = _memoize(1024)(_op_functions.make_op_function)
 
 
 def __getattr__(name: str) -> _typing.Any:

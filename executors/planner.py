@@ -51,7 +51,7 @@ class Env(KernelEnv):
     def constant(self, index: int) -> Array | None:
         return self.inputs[index].value if self.inputs else None
 
-    def knowing(self, inputs: Sequence[Output]) -> Env:
+    def with_static_inputs(self, inputs: Sequence[Output]) -> Env:
         return Env(self.config, self.resources, self.threads, self.path, inputs)
 
     def resource(self, make: Callable[[], T]) -> T:
@@ -159,7 +159,7 @@ def _bind(source: Subgraph, node: Node, outer: Env) -> Kernel:
             if not env.inputs or op.calls_functions:
                 raise
             # A bad constant argument is an error only if the node runs.
-            kernel = op.factory(node.attrs, env.knowing(()))
+            kernel = op.factory(node.attrs, env.with_static_inputs(()))
     except BaseException as error:
         raise node_failure(error, node)  # noqa: B904 - it carries its own cause
     return kernel if op.builtin else verified(kernel, op, node.outputs)

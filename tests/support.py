@@ -4,7 +4,10 @@ import numpy as np
 
 import headrace as hr
 from headrace.engine import nest
+from headrace.graphs.ops.registry import all_ops
 from headrace.graphs.types.conversion import dtype_of
+
+ELEMENTWISE_OPS = {op.name for op in all_ops() if op.elementwise}
 
 
 def strings(*items, shape=None):

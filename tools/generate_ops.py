@@ -76,7 +76,7 @@ def entry(op: OpDef) -> str:
     lines = [
         f"### {op.name}",
         "",
-        f"`{signature}`{' (stateful)' if op.stateful else ''}",
+        f"`{signature}`{f' (effect: {str(op.effect.name).lower()})' if op.effect else ''}",
         "",
         op.doc,
     ]

@@ -6,8 +6,12 @@ from collections.abc import Iterable
 
 from headrace.engine.building.graph import Graph
 from headrace.graphs.ir.node import Node, Ref
+from headrace.graphs.ops.registry import find_op, is_op
 
-INPUT_OPS = ("Placeholder", "PlaceholderWithDefault")
+
+def is_input(node: Node) -> bool:
+    """Whether the node is a placeholder, even one of a dtype that headrace lacks."""
+    return is_op(node.op) and find_op(node.op).graph_input
 
 
 def short_name(ref: Ref) -> str:
@@ -20,7 +24,7 @@ def likely_outputs(graph: Graph) -> list[Ref]:
     read = {ref.node for node in nodes for ref in node.inputs}
     awaited = {name for node in nodes if node.op != "NoOp" for name in node.controls}
     ends = [node for node in nodes if node.name not in read and node.name not in awaited]
-    computed = [node for node in ends if node.op not in ("Const", *INPUT_OPS)]
+    computed = [node for node in ends if node.op != "Const" and not is_input(node)]
     return _outputs(computed) or _outputs(ends)
 
 
@@ -42,4 +46,4 @@ def needed_inputs(graph: Graph, fetches: Iterable[str], fed: Iterable[str]) -> l
             pending += [ref.node for ref in node.inputs if ref not in given]
             pending += [name for name in node.controls if Ref(name) not in given]
     nodes = graph.nodes.values()
-    return [n for n in nodes if n.op in INPUT_OPS and n.name in reached and n.definition]
+    return [n for n in nodes if is_input(n) and n.name in reached and n.definition]

@@ -31,8 +31,8 @@ def _describe(op: OpDef) -> None:
     inputs, outputs = (", ".join(map(str, args)) for args in (op.inputs, op.outputs))
     print(f"{op.name}({inputs})" + (f" -> {outputs}" if outputs else ""))
     print(f"\n{op.doc}")
-    if op.stateful:
-        print("\nIt is stateful.")
+    if op.effect:
+        print(f"\nIt is stateful. Its effect: {str(op.effect.name).lower()}.")
     rows = []
     for name, spec in op.attrs.items():
         about = spec.describe()

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from headrace.cli import _options
-from headrace.cli._inputs_outputs import INPUT_OPS, likely_outputs, short_name
+from headrace.cli._inputs_outputs import is_input, likely_outputs, short_name
 from headrace.cli._terminal import print_rows
 from headrace.engine.building.graph import Graph
 from headrace.engine.io.graph_files import load
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     inputs = [
         (*_describe(graph, Ref(node.name)), "" if node.op == "Placeholder" else "has a default")
         for node in nodes
-        if node.op in INPUT_OPS
+        if is_input(node)
     ]
     _section("Inputs", inputs)
     _section("Likely outputs", [_describe(graph, ref) for ref in likely_outputs(graph)])

@@ -45,7 +45,7 @@ class Builder(Mode):
                     for arg, value in zip(op.inputs, inputs, strict=True)
                 ]
                 values, lengths = convert_inputs(op, packed)
-                refs = tuple([self.ref(value, name) for value in values])
+                refs = tuple([self._input_ref(value, name) for value in values])
             except OpError as error:
                 raise error.at(name, op.name) from None
             # A Placeholder is replaced by its feed, so it has nothing to wait for.
@@ -64,7 +64,7 @@ class Builder(Mode):
             value = list(value)
         return self.call(find_op("Pack"), [value], {}, None) if holds_tensor(value) else value
 
-    def _ref(self, value: Any, reader: str) -> Ref:
+    def _input_ref(self, value: Any, reader: str) -> Ref:
         graph = self.graph
         if isinstance(value, Tensor):
             check_current(value)

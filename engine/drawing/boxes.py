@@ -13,6 +13,7 @@ from ...graphs.ir.instantiate import instantiate, specialize
 from ...graphs.ir.node import Node
 from ...graphs.ops.attrs import FunctionRef, called_functions
 from ...graphs.ops.kernel_api import Output
+from ...graphs.ops.traits import always
 from ...graphs.passes.fusion import FUSED
 from ...graphs.passes.node_groups import is_constant, members_of
 from ...graphs.types.dtypes import Array
@@ -65,7 +66,8 @@ def constant_names(nodes: Mapping[str, Node]) -> set[str]:
     """The constants, and the Identity nodes that frozen models read their weights through."""
     names = set()
     for name, node in nodes.items():
-        relays = node.op == "Identity" and node.definition and not node.controls
+        op = node.definition
+        relays = op and op.identity is always and op.single_output and not node.controls
         if is_constant(node) or (relays and node.inputs[0].node in names):
             names.add(name)
     return names
@@ -180,10 +182,11 @@ def _calls(nodes: Mapping[str, Node]) -> Iterator[tuple[Node, FunctionRef]]:
 def _as_called(function: FunctionRef, caller: Node, nodes: Mapping[str, Node]) -> Subgraph:
     general = instantiate(function)
     arguments: list[Output] = []
-    if caller.op.endswith("While"):
+    control_flow = caller.definition and caller.definition.control_flow
+    if control_flow == "loop":
         # A loop's outputs have the shapes that hold in every step.
         arguments += caller.outputs
-    elif caller.definition is not None and caller.definition.builtin:
+    elif control_flow:
         for ref in caller.inputs[len(caller.inputs) - len(general.feeds) :]:
             arguments += nodes[ref.node].outputs[ref.port : ref.port + 1]
     if len(arguments) != len(general.feeds):

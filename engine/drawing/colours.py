@@ -35,12 +35,7 @@ PAINTS = {
     "unsupported": Paint("#ff9d9d", "#b71c1c"),
     "collapsed": Paint("#dde3ea", "#5b6b7d"),
 }
-_BY_OP = {
-    "Placeholder": "input",
-    "PlaceholderWithDefault": "input",
-    FUSED: "fused",
-    SHAPE_MATH: "shape math",
-}
+_GROUP_OPS = {FUSED: "fused", SHAPE_MATH: "shape math"}
 # There are more families of ops than colours that can be told apart.
 _SHARED = {"segment": "sparse"} | dict.fromkeys(("csv", "random", "strings", "unique"), "data")
 # Light enough throughout for dark text.
@@ -55,7 +50,9 @@ def family_of(node: Node) -> str:
         node = members[0]
     if node.definition is None:
         return "unsupported"
-    family = _BY_OP.get(node.op) or _SHARED.get(node.definition.family, node.definition.family)
+    if node.definition.graph_input:
+        return "input"
+    family = _GROUP_OPS.get(node.op) or _SHARED.get(node.definition.family, node.definition.family)
     return family if family in PAINTS else "other"
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ...executors.plan import Plan
-from ...graphs.ir.function import is_stateful
+from ...graphs.ir.function import effect_of
 from ...graphs.ir.node import Node
 from ...graphs.passes.node_groups import is_constant, members_of
 from ...graphs.support.errors import InvalidArgumentError
@@ -55,7 +55,7 @@ def _foldable(nodes: Mapping[str, Node]) -> set[str]:
     for name, node in nodes.items():
         known = all(output.value is not None for output in node.outputs)
         follows = node.inputs and all(ref.node in names for ref in node.inputs)
-        if node.outputs and (known or follows) and not is_stateful(node):
+        if node.outputs and (known or follows) and not effect_of(node):
             names.add(name)
     return names
 

@@ -16,6 +16,7 @@ from ...graphs.ops.attrs import AttrSlice, attr_key
 from ...graphs.ops.kernel_api import Kernel, Output
 from ...graphs.ops.registry import OpDef, find_op
 from ...graphs.ops.signature import flat_dtypes, grouped
+from ...graphs.support._lru import LRU
 from ...graphs.support.errors import OpError
 from ...graphs.support.kernel_errors import failure
 from ...graphs.types.conversion import dtype_of
@@ -23,9 +24,6 @@ from ...graphs.types.dtypes import DType
 from ...graphs.types.shapes import UNKNOWN
 from ..building.arguments import convert_inputs, given_attrs, shaped_result
 from ..building.mode import MODE
-
-_MAX_KERNELS = 512
-_MAX_HEAVY_KERNELS = 8
 
 
 class Bound(NamedTuple):
@@ -36,9 +34,9 @@ class Bound(NamedTuple):
     outputs: list[DType]
 
 
-_KERNELS: dict[object, Bound] = {}
+_KERNELS: LRU[object, Bound] = LRU(512)
 # For ops with a tensor attr, such as a vocabulary, which an entry keeps alive.
-_HEAVY_KERNELS: dict[object, Bound] = {}
+_HEAVY_KERNELS: LRU[object, Bound] = LRU(8)
 
 
 def apply(op: str, /, *inputs: Any, name: str | None = None, **attrs: Any) -> Any:
@@ -74,10 +72,11 @@ def run_eagerly(
 
 
 def _bound(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
-    if op.name == "Const":
-        return _bind(op, dtypes, given)
     heavy = given and any(spec.kind == "tensor" for spec in op.attrs.values())
-    cache, limit = (_HEAVY_KERNELS, _MAX_HEAVY_KERNELS) if heavy else (_KERNELS, _MAX_KERNELS)
+    if heavy and op.builtin and not op.inputs:
+        # The attr is the result, so a key would cost as much as the call.
+        return _bind(op, dtypes, given)
+    cache = _HEAVY_KERNELS if heavy else _KERNELS
     try:
         key = op, tuple(dtypes), attr_key(given) if given else None
         bound = cache.get(key)
@@ -85,7 +84,7 @@ def _bound(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
         return _bind(op, dtypes, given)
     if bound is None:
         bound = _bind(op, dtypes, given)
-        remember(cache, key, bound, limit)
+        cache.put(key, bound)
     return bound
 
 
@@ -99,11 +98,3 @@ def _bind(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
     if not op.builtin:
         kernel = verified(kernel, op, [Output(dtype, UNKNOWN) for dtype in outputs])
     return Bound(kernel, attrs, outputs)
-
-
-def remember(cache: dict[Any, Any], key: object, value: object, limit: int) -> None:
-    """Add to a cache, dropping the oldest entry when it is full. Reading it needs no lock."""
-    if len(cache) >= limit:
-        for oldest in list(cache)[:1]:
-            cache.pop(oldest, None)
-    cache[key] = value

@@ -22,17 +22,16 @@ from ...executors.run_control import quiet_context
 from ...graphs.ops.attr_specs import REQUIRED, AttrSpec, TensorAttr
 from ...graphs.ops.kernel_api import Kernel
 from ...graphs.ops.registry import OpDef
+from ...graphs.support._lru import LRU
 from ...graphs.support.codegen import define
 from ...graphs.support.kernel_errors import failure
 from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import dtype_of
 from ...graphs.types.dtypes import Array, string, variant
 from ..building.mode import MODE
-from .dispatch import remember, run_eagerly
+from .dispatch import run_eagerly
 
 _MAX_KERNELS_PER_OP = 64
-# Where tf.raw_ops and a GraphDef spell an attr differently.
-_KEYWORDS = {("Squeeze", "squeeze_dims"): "axis"}
 
 
 class Parameter(NamedTuple):
@@ -49,7 +48,7 @@ def attr_parameters(op: OpDef) -> list[Parameter]:
     from_tensors = {s.dtype_attr for s in op.attrs.values() if isinstance(s, TensorAttr)}
     parameters = [
         Parameter(
-            _KEYWORDS.get((op.name, name), name),
+            op.keywords.get(name, name),
             name,
             spec,
             None if name in from_tensors else spec.default,
@@ -65,9 +64,9 @@ def has_wildcard(op: OpDef) -> bool:
 
 
 def make_op_function(op: OpDef) -> Callable[..., Any]:
-    kernels: dict[Hashable, Kernel] = {}
+    kernels: LRU[Hashable, Kernel] = LRU(_MAX_KERNELS_PER_OP)
     # Strings must be checked on every call, so their kernels are looked for second.
-    text_kernels: dict[Hashable, Kernel] = {}
+    text_kernels: LRU[Hashable, Kernel] = LRU(_MAX_KERNELS_PER_OP)
 
     def call(inputs: tuple[Any, ...], attrs: dict[str, Any], name: str | None) -> Any:
         mode = MODE.get()
@@ -83,7 +82,7 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
             key = (*[array.dtype for array in arrays], *attrs.values())
             cache = text_kernels if string in dtypes else kernels
             with suppress(TypeError):
-                remember(cache, key, bound.kernel, _MAX_KERNELS_PER_OP)
+                cache.put(key, bound.kernel)
         return result
 
     # The registry has checked that these names are identifiers with no leading underscore.
@@ -92,7 +91,7 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
     rest = ["**_more"] if has_wildcard(op) else []
     lists = any(arg.length_attr for arg in op.inputs + op.outputs)
     # A stateful kernel lives in one cache only, or two spellings of a call could have two states.
-    fast = bool(op.outputs) and not (lists or rest or op.stateful)
+    fast = bool(op.outputs) and not (lists or rest or op.effect)
     declared = [
         p.name if p.default is REQUIRED else f"{p.name}=_defaults[{p.name!r}]" for p in attrs
     ]

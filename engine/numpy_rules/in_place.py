@@ -55,7 +55,7 @@ def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
 def _viewed(nodes: dict[str, Node], ref: Ref) -> list[Ref]:
     """The inputs with which an output may share memory. A scalar is always a copy."""
     source = nodes[ref.node]
-    if source.definition is None or source.op.endswith("PartitionedCall"):
+    if source.definition is None or source.definition.control_flow == "call":
         return []
     dtype, shape, _ = source.outputs[ref.port]
     # NumPy's einsum gives a view of a lone operand where it can.

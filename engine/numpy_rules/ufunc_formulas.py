@@ -29,7 +29,7 @@ def _by_kind(other: str | Formula, **kinds: str | Formula) -> Formula:
     return formula
 
 
-def _widened(formula: Formula, least: type = np.float32) -> Formula:
+def _computed_in(formula: Formula, least: type = np.float32) -> Formula:
     """A formula of several steps, on tensors, that works in a wider float and rounds once."""
 
     def wide(*values: Value) -> Tensor:
@@ -121,7 +121,7 @@ def _logarithm(base: int) -> Formula:
         whole = node("Rint", rough)
         return _select(base**whole == x, whole, rough)
 
-    return _widened(formula, np.float64)
+    return _computed_in(formula, np.float64)
 
 
 def _logaddexp(x: Tensor, y: Tensor) -> Tensor:
@@ -158,7 +158,7 @@ FORMULAS: dict[Any, Formula] = {
     **{ufunc: _comparison(op, ufunc) for ufunc, op in COMPARISONS.items()},
     np.add: _by_kind("AddV2", b="LogicalOr", O="Add"),
     np.multiply: _by_kind("Mul", b="LogicalAnd"),
-    np.floor_divide: _by_kind(_guarded("FloorDiv"), f=_widened(_float_floor_divide)),
+    np.floor_divide: _by_kind(_guarded("FloorDiv"), f=_computed_in(_float_floor_divide)),
     np.remainder: _by_kind(_guarded("FloorMod"), f="FloorMod"),
     np.fmod: _by_kind(_guarded("TruncateMod"), f="TruncateMod"),
     np.maximum: _by_kind("Maximum", b="LogicalOr"),
@@ -186,9 +186,9 @@ FORMULAS: dict[Any, Formula] = {
     np.exp2: lambda x: node("Pow", 2, x),
     np.log2: _logarithm(2),
     np.log10: _logarithm(10),
-    np.logaddexp: _widened(_logaddexp),
-    np.hypot: _widened(_hypot, np.float64),
+    np.logaddexp: _computed_in(_logaddexp),
+    np.hypot: _computed_in(_hypot, np.float64),
     np.heaviside: lambda x, y: _select(x == 0, y, node("Maximum", node("Sign", x), 0)),
-    **dict.fromkeys([np.deg2rad, np.radians], _widened(lambda x: x * (math.pi / 180))),
-    **dict.fromkeys([np.rad2deg, np.degrees], _widened(lambda x: x * (180 / math.pi))),
+    **dict.fromkeys([np.deg2rad, np.radians], _computed_in(lambda x: x * (math.pi / 180))),
+    **dict.fromkeys([np.rad2deg, np.degrees], _computed_in(lambda x: x * (180 / math.pi))),
 }

@@ -15,9 +15,8 @@ from typing import Any, NamedTuple
 
 from ...executors.plan import Plan, Step, returns_one
 from ...executors.registry import Executor
-from ...graphs.ir.function import is_stateful
-from ...graphs.ir.instantiate import instantiate
-from ...graphs.ops.attrs import FunctionRef, called_functions
+from ...graphs.ir.function import effect_of
+from ...graphs.ops.traits import STATE
 from ...graphs.passes.node_groups import members_of
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief
@@ -76,7 +75,8 @@ def refuse_cluster(executor: Executor) -> None:
 def time_plan(plan: Plan, prepare: Callable[[Plan], Callable[[], Any]], runs: int | None) -> Timing:
     """`prepare` gives the function that runs a plan once."""
     if runs is None:
-        least, most = (1, 1) if _keeps_state(plan) else (_MIN_RUNS, _MAX_RUNS)
+        has_state = any(effect_of(step.node) & STATE for step in plan.steps)
+        least, most = (1, 1) if has_state else (_MIN_RUNS, _MAX_RUNS)
     elif isinstance(runs, numbers.Integral) and runs >= 1:
         least = most = runs
     else:
@@ -125,18 +125,3 @@ def _step_times(plan: Plan, marks: list[Any], origin: float) -> list[StepTime]:
         nodes = tuple([member.name for member in members_of(step.node)])
         times.append(StepTime(name, op, nodes, start - origin, end - start, size, lanes[ident]))
     return times
-
-
-def _keeps_state(plan: Plan) -> bool:
-    """Whether one more run could be noticed. An Assert is stateful only to keep its place."""
-    pending = [step.node for step in plan.steps]
-    seen: set[FunctionRef] = set()
-    for node in pending:
-        if not is_stateful(node) or node.op == "Assert":
-            continue
-        called = set(called_functions(node.attrs))
-        if not (called and node.definition and node.definition.builtin):
-            return True
-        pending += [n for f in called - seen for n in instantiate(f).graph.nodes.values()]
-        seen |= called
-    return False

@@ -15,17 +15,18 @@ from ...executors.planner import make_plan
 from ...executors.registry import Executor, make_executor
 from ...executors.resources import Resources
 from ...graphs.ir.dataflow import Subgraph
-from ...graphs.ir.function import is_stateful
+from ...graphs.ir.function import effect_of
 from ...graphs.ir.node import Ref
 from ...graphs.ir.prune import prune
 from ...graphs.ops.kernel_api import Runner
+from ...graphs.ops.traits import STATE
+from ...graphs.support._lru import LRU
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OutOfRangeError
 from ...graphs.support.messages import brief
 from ..building.graph import Graph, as_graph
 from ..building.tensor import Operation, Tensor
 from ..drawing.output import FileName, Picture
 from ..drawing.pictures import BOXES, plan_picture
-from ..eager.dispatch import remember
 from ..nest import Composite, flatten
 from ..profiling.profile import Profile
 from ..profiling.timing import refuse_cluster, time_plan
@@ -93,7 +94,7 @@ class Session:
         self.config = config or Config()
         self._owned = _Owned(self.config)
         self._lock = threading.RLock()
-        self._prepared: dict[object, _Prepared] = {}
+        self._prepared: LRU[object, _Prepared] = LRU(_MAX_PLANS)
 
     def run(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Any:
         """Compute the fetches, running only the nodes that they need."""
@@ -127,7 +128,7 @@ class Session:
         """Yield the fetches of one run after another, until a source has no more data."""
         feeds = _as_feeds(feeds)
         prepared = self._prepare(fetches, feeds)
-        if not any(is_stateful(step.node) for step in prepared.plan.steps):
+        if not any(effect_of(step.node) & STATE for step in prepared.plan.steps):
             message = "the fetches read no source, so the stream would repeat one result forever"
             raise InvalidArgumentError(message)
         try:
@@ -189,14 +190,18 @@ class Session:
 
     def _prepare(self, fetches: Any, feeds: Iterable[Any]) -> _Prepared:
         kind = type(fetches)
-        try:
-            # The common spellings are found without a walk of the fetches.
-            if kind is list or kind is tuple:
-                return self._prepared[kind, None, *fetches, None, *feeds]
-            if kind is str or kind is Tensor:
-                return self._prepared[kind, None, fetches, None, *feeds]
-        except (KeyError, TypeError):
-            pass
+        # The common spellings are found without a walk of the fetches.
+        if kind is str or kind is Tensor:
+            prepared = self._prepared.get((kind, None, fetches, None, *feeds))
+        elif kind is list or kind is tuple:
+            try:
+                prepared = self._prepared.get((kind, None, *fetches, None, *feeds))
+            except TypeError:
+                prepared = None
+        else:
+            prepared = None
+        if prepared is not None:
+            return prepared
         leaves, structure = flatten(fetches)
         located = [self.graph.locate(leaf) for leaf in leaves]
         keys = tuple(feeds)
@@ -209,7 +214,7 @@ class Session:
             if prepared is None:
                 layout = Layout(structure, tuple([isinstance(item, Ref) for item in located]))
                 prepared = self._plan(located, layout, keys)
-                remember(self._prepared, key, prepared, _MAX_PLANS)
+                self._prepared.put(key, prepared)
         return prepared
 
     def _prune(

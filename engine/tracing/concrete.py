@@ -195,7 +195,7 @@ class ConcreteFunction:
         function = self.function_ref
         with control_dependencies(checks):
             outputs = apply(
-                "StatefulPartitionedCall" if function.definition.stateful else "PartitionedCall",
+                function.definition.call_op,
                 [*inputs, *self._trace.captured],
                 Tout=[tensor.dtype for tensor in self._outputs],
                 f=function,

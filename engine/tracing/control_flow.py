@@ -181,7 +181,7 @@ def _all_captured(*graphs: TraceGraph) -> list[Tensor]:
 
 
 def _op_name(op: str, functions: Sequence[FunctionRef]) -> str:
-    return op if any(function.definition.stateful for function in functions) else f"Stateless{op}"
+    return op if any(function.definition.effect for function in functions) else f"Stateless{op}"
 
 
 def _require_functions(**functions: object) -> None:

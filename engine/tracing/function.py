@@ -13,13 +13,13 @@ from typing import Any, overload
 import numpy as np
 
 from ...executors.config import Config
+from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief
 from ...graphs.types._strings import all_bytes
 from ...graphs.types.dtypes import string
 from ...graphs.types.shapes import TensorSpec
 from ..building.mode import MODE
-from ..eager.dispatch import remember
 from ..nest import flatten
 from ..running.runtime import Runtime
 from .call_arguments import Call, quick_key, signature_of
@@ -28,7 +28,6 @@ from .literals import reference
 from .trace_cache import MAX_TRACES, Traces
 from .trace_graph import plain_name
 
-_MAX_SHORTCUTS = 1024
 _ABSENT: Any = object()
 _mode, _ndarray = MODE.get, np.ndarray
 
@@ -59,7 +58,7 @@ class Function:
         )
         # As a method, it has a function for each instance, by the instance's id.
         self._methods: dict[int, Function] = {}
-        self._pinned_methods: dict[int, Function] = {}
+        self._pinned_methods: LRU[int, Function] = LRU(MAX_TRACES)
 
     @property
     def trace_count(self) -> int:
@@ -75,8 +74,8 @@ class Function:
             return concrete
         call = Call(self._signature, args, kwargs)
         if TensorSpec in map(type, call.tensors):
-            return self._traces.exactly(call)
-        return self._traces.serving(call, self._reduce_retracing)
+            return self._traces.find_or_trace_exact(call)
+        return self._traces.find_or_trace(call, self._reduce_retracing)
 
     def __call__(self, x: Any = _ABSENT, y: Any = _ABSENT, /, *rest: Any, **kwargs: Any) -> Any:
         # This spells out `quick_key` for up to three arrays, as a loop costs as much as a small op.
@@ -126,7 +125,7 @@ class Function:
                 if any(concrete.function_type.specs[n].dtype is not string for n in texts):
                     return result
                 run = _for_text(run, texts, weakref.proxy(self))
-            remember(self._shortcuts, tuple(key), run, _MAX_SHORTCUTS)
+            self._shortcuts.put(tuple(key), run)
         return result
 
     def _resolve(
@@ -137,7 +136,7 @@ class Function:
             concrete = self._declared_trace(self._input_signature)
             return concrete, concrete._bind(args, kwargs)
         call = Call(self._signature, args, kwargs)
-        return self._traces.serving(call, self._reduce_retracing), call.given
+        return self._traces.find_or_trace(call, self._reduce_retracing), call.given
 
     def _declared_trace(self, specs: tuple[Any, ...]) -> ConcreteFunction:
         if self._declared is not None:
@@ -147,7 +146,7 @@ class Function:
         except TypeError as error:
             message = f"the input_signature does not fit {self._name}{self._signature}: {error}"
             raise InvalidArgumentError(message) from None
-        concrete = self._traces.exactly(call)
+        concrete = self._traces.find_or_trace_exact(call)
         if not concrete._trace.captured:
             self._declared = concrete
         return concrete
@@ -177,7 +176,7 @@ class Function:
         method = Function(bound, self._input_signature, self._reduce_retracing, self._runtime)
         if isinstance(target, weakref.ref):
             return methods.setdefault(address, method)
-        remember(self._pinned_methods, address, method, MAX_TRACES)
+        self._pinned_methods.put(address, method)
         return method
 
     def __reduce__(self) -> str | tuple[Any, ...]:

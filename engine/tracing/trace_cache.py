@@ -10,6 +10,7 @@ from contextlib import suppress
 from contextvars import copy_context
 from typing import Any
 
+from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError
 from ..running.runtime import Runtime
 from .call_arguments import Call
@@ -20,30 +21,31 @@ from .type_dispatch import TypeDispatchTable
 
 MAX_TRACES = 128
 WARN_AT = 32
+_MAX_SHORTCUTS = 1024
 
 
 class Traces:
-    """At most MAX_TRACES, the oldest being dropped first. `count` is how many were ever made."""
+    """The MAX_TRACES most recently used. `count` is how many were ever made."""
 
     def __init__(self, function: Callable[..., Any], name: str, runtime: Runtime) -> None:
         self.count = 0
         # What runs a call, by its `quick_key`. It is emptied whenever the traces change.
-        self.shortcuts: dict[Any, Callable[..., Any]] = {}
+        self.shortcuts: LRU[Any, Callable[..., Any]] = LRU(_MAX_SHORTCUTS)
         self._function = function
         self._name = name
         self._runtime = runtime
         self._lock = threading.RLock()
         self._table = TypeDispatchTable()
-        self._kept: dict[FunctionType | None, ConcreteFunction] = {}
+        self._kept: LRU[FunctionType | None, ConcreteFunction] = LRU(MAX_TRACES)
         self._unfinished: set[FunctionType] = set()
         self._warned = False
 
-    def exactly(self, call: Call) -> ConcreteFunction:
+    def find_or_trace_exact(self, call: Call) -> ConcreteFunction:
         """The trace for just the call's type."""
         with self._lock:
             return self._kept.get(call.type) or self._trace(call, call.type)
 
-    def serving(self, call: Call, generalize: bool) -> ConcreteFunction:
+    def find_or_trace(self, call: Call, generalize: bool) -> ConcreteFunction:
         """A trace that accepts the call."""
         found = self._kept.get(self._table.dispatch(call.type))
         if found is not None:
@@ -76,10 +78,8 @@ class Traces:
         return made
 
     def _keep(self, made: ConcreteFunction) -> None:
-        if len(self._kept) >= MAX_TRACES:
-            oldest = self._kept.pop(next(iter(self._kept)))
-            self._table.delete(oldest.function_type)
-        self._kept[made.function_type] = made
+        if dropped := self._kept.put(made.function_type, made):
+            self._table.delete(dropped.function_type)
         self._table.add_target(made.function_type)
         self.shortcuts.clear()
         if len(self._kept) >= WARN_AT and not self._warned:

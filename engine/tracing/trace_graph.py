@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from ...graphs.ir.function import FunctionDef, is_stateful
+from ...graphs.ir.function import FunctionDef, effect_of
 from ...graphs.ir.node import NodeDef, Ref
 from ...graphs.ops.attrs import FunctionRef
 from ...graphs.ops.signature import Arg
@@ -82,7 +82,7 @@ class TraceGraph(Graph):
 
     def effects(self) -> list[str]:
         """The nodes that must run although no result may need them."""
-        return [name for name, node in self.flow.nodes.items() if is_stateful(node)]
+        return [name for name, node in self.flow.nodes.items() if effect_of(node)]
 
     def define(self, results: Sequence[Tensor], captured: Sequence[Tensor]) -> FunctionRef:
         """The function from the parameters and then `captured`, which may list unused tensors."""

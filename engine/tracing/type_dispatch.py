@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections import OrderedDict
 from functools import reduce
 
+from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief
 from .function_type import FunctionType
@@ -20,7 +20,7 @@ class TypeDispatchTable:
         self._lock = threading.RLock()
         self._targets: dict[FunctionType, FunctionType] = {}
         # Any change of the targets empties this, so it never changes an answer.
-        self._cache: OrderedDict[FunctionType, FunctionType | None] = OrderedDict()
+        self._cache: LRU[FunctionType, tuple[FunctionType | None]] = LRU(CACHE_SIZE)
 
     @property
     def targets(self) -> list[FunctionType]:
@@ -49,18 +49,15 @@ class TypeDispatchTable:
 
     def dispatch(self, request: FunctionType) -> FunctionType | None:
         """The most specific target that accepts the request, the earliest on a tie, or None."""
-        cache = self._cache
         with self._lock:
             found = self._targets.get(_checked(request))
             if found is not None:
                 return found
-            if request in cache:
-                cache.move_to_end(request)
-                return cache[request]
-            cache[request] = found = self._scan(request)
-            if len(cache) > CACHE_SIZE:
-                cache.popitem(last=False)
-            return found
+            answer = self._cache.get(request)
+            if answer is None:
+                answer = (self._scan(request),)
+                self._cache.put(request, answer)
+            return answer[0]
 
     def try_generalizing_function_type(self, target: FunctionType) -> FunctionType:
         """`target` without the sizes that differ in any target of the same dtypes and ranks."""

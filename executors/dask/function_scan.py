@@ -1,4 +1,4 @@
-"""What nodes run inside the functions that they call: state, and users' ops."""
+"""Finds the users' ops inside the functions that nodes call."""
 
 from __future__ import annotations
 
@@ -10,21 +10,6 @@ from ...graphs.ir.node import Node
 from ...graphs.ops.attrs import called_functions
 from ...graphs.ops.registry import OpDef, find_op, is_op
 from ...graphs.support.traversal import post_order
-
-
-def holding_state(nodes: Collection[Node]) -> set[str]:
-    """The nodes that must not run twice, or away from the session."""
-    held: set[FunctionDef] = set()
-
-    def holds(op: OpDef | None, attrs: Mapping[str, Any]) -> bool:
-        # Assert is stateful only so that it keeps its place: repeating it does no harm.
-        harmless = op and op.builtin and (op.calls_functions or op.name == "Assert")
-        return bool(op and op.stateful and not harmless) or not held.isdisjoint(_callees(attrs))
-
-    for function in _functions(nodes):
-        if any(holds(find_op(n.op) if is_op(n.op) else None, n.attrs) for n in function.nodes):
-            held.add(function)
-    return {node.name for node in nodes if holds(node.definition, node.attrs)}
 
 
 def user_ops(nodes: Collection[Node]) -> dict[str, OpDef]:

@@ -13,12 +13,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...graphs.ir.dataflow import Dataflow, Subgraph
+from ...graphs.ir.function import effect_of
 from ...graphs.ir.node import Ref
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.registry import find_op
+from ...graphs.ops.traits import STATE
 from ...graphs.passes.node_groups import is_constant
 from ..plan import Plan
-from .function_scan import holding_state
 from .partition import branches
 from .parts import Part
 
@@ -35,7 +36,7 @@ class Stage(NamedTuple):
 
 
 def cut(plan: Plan, width: int) -> list[Stage]:
-    held = holding_state([step.node for step in plan.steps])
+    held = {step.node.name for step in plan.steps if effect_of(step.node) & STATE}
     # The even turns are the client's.
     turns: list[int] = []
     members: dict[int, list[int]] = {}

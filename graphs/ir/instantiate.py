@@ -16,7 +16,6 @@ from .dataflow import Dataflow, Subgraph
 from .function import FunctionDef
 from .node import NamedRef, NodeDef, Ref
 
-_MAX_BODIES = 32
 _MAX_BUILDS = 16
 
 # How often each function has been specialised within the outermost call of `specialize`.
@@ -29,17 +28,12 @@ def instantiate(function: FunctionRef, shapes: Sequence[TensorShape] | None = No
     key = function.attrs, None if shapes is None else tuple(shapes)
     body = bodies.get(key)
     if body is None:
-        general_key = function.attrs, None
-        general = bodies.get(general_key)
+        general = bodies.get((function.attrs, None))
         try:
             body = _build(function.definition, function.attrs, shapes, general)
         except OpError as error:
             raise error.inside(function.name) from None
-        if len(bodies) >= _MAX_BODIES:
-            bodies.clear()
-            if general is not None:
-                bodies[general_key] = general
-        bodies[key] = body
+        bodies.put(key, body)
     return body
 
 

@@ -88,7 +88,7 @@ class KernelEnv:
         """An input's value if it is the same in every run. The kernel is still passed it."""
         raise NotImplementedError
 
-    def knowing(self, inputs: Sequence[Output]) -> KernelEnv:
+    def with_static_inputs(self, inputs: Sequence[Output]) -> KernelEnv:
         """This environment, with `inputs` as all that is proved."""
         raise NotImplementedError
 

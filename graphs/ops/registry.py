@@ -15,28 +15,26 @@ from .attr_specs import AttrSpec
 from .attrs import AttrSlice
 from .kernel_api import Kernel, KernelEnv, ShapeContext
 from .signature import Signature, parse_signature
+from .traits import Effect, Traits
 
 KernelFactory: TypeAlias = Callable[[AttrSlice, KernelEnv], Kernel]
 # Gives a shape for a single output, else a flat sequence of shapes.
 ShapeFunction: TypeAlias = Callable[[ShapeContext], Any]
 F = TypeVar("F", bound=KernelFactory)
 
-_KERNELS_PACKAGE = __name__.replace("graphs.ops.registry", "kernels.")
+USER_FAMILY = "user"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class OpDef(Signature):
-    """An op's declaration. `op` describes the fields."""
+class OpDef(Signature, Traits):
+    """An op's declaration. `op` and `Traits` describe the fields."""
 
     factory: KernelFactory
     shape: ShapeFunction | None
     known: ShapeFunction | None
     doc: str
-    fresh: bool
-    stateful: bool
-    commutative: bool
-    builtin: bool
     family: str
+    builtin: bool
 
     def __repr__(self) -> str:
         return f"<op {self.name}>"
@@ -76,36 +74,62 @@ def op(
         commutative: The order of the inputs does not matter.
         doc: The description, if it is not the factory's docstring.
     """
-    specs = dict(attrs or {})
-    for name, spec in specs.items():
-        if not isinstance(spec, AttrSpec):
-            message = f"attr {name!r} must be declared with a kind such as hr.IntAttr()"
-            raise InvalidArgumentError(f"{message}, not {brief(spec)}")
-    parsed = parse_signature(signature, specs)
-    _check_names(parsed)
+    return OpFamily(USER_FAMILY)(
+        signature,
+        attrs=attrs,
+        shape=shape,
+        known=known,
+        doc=doc,
+        fresh=fresh,
+        commutative=commutative,
+        # What a user's op touches is not known, so it is ordered against every other effect.
+        effect=Effect.WRITE if stateful else Effect.NONE,
+    )
 
-    def register(factory: F) -> F:
-        module = getattr(factory, "__module__", None) or ""
-        builtin = module.startswith(_KERNELS_PACKAGE)
-        old = _OPS.get(parsed.name)
-        # Running a notebook's cell again declares the same function again.
-        if old is not None and (old.builtin or _origin(old.factory) != _origin(factory)):
-            raise AlreadyExistsError(f"there is already an op named {parsed.name!r}")
-        _OPS[parsed.name] = OpDef(
-            **vars(parsed),
-            factory=factory,
-            shape=shape,
-            known=known,
-            doc=inspect.cleandoc(doc or factory.__doc__ or ""),
-            fresh=fresh,
-            stateful=stateful,
-            commutative=commutative,
-            builtin=builtin,
-            family=module.removeprefix(_KERNELS_PACKAGE).partition(".")[0] if builtin else "user",
-        )
-        return factory
 
-    return register
+@dataclass(frozen=True)
+class OpFamily:
+    """Declares the ops of one family. Each folder of `kernels/` has one, named `op`."""
+
+    name: str
+
+    def __call__(
+        self,
+        signature: str,
+        *,
+        attrs: Mapping[str, AttrSpec] | None = None,
+        shape: ShapeFunction | None = None,
+        known: ShapeFunction | None = None,
+        doc: str | None = None,
+        **traits: Any,
+    ) -> Callable[[F], F]:
+        """As `hr.op`, with any of the fields of `Traits`."""
+        specs = dict(attrs or {})
+        for name, spec in specs.items():
+            if not isinstance(spec, AttrSpec):
+                message = f"attr {name!r} must be declared with a kind such as hr.IntAttr()"
+                raise InvalidArgumentError(f"{message}, not {brief(spec)}")
+        parsed = parse_signature(signature, specs)
+        _check_names(parsed)
+
+        def register(factory: F) -> F:
+            old = _OPS.get(parsed.name)
+            # Running a notebook's cell again declares the same function again.
+            if old is not None and (old.builtin or _origin(old.factory) != _origin(factory)):
+                raise AlreadyExistsError(f"there is already an op named {parsed.name!r}")
+            _OPS[parsed.name] = OpDef(
+                **vars(parsed),
+                factory=factory,
+                shape=shape,
+                known=known,
+                doc=inspect.cleandoc(doc or factory.__doc__ or ""),
+                family=self.name,
+                builtin=self.name != USER_FAMILY,
+                **traits,
+            )
+            return factory
+
+        return register
 
 
 def _origin(factory: KernelFactory) -> tuple[object, object]:

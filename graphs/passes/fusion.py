@@ -14,7 +14,7 @@ from ..support.traversal import post_order
 from ..types.dtypes import Array
 from .fusion_groups import MAX_INPUTS, groups, is_scalar_constant
 from .node_groups import Group, contract, movable
-from .ufunc_tracing import ELEMENTWISE_OPS, Term
+from .ufunc_tracing import Term
 
 FUSED = "_Fused"
 
@@ -46,7 +46,7 @@ def fuse(source: Subgraph, env: KernelEnv) -> Subgraph:
     fusable = {
         node.name: None
         for node in movable(source)
-        if node.op in ELEMENTWISE_OPS and _record(graph, node, env, terms)
+        if node.definition and node.definition.elementwise and _record(graph, node, env, terms)
     }
     if not fusable:
         return source
@@ -72,7 +72,7 @@ def _record(graph: Dataflow, node: Node, env: KernelEnv, terms: dict[Ref, Term])
             else terms.setdefault(ref, Term(tensor.dtype.dtype))
             for ref, tensor in zip(node.inputs, inputs, strict=True)
         ]
-        result = node.definition.factory(node.attrs, env.knowing(inputs))(*operands)
+        result = node.definition.factory(node.attrs, env.with_static_inputs(inputs))(*operands)
     except Exception:
         return False
     if not isinstance(result, Term) or any(result is operand for operand in operands):

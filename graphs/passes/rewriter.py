@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from ..ir.dataflow import Dataflow, Subgraph
-from ..ir.function import is_stateful
+from ..ir.function import effect_of
 from ..ir.node import Node, Ref
 from ..ir.prune import reinferred
 from ..ops.attrs import AttrSlice
@@ -75,7 +75,7 @@ class Rewriter:
 
     def _place(self, node: Node) -> Sequence[Ref]:
         # A node that waits for others, or has an effect, must stay where it is.
-        if not node.controls and not is_stateful(node):
+        if not node.controls and not effect_of(node):
             for rule in self._rules:
                 outputs = rule(self, node)
                 if outputs is not None:
@@ -93,7 +93,7 @@ def rewrite(source: Subgraph, env: KernelEnv, rules: Sequence[Rule]) -> Subgraph
     nodes = source.graph.nodes
     rewriter.graph.nodes.update({feed.node: nodes[feed.node] for feed in source.feeds})
     # An effect must happen even if its result turns out not to be needed.
-    effects = [name for name, node in nodes.items() if is_stateful(node)]
+    effects = [name for name, node in nodes.items() if effect_of(node)]
     source = source._replace(targets=(*source.targets, *effects))
     return rewriter.copy(source, source.feeds, lambda node: node).without_dead_nodes()
 

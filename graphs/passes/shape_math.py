@@ -13,8 +13,6 @@ from .node_groups import contract, is_constant, movable
 
 SHAPE_MATH = "_ShapeMath"
 
-_READS_ONLY_A_SHAPE = {"Shape", "Size", "Rank"}
-
 
 def gather_shape_math(source: Subgraph) -> Subgraph:
     nodes = source.graph.nodes
@@ -22,7 +20,7 @@ def gather_shape_math(source: Subgraph) -> Subgraph:
     subjects: dict[str, Ref] = {}
     groups: dict[Ref, list[Node]] = {}
     for node in movable(source):
-        if node.op in _READS_ONLY_A_SHAPE:
+        if node.definition and node.definition.reads_shape_only:
             found: set[Ref | None] = set(node.inputs)
         elif subjects and _is_small_and_pure(node):
             found = {subjects.get(r.node) for r in node.inputs if not is_constant(nodes[r.node])}
@@ -37,7 +35,7 @@ def gather_shape_math(source: Subgraph) -> Subgraph:
 
 def _is_small_and_pure(node: Node) -> bool:
     op = node.definition
-    if op is None or not op.builtin or op.stateful or op.calls_functions:
+    if op is None or not op.builtin or op.effect or op.calls_functions:
         return False
     sizes = [output.shape.num_elements() for output in node.outputs if output.dtype.kind != "O"]
     small = [size for size in sizes if size is not None and size <= MAX_PARTIAL_SIZE]

@@ -13,9 +13,6 @@ from typing import Any, NoReturn
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
-# The ops whose kernels are worth recording.
-ELEMENTWISE_OPS: set[str] = set()
-
 CAST, SELECT = "cast", "select"
 
 

@@ -9,16 +9,17 @@ from typing import Any
 from ...graphs.ops.attr_specs import IntAttr, ListAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import UNKNOWN, Dim, ShapeLike
 from ..common.checks import as_ints, checked_axis
+from . import op
 from .common import (
     ANY_DATA,
     INDEX_32,
     WHOLE,
     constant_ints,
+    keeps_shape,
     known_ints,
     moved,
     of_rank,
@@ -70,6 +71,8 @@ def _reshape_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "Tshape": INDEX_32},
     shape=_reshape_shape,
     known=moved("Reshape"),
+    layout=True,
+    identity=keeps_shape(_reshape_shape),
 )
 def reshape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The same elements in another shape. One size may be -1, which stands for what is left."""
@@ -126,6 +129,7 @@ def _expand_dims_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "Tdim": INDEX_32},
     shape=_expand_dims_shape,
     known=moved("ExpandDims"),
+    layout=True,
 )
 def expand_dims(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input with a new axis of size 1, whose place in the result is `axis`."""
@@ -159,6 +163,9 @@ def _squeeze_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "squeeze_dims": ListAttr(IntAttr(), default=())},
     shape=_squeeze_shape,
     known=moved("Squeeze"),
+    layout=True,
+    identity=keeps_shape(_squeeze_shape),
+    keywords={"squeeze_dims": "axis"},
 )
 def squeeze(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input without the given axes of size 1, or without all such axes if none is given."""
@@ -192,11 +199,18 @@ def _transpose_shape(context: ShapeContext) -> ShapeLike:
     return _permuted(shape.dims if shape.dims is not None else [None] * len(perm), perm)
 
 
+def _moves_no_axis(context: ShapeContext) -> bool:
+    rank, perm = context.shape(0).rank, context.value(1)
+    return rank is not None and perm is not None and perm.tolist() == [*range(rank)]
+
+
 @op(
     "Transpose(x: T, perm: Tperm) -> y: T",
     attrs={"T": ANY_DATA, "Tperm": INDEX_32},
     shape=_transpose_shape,
     known=moved("Transpose"),
+    layout=True,
+    identity=_moves_no_axis,
 )
 def transpose(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input with its axes reordered: axis `i` of the result is axis `perm[i]` of `x`."""

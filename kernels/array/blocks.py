@@ -12,13 +12,14 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, StringAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import ShapeFunction, op
+from ...graphs.ops.registry import ShapeFunction
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import Dim, Dims, ShapeLike
 from ..common.checks import as_ints, require_rank
-from ..common.shape_cache import remembered
+from ..common.shape_cache import cached_by_shape
 from ..common.shape_rules import with_rank
+from . import op
 from .common import ANY_DATA, INDEX_32, known_ints, of_rank, product, total, zeros
 from .pad import Pairs, as_pairs, interior, known_pairs
 
@@ -84,7 +85,7 @@ def _interleaved(first: Sequence[int], second: Sequence[int]) -> list[int]:
 def space_to_batch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Pads the axes after the first with zeros, and makes a batch of each position in a block."""
 
-    @remembered
+    @cached_by_shape
     def lay_out(dims: tuple[int, ...], block_shape: Array, paddings: Array) -> tuple[Any, ...]:
         block, pairs = as_ints("block_shape", block_shape), as_pairs("paddings", paddings)
         shape, count = _batched(dims, block, pairs), len(block)
@@ -114,7 +115,7 @@ def space_to_batch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 def batch_to_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Interleaves batches into blocks, and crops the result. It undoes SpaceToBatchND."""
 
-    @remembered
+    @cached_by_shape
     def lay_out(dims: tuple[int, ...], block_shape: Array, crops: Array) -> tuple[Any, ...]:
         block, pairs = as_ints("block_shape", block_shape), as_pairs("crops", crops)
         shape, count = _unbatched(dims, block, pairs), len(block)
@@ -140,7 +141,7 @@ _DEPTH_ATTRS = {
 }
 
 
-def _deepened(dims: Dims, attrs: AttrSlice) -> list[Any]:
+def _space_to_depth_dims(dims: Dims, attrs: AttrSlice) -> list[Any]:
     block, channels = attrs["block_size"], attrs["data_format"].index("C")
     result = list(dims)
     for axis in (1, 2, 3):
@@ -151,7 +152,7 @@ def _deepened(dims: Dims, attrs: AttrSlice) -> list[Any]:
     return result
 
 
-def _widened(dims: Dims, attrs: AttrSlice) -> list[Any]:
+def _depth_to_space_dims(dims: Dims, attrs: AttrSlice) -> list[Any]:
     block, channels = attrs["block_size"], attrs["data_format"].index("C")
     result = [dims[0], *(product((size, block)) for size in dims[1:])]
     result[channels] = _divided("the number of channels", dims[channels], block * block)
@@ -161,7 +162,9 @@ def _widened(dims: Dims, attrs: AttrSlice) -> list[Any]:
 @op(
     "SpaceToDepth(input: T) -> output: T",
     attrs=_DEPTH_ATTRS,
-    shape=lambda context: _deepened(with_rank("input", context.shape(0), 4), context.attrs),
+    shape=lambda context: _space_to_depth_dims(
+        with_rank("input", context.shape(0), 4), context.attrs
+    ),
     fresh=True,
 )
 def space_to_depth(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -170,7 +173,7 @@ def space_to_depth(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(value: Array) -> Array:
         require_rank("input", value, 4)
-        shape = _deepened(value.shape, attrs)
+        shape = _space_to_depth_dims(value.shape, attrs)
         if channels_last:
             split = value.reshape(shape[0], shape[1], block, shape[2], block * value.shape[3])
             return split.swapaxes(2, 3).copy().reshape(shape)
@@ -183,7 +186,9 @@ def space_to_depth(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 @op(
     "DepthToSpace(input: T) -> output: T",
     attrs=_DEPTH_ATTRS,
-    shape=lambda context: _widened(with_rank("input", context.shape(0), 4), context.attrs),
+    shape=lambda context: _depth_to_space_dims(
+        with_rank("input", context.shape(0), 4), context.attrs
+    ),
     fresh=True,
 )
 def depth_to_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -192,7 +197,7 @@ def depth_to_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(value: Array) -> Array:
         require_rank("input", value, 4)
-        shape = _widened(value.shape, attrs)
+        shape = _depth_to_space_dims(value.shape, attrs)
         if channels_last:
             split = value.reshape(*value.shape[:3], block, block * shape[3])
             return split.swapaxes(2, 3).copy().reshape(shape)

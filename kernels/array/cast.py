@@ -11,6 +11,7 @@ from ...graphs.support.errors import UnimplementedError
 from ...graphs.types.dtypes import DATA, Array, DType, string
 from ...graphs.types.shapes import TensorShape
 from ..common.elementwise import elementwise
+from . import op
 
 
 def _types(attrs: AttrSlice) -> tuple[DType, DType]:
@@ -30,11 +31,14 @@ def _known_integers(context: ShapeContext) -> Array | None:
 
 
 @elementwise(
+    op,
     "Cast(x: SrcT) -> y: DstT",
     None,
     {"SrcT": TypeAttr(DATA), "DstT": TypeAttr(DATA), "Truncate": BoolAttr(default=False)},
     shape=_cast_shape,
     known=_known_integers,
+    layout=True,
+    identity=lambda context: context.attrs["SrcT"] is context.attrs["DstT"],
 )
 def cast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x` as `DstT`. A float becomes an integer by dropping its fraction.

@@ -7,7 +7,7 @@ and checks a kernel's inputs, and a lean kernel calls it only to explain what Nu
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from ...graphs.ops.kernel_api import MAX_PARTIAL_SIZE, KernelEnv, ShapeContext
 from ...graphs.ops.registry import ShapeFunction, find_op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import DATA, INDEX, Array, int32
-from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape
+from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape, as_shape
 from ..common.checks import as_ints
 from ..common.shape_rules import with_rank
 
@@ -108,7 +108,21 @@ def filled(shape: Sequence[int], value: Array) -> Array:
     return out
 
 
-class _NothingProved(KernelEnv):
+def keeps_shape(infer_shape: ShapeFunction) -> Callable[[ShapeContext], bool]:
+    """The `identity` condition of an op that changes nothing if it changes no size."""
+
+    def is_identity(context: ShapeContext) -> bool:
+        data, *arguments = context.inputs
+        return (
+            data.shape.is_fully_defined()
+            and all(argument.value is not None for argument in arguments)
+            and data.shape == as_shape(infer_shape(context))
+        )
+
+    return is_identity
+
+
+class _NoStaticInputs(KernelEnv):
     threads = 1
 
     def shape(self, index: int) -> TensorShape:
@@ -140,7 +154,7 @@ def moved(op_name: str, data: slice = slice(1)) -> ShapeFunction:
                 value = numbers.reshape(value.shape)
             arguments.append(value)
         try:
-            places: Array = find_op(op_name).factory(context.attrs, _NothingProved())(*arguments)
+            places: Array = find_op(op_name).factory(context.attrs, _NoStaticInputs())(*arguments)
         except InvalidArgumentError:
             # A bad value is an error only if the node runs.
             return None

@@ -10,7 +10,6 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import MAX_PARTIAL_SIZE, Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import (
     BOOL,
@@ -27,6 +26,7 @@ from ...graphs.types.dtypes import (
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike, TensorShape
 from ..common.checks import as_int, as_ints, require_rank
 from ..common.shape_rules import shape_from_input, unchanged_shape, with_rank
+from . import op
 from .common import (
     ANY_DATA,
     INDEX_32,

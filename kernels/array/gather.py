@@ -10,12 +10,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int16
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike
 from ..common.checks import as_int, checked_axis, require_in_range
 from ..common.shape_rules import merge_dims, with_rank
+from . import op
 from .common import ANY_DATA, ANY_INDEX, MAX_RANK, along, known_single, moved, of_rank
 
 

@@ -13,12 +13,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int8, int64, string
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
 from ..common.checks import as_int, as_ints, checked_axis
 from ..common.shape_rules import with_rank
+from . import op
 from .common import (
     ANY_DATA,
     INDEX_32,

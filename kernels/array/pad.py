@@ -11,18 +11,19 @@ import numpy as np
 from ...graphs.ops.attr_specs import StringAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import UNKNOWN, Dim, ShapeLike, TensorShape
 from ..common.checks import as_ints, require_rank
-from ..common.shape_cache import remembered
+from ..common.shape_cache import cached_by_shape
 from ..common.shape_rules import broadcast, shape_from_input, with_rank
+from . import op
 from .common import (
     ANY_DATA,
     INDEX_32,
     WHOLE,
     filled,
+    keeps_shape,
     known_ints,
     of_rank,
     product,
@@ -182,11 +183,12 @@ def _tile_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "Tmultiples": INDEX_32},
     shape=_tile_shape,
     fresh=True,
+    identity=keeps_shape(_tile_shape),
 )
 def tile(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input repeated `multiples[i]` times along each axis `i`."""
 
-    @remembered
+    @cached_by_shape
     def lay_out(dims: tuple[int, ...], multiples: Array) -> tuple[list[int], Pairs | None]:
         counts = as_ints("multiples", multiples)
         require_one_per_axis("multiples", counts, dims)
@@ -231,6 +233,7 @@ def _broadcast_to_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "Tidx": INDEX_32},
     shape=_broadcast_to_shape,
     fresh=True,
+    identity=keeps_shape(_broadcast_to_shape),
 )
 def broadcast_to(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input repeated to fill a shape, by NumPy's rules of broadcasting."""

@@ -11,12 +11,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int64
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike, TensorShape
 from ..common.checks import greatest, require_in_range, require_min_rank, require_rank
 from ..common.shape_rules import with_min_rank, with_rank
+from . import op
 from .common import ANY_DATA, zeros
 
 # Up to this many partitions, a scan for each is faster than one sort.

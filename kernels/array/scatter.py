@@ -10,13 +10,13 @@ import numpy as np
 from ...graphs.ops.attr_specs import StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, REAL, Array, float16, int16, uint16
 from ...graphs.types.shapes import Dims, ShapeLike, TensorShape
 from ..common.checks import as_ints
 from ..common.shape_rules import shape_from_input
 from ..segment._segments import SUM, reduce_into
+from . import op
 from .common import ANY_DATA, require_sizes, zeros
 
 _INDICES = TypeAttr(INDEX | {int16})

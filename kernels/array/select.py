@@ -12,9 +12,10 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import DATA, Array
 from ...graphs.types.shapes import TensorShape
 from ..common.elementwise import elementwise
+from . import op
 
 
-@elementwise("SelectV2(condition: bool, t: T, e: T) -> output: T", DATA)
+@elementwise(op, "SelectV2(condition: bool, t: T, e: T) -> output: T", DATA)
 def select_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`t` where `condition` holds and `e` elsewhere. All three broadcast."""
     return np.where
@@ -37,7 +38,7 @@ def _select_shape(context: ShapeContext) -> TensorShape:
     return _selected_shape(*context.shapes)
 
 
-@elementwise("Select(condition: bool, x: T, y: T) -> output: T", DATA, shape=_select_shape)
+@elementwise(op, "Select(condition: bool, x: T, y: T) -> output: T", DATA, shape=_select_shape)
 def select(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x` where `condition` holds and `y` elsewhere. A vector condition picks whole rows."""
     if env.shape(0).is_fully_defined() and env.shape(0) == env.shape(1) == env.shape(2):

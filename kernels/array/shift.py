@@ -9,12 +9,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int64
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import as_int, checked_axis, require_min_rank
 from ..common.shape_rules import with_min_rank, with_rank
+from . import op
 from .common import ANY_DATA, ANY_INDEX, WHOLE, zeros
 
 

@@ -8,11 +8,11 @@ from typing import Any
 from ...graphs.ops.attr_specs import IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int16
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
 from ..common.checks import as_ints
+from . import op
 from .common import (
     ANY_DATA,
     ANY_INDEX,

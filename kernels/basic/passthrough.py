@@ -7,13 +7,14 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, ListAttr, ShapeAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
+from ...graphs.ops.traits import Effect, always
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import ANY, FLOAT, Array
 from ...graphs.types.shapes import TensorShape
 from ..array.common import ANY_DATA, INDEX_32
 from ..common.checks import require_rank
-from ..common.shape_rules import scalar_shape, unchanged_shape
+from ..common.shape_rules import fits_shape_attr, scalar_shape, unchanged_shape
+from . import op
 
 _ANY = TypeAttr(ANY)
 
@@ -31,6 +32,7 @@ def _unchanged(value: Array) -> Array:
     attrs={"T": _ANY},
     shape=unchanged_shape,
     known=_same_value,
+    identity=always,
 )
 def stop_gradient(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input, unchanged. headrace computes no gradients."""
@@ -42,6 +44,7 @@ def stop_gradient(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     attrs={"T": _ANY, "message": StringAttr(default="")},
     shape=unchanged_shape,
     known=_same_value,
+    identity=always,
 )
 def prevent_gradient(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input, unchanged. headrace computes no gradients, so `message` is never shown."""
@@ -54,6 +57,7 @@ def prevent_gradient(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     shape=unchanged_shape,
     known=_same_value,
     fresh=True,
+    identity=always,
 )
 def snapshot(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A copy of the input."""
@@ -64,6 +68,7 @@ def snapshot(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     "IdentityN(input: T) -> output: T",
     attrs={"T": ListAttr(_ANY, minimum=1)},
     shape=lambda context: context.shapes,
+    identity=always,
 )
 def identity_n(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A list of inputs, unchanged."""
@@ -75,6 +80,7 @@ def identity_n(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     attrs={"shape": ShapeAttr(), "T": _ANY},
     shape=lambda context: context.shape(0).merge_with(context.attrs["shape"]),
     known=_same_value,
+    identity=fits_shape_attr,
 )
 def ensure_shape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input, which must fit `shape`."""
@@ -121,7 +127,7 @@ def _summary(tensor: Array, limit: int) -> str:
 @op(
     "Assert(condition: bool, data: T)",
     attrs={"T": ListAttr(ANY_DATA, minimum=1), "summarize": IntAttr(default=3)},
-    stateful=True,
+    effect=Effect.CHECK,
 )
 def assert_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Fails unless `condition` is true, and shows up to `summarize` elements of each of `data`."""
@@ -147,6 +153,7 @@ def _shape_shapes(context: ShapeContext) -> list[TensorShape]:
     shape=lambda context: _shape_shapes(context)[0],
     known=lambda context: context.shape(0).dims,
     fresh=True,
+    reads_shape_only=True,
 )
 def shape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The size of each axis of the input, as a vector."""
@@ -172,6 +179,7 @@ def shape_n(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     shape=scalar_shape,
     known=lambda context: context.shape(0).num_elements(),
     fresh=True,
+    reads_shape_only=True,
 )
 def size(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The number of elements of the input."""
@@ -185,6 +193,7 @@ def size(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     shape=scalar_shape,
     known=lambda context: context.shape(0).rank,
     fresh=True,
+    reads_shape_only=True,
 )
 def rank(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The number of axes of the input."""

@@ -7,11 +7,12 @@ from typing import NoReturn
 from ...graphs.ops.attr_specs import ShapeAttr, TensorAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
+from ...graphs.ops.traits import always
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import ANY, DATA, Array
 from ...graphs.types.shapes import TensorShape
-from ..common.shape_rules import unchanged_shape
+from ..common.shape_rules import fits_shape_attr, unchanged_shape
+from . import op
 
 
 @op(
@@ -30,6 +31,7 @@ def const(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     "Placeholder() -> output: dtype",
     attrs={"dtype": TypeAttr(ANY), "shape": ShapeAttr(default=None)},
     shape=lambda context: context.attrs["shape"],
+    graph_input=True,
 )
 def placeholder(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """An input, which must be fed in every run that needs it."""
@@ -50,6 +52,8 @@ def _default_shape(context: ShapeContext) -> TensorShape:
     "PlaceholderWithDefault(input: dtype) -> output: dtype",
     attrs={"dtype": TypeAttr(ANY), "shape": ShapeAttr()},
     shape=_default_shape,
+    identity=fits_shape_attr,
+    graph_input=True,
 )
 def placeholder_with_default(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """An input that has the value of `input` when it is not fed."""
@@ -68,6 +72,7 @@ def placeholder_with_default(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     attrs={"T": TypeAttr(ANY)},
     shape=unchanged_shape,
     known=lambda context: context.inputs[0].known,
+    identity=always,
 )
 def identity(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input, unchanged."""

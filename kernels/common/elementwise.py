@@ -1,7 +1,7 @@
 """Declares elementwise ops.
 
 Their kernels are written with ufuncs, `np.where` and `astype`, and never in place, because the
-fusion pass records those calls and replays them in one native loop.
+fusion pass traces those calls and replays them in one native loop.
 """
 
 from __future__ import annotations
@@ -13,29 +13,29 @@ from typing import Any, TypeVar
 from ...graphs.ops.attr_specs import AttrSpec, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.ops.registry import KernelFactory, op
-from ...graphs.passes.ufunc_tracing import ELEMENTWISE_OPS
+from ...graphs.ops.registry import KernelFactory, OpFamily
 from ...graphs.types.dtypes import DType, bool_, float16
-from .float16 import widened
+from .float16 import compute_in_float32
 from .shape_rules import broadcast_shape
 
 F = TypeVar("F", bound=KernelFactory)
 
 
 def elementwise(
+    op: OpFamily,
     signature: str,
     types: Collection[DType] | None,
     attrs: Mapping[str, AttrSpec] | None = None,
     **options: Any,
 ) -> Callable[[F], F]:
     """Like `op`, for a fresh op whose inputs broadcast. `types` are those that `T` may be."""
-    ELEMENTWISE_OPS.add(signature.partition("(")[0])
     specs = {**({"T": TypeAttr(types)} if types else {}), **(attrs or {})}
-    return op(signature, attrs=specs, **{"shape": broadcast_shape, "fresh": True, **options})
+    options.setdefault("shape", broadcast_shape)
+    return op(signature, attrs=specs, elementwise=True, fresh=True, **options)
 
 
-def family(module: str, arguments: str) -> Callable[..., None]:
-    """Declares ops of one module that have the same arguments, no attrs and a fixed kernel."""
+def elementwise_table(op: OpFamily, arguments: str) -> Callable[..., None]:
+    """Gives a function that declares an op in one line: these arguments, and a fixed kernel."""
 
     def declare(
         name: str,
@@ -51,8 +51,7 @@ def family(module: str, arguments: str) -> Callable[..., None]:
                 return integers
             return precise(kernel, attrs.get("T", bool_))
 
-        factory.__module__ = module
-        elementwise(name + arguments, types, doc=doc, **options)(factory)
+        elementwise(op, name + arguments, types, doc=doc, **options)(factory)
 
     return declare
 
@@ -61,4 +60,4 @@ def precise(kernel: Kernel, dtype: DType) -> Kernel:
     """The kernel, working on float16 in float32 unless it is a ufunc with a loop for float16."""
     if dtype is float16 and any(loop[0] == "e" for loop in getattr(kernel, "types", ())):
         return kernel
-    return widened(dtype, kernel, sys.maxsize)
+    return compute_in_float32(dtype, kernel, sys.maxsize)

@@ -10,7 +10,7 @@ import numpy as np
 from ...graphs.types.dtypes import Array, DType, float16
 
 
-def widened(
+def compute_in_float32(
     dtype: DType, function: Callable[..., Array], operands: int = 1
 ) -> Callable[..., Array]:
     """`function`, made to work in float32 if its first `operands` arguments are float16."""

@@ -72,3 +72,8 @@ def shape_from_input(context: ShapeContext, index: int, name: str = "shape") -> 
     if any(size is not None and size < 0 for size in sizes):
         raise InvalidArgumentError(f"{name} cannot have a negative size, got {sizes.tolist()}")
     return TensorShape(sizes.tolist())
+
+
+def fits_shape_attr(context: ShapeContext) -> bool:
+    """Whether the input is statically known to fit the attr `shape`, so that no check is needed."""
+    return context.shape(0).is_subtype_of(context.attrs["shape"])

@@ -20,12 +20,13 @@ from ...graphs.ops.attr_specs import (
 )
 from ...graphs.ops.attrs import AttrSlice, FunctionRef
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, Runner, ShapeContext
-from ...graphs.ops.registry import KernelFactory, op
+from ...graphs.ops.registry import KernelFactory
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import ANY, DATA, Array
 from ...graphs.types.shapes import SCALAR, TensorShape
 from ..common.checks import as_int
 from ..common.shape_rules import with_rank
+from . import op
 from .common import check_type, compiled, is_true, relaxed, result_shapes
 
 _TYPES = ListAttr(TypeAttr(ANY))
@@ -36,7 +37,7 @@ def _both_forms(
     stateful: str, stateless: str, arguments: str, **declaration: Any
 ) -> Callable[[KernelFactory], KernelFactory]:
     def register(factory: KernelFactory) -> KernelFactory:
-        op(stateful + arguments, stateful=True, **declaration)(factory)
+        op(stateful + arguments, **declaration)(factory)
         return op(stateless + arguments, **declaration)(factory)
 
     return register
@@ -61,6 +62,7 @@ def _call_shapes(context: ShapeContext) -> list[TensorShape]:
         "executor_type": StringAttr(""),
     },
     shape=_call_shapes,
+    control_flow="call",
 )
 def call(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Call the function `f`."""
@@ -107,6 +109,7 @@ def _branch_runners(attrs: AttrSlice, env: KernelEnv) -> list[Runner]:
         "output_shapes": _SHAPES,
     },
     shape=_branch_shapes,
+    control_flow="branch",
 )
 def if_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Call `then_branch` if `cond` is true, and otherwise `else_branch`.
@@ -135,6 +138,7 @@ def _case_shapes(context: ShapeContext) -> list[TensorShape]:
         "output_shapes": _SHAPES,
     },
     shape=_case_shapes,
+    control_flow="branch",
 )
 def case(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Call `branches[branch_index]`, or the last branch if the index is out of range."""
@@ -173,6 +177,7 @@ def _invariants(attrs: AttrSlice, shapes: list[TensorShape]) -> list[TensorShape
         "parallel_iterations": IntAttr(10),
     },
     shape=lambda context: _invariants(context.attrs, context.shapes),
+    control_flow="loop",
 )
 def while_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Replace the inputs with `body(*inputs)` for as long as `cond(*inputs)` is true.

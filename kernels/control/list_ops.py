@@ -12,13 +12,13 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.conversion import frozen
 from ...graphs.types.dtypes import DATA, INDEX, Array, DType, int32, string
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.checks import as_int, as_ints, require_min_rank
 from ..common.shape_rules import scalar_shape
+from . import op
 from .tensor_list import TensorList
 
 _ELEMENT = TypeAttr(DATA)

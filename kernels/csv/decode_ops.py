@@ -11,12 +11,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, ListAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief, counted
 from ...graphs.types.dtypes import INDEX, Array, DType, float32, float64, string, uint32, uint64
 from ...graphs.types.shapes import TensorShape
 from ..common.shape_rules import unchanged_shape
+from . import op
 from ._csv import ColumnFlag, Fault, ParseError, Syntax, to_numbers
 from .messages import SPLIT_FAULTS, conversion_fault, shown
 from .options import positions_by_dtype

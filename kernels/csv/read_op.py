@@ -8,12 +8,13 @@ from typing import Any
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, ListAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
+from ...graphs.ops.traits import Effect
 from ...graphs.support.errors import InvalidArgumentError, OutOfRangeError
 from ...graphs.support.messages import brief, counted, listing
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import DATA, Array, DType, string
 from ...graphs.types.shapes import TensorShape
+from . import op
 from .options import MAX_RECORD_BYTES, MISSING, Columns, CsvOptions, Default
 from .reader import CsvReader
 
@@ -134,7 +135,7 @@ def _batch_shapes(context: ShapeContext) -> list[TensorShape]:
     },
     shape=_batch_shapes,
     fresh=True,
-    stateful=True,
+    effect=Effect.SOURCE,
 )
 def read_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The next batch of rows from CSV files, or `OutOfRangeError` after the last.

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.ops.registry import op
 from ...graphs.passes.fusion import FUSED, Formula
 from ...graphs.passes.node_groups import InternalAttr
+from . import op
 from ._fused import FusedLoop
 from .node_groups import ARGUMENTS, ATTRS, one_by_one
 

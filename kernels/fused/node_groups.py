@@ -10,12 +10,13 @@ import numpy as np
 from ...graphs.ops.attr_specs import ListAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.ops.registry import op
 from ...graphs.passes.node_groups import Group, InternalAttr
 from ...graphs.passes.shape_math import SHAPE_MATH
+from ...graphs.support._lru import LRU
 from ...graphs.support.kernel_errors import failure
 from ...graphs.types.conversion import frozen
 from ...graphs.types.dtypes import ANY, Array
+from . import op
 
 ARGUMENTS = "(inputs: Tin) -> outputs: Tout"
 ATTRS = {"Tin": ListAttr(TypeAttr(ANY)), "Tout": ListAttr(TypeAttr(ANY)), "group": InternalAttr()}
@@ -25,7 +26,7 @@ _MAX_SHAPES = 256
 
 def one_by_one(group: Group, env: KernelEnv) -> Kernel:
     """Runs the members' own kernels, so that an error names the member at fault."""
-    env = env.knowing(())
+    env = env.with_static_inputs(())
 
     @cache
     def kernels() -> list[Kernel]:
@@ -53,14 +54,13 @@ def one_by_one(group: Group, env: KernelEnv) -> Kernel:
 def shape_math(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Small results that follow from the input's shape alone, kept for the shapes seen lately."""
     compute = one_by_one(attrs["group"], env)
-    seen: dict[tuple[int, ...], Sequence[Array]] = {}
+    seen: LRU[tuple[int, ...], Sequence[Array]] = LRU(_MAX_SHAPES)
 
     def kernel(x: Array) -> Sequence[Array]:
         results = seen.get(x.shape)
         if results is None:
-            if len(seen) >= _MAX_SHAPES:
-                seen.clear()
-            results = seen[x.shape] = tuple(map(frozen, compute(x)))
+            results = tuple(map(frozen, compute(x)))
+            seen.put(x.shape, results)
         return results
 
     return kernel

@@ -14,10 +14,11 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INTEGER, REAL, STRING, Array
 from ...graphs.types.shapes import TensorShape
-from ..common.elementwise import elementwise, family, precise
+from ..common.elementwise import elementwise, elementwise_table, precise
 from ..common.shape_rules import unchanged_shape
+from . import op
 
-_binary = family(__name__, "(x: T, y: T) -> z: T")
+_binary = elementwise_table(op, "(x: T, y: T) -> z: T")
 
 
 def _dividing(divide: Kernel) -> Kernel:
@@ -99,23 +100,25 @@ _binary("BitwiseOr", INTEGER, np.bitwise_or, "`x | y`.", commutative=True)
 _binary("BitwiseXor", INTEGER, np.bitwise_xor, "`x ^ y`.", commutative=True)
 _binary("LeftShift", INTEGER, _shifting(np.left_shift), "`x << y`, with `y` held to 0..bits-1.")
 _binary("RightShift", INTEGER, _shifting(np.right_shift), "`x >> y`, with `y` held to 0..bits-1.")
-family(__name__, "(y: T, x: T) -> z: T")("Atan2", FLOAT, np.arctan2, "The angle of point (x, y).")
+elementwise_table(op, "(y: T, x: T) -> z: T")(
+    "Atan2", FLOAT, np.arctan2, "The angle of point (x, y)."
+)
 
 
 # These two round the quotient in its own dtype first, float16 too, as TensorFlow does.
-@elementwise("FloorDiv(x: T, y: T) -> z: T", REAL)
+@elementwise(op, "FloorDiv(x: T, y: T) -> z: T", REAL)
 def floor_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`floor(x / y)`."""
     return _dividing(np.floor_divide) if attrs["T"].is_integer else _floor_divide
 
 
-@elementwise("TruncateDiv(x: T, y: T) -> z: T", REAL)
+@elementwise(op, "TruncateDiv(x: T, y: T) -> z: T", REAL)
 def truncate_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x / y`, rounded toward zero."""
     return _dividing(_truncating_divide) if attrs["T"].is_integer else _truncate_divide
 
 
-@elementwise("Add(x: T, y: T) -> z: T", REAL | STRING)
+@elementwise(op, "Add(x: T, y: T) -> z: T", REAL | STRING)
 def add(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x + y`. Unlike AddV2, it also joins strings."""
     return np.add
@@ -126,6 +129,7 @@ def _common_shape(context: ShapeContext) -> TensorShape:
 
 
 @elementwise(
+    op,
     "AddN(inputs: N * T) -> sum: T",
     REAL,
     {"N": IntAttr(minimum=1)},
@@ -161,7 +165,10 @@ def _clip_shape(context: ShapeContext) -> TensorShape:
 
 
 @elementwise(
-    "ClipByValue(t: T, clip_value_min: T, clip_value_max: T) -> output: T", REAL, shape=_clip_shape
+    op,
+    "ClipByValue(t: T, clip_value_min: T, clip_value_max: T) -> output: T",
+    REAL,
+    shape=_clip_shape,
 )
 def clip_by_value(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`t`, held between two bounds. Each is a scalar or has the shape of `t`."""

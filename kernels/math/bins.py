@@ -7,12 +7,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, FloatAttr, ListAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, REAL, Array, float16, float32, float64
 from ...graphs.types.shapes import UNKNOWN, ShapeLike
 from ..common.checks import as_int, greatest, least
 from ..common.shape_rules import unchanged_shape, with_rank
+from . import op
 
 # For many values, a pass for each of a few boundaries beats a binary search for each value.
 _FEW_BOUNDARIES, _MANY_VALUES = 48, 4096

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,11 +15,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
+from ...graphs.support._lru import memoize
 from ...graphs.types.dtypes import REAL, Array, DType, float16, float32
 from ...graphs.types.shapes import UNKNOWN, ShapeLike
-from ..common.float16 import widened
+from ..common.float16 import compute_in_float32
 from ..common.shape_cache import MAX_LAYOUTS
+from . import op
 from .einsum_equation import Equation, Label, Labels, label_axes, parse_equation
 from .matmul import matrix_product
 
@@ -54,13 +54,13 @@ def einsum(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     dtype, count = attrs.get_type("T"), attrs.get_int("N")
     equation = parse_equation(attrs.get_string("equation"), count)
 
-    @lru_cache(maxsize=MAX_LAYOUTS)
+    @memoize(MAX_LAYOUTS)
     def plan(*shapes: Shape) -> Callable[..., Array]:
         return _plan(equation, shapes, float32 if dtype is float16 else dtype)
 
     if count == 1:
-        return widened(dtype, lambda x: plan(x.shape)(x))
-    return widened(dtype, lambda x, y: plan(x.shape, y.shape)(x, y), 2)
+        return compute_in_float32(dtype, lambda x: plan(x.shape)(x))
+    return compute_in_float32(dtype, lambda x, y: plan(x.shape, y.shape)(x, y), 2)
 
 
 def _plan(equation: Equation, shapes: Sequence[Shape], dtype: DType) -> Callable[..., Array]:

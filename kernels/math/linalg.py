@@ -8,12 +8,12 @@ from functools import partial
 from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import REAL, Array, DType
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike, TensorShape
 from ..common.checks import require_min_rank, require_rank
 from ..common.shape_rules import broadcast, merge_dims, with_min_rank, with_rank
+from . import op
 from .matmul import matrix_product
 
 

@@ -11,19 +11,20 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.types.dtypes import DATA, REAL, Array
 from ...graphs.types.shapes import UNKNOWN, TensorShape
-from ..common.elementwise import elementwise, family
+from ..common.elementwise import elementwise, elementwise_table
 from ..common.shape_rules import broadcast_shape
+from . import op
 
-_compare = family(__name__, "(x: T, y: T) -> z: bool")
+_compare = elementwise_table(op, "(x: T, y: T) -> z: bool")
 _compare("Less", REAL, np.less, "`x < y`.")
 _compare("LessEqual", REAL, np.less_equal, "`x <= y`.")
 _compare("Greater", REAL, np.greater, "`x > y`.")
 _compare("GreaterEqual", REAL, np.greater_equal, "`x >= y`.")
 
-_connect = family(__name__, "(x: bool, y: bool) -> z: bool")
+_connect = elementwise_table(op, "(x: bool, y: bool) -> z: bool")
 _connect("LogicalAnd", None, np.logical_and, "`x and y`.", commutative=True)
 _connect("LogicalOr", None, np.logical_or, "`x or y`.", commutative=True)
-family(__name__, "(x: bool) -> y: bool")("LogicalNot", None, np.logical_not, "`not x`.")
+elementwise_table(op, "(x: bool) -> y: bool")("LogicalNot", None, np.logical_not, "`not x`.")
 
 
 def _equality_shape(context: ShapeContext) -> TensorShape:
@@ -34,6 +35,7 @@ def _equality_shape(context: ShapeContext) -> TensorShape:
 
 def _equality(name: str, compare: np.ufunc, symbol: str, if_incompatible: bool) -> None:
     @elementwise(
+        op,
         f"{name}(x: T, y: T) -> z: bool",
         DATA,
         {"incompatible_shape_error": BoolAttr(default=True)},

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...graphs.types.dtypes import Array, DType
 from ..common.checks import greatest, least
-from ..common.float16 import widened
+from ..common.float16 import compute_in_float32
 from ._matmul import float_product
 
 # Below this many multiplications, NumPy's plain integer loop beats converting the operands.
@@ -17,7 +17,7 @@ _SMALL_PRODUCT = 20_000
 
 def matrix_product(dtype: DType) -> Callable[[Array, Array], Array]:
     """A function like `np.matmul`, for operands of rank 2 or more."""
-    return _integer_product if dtype.is_integer else widened(dtype, float_product, 2)
+    return _integer_product if dtype.is_integer else compute_in_float32(dtype, float_product, 2)
 
 
 def _magnitude(array: Array) -> int:

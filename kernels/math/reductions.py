@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,7 +12,8 @@ import numpy as np
 from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import ShapeFunction, op
+from ...graphs.ops.registry import ShapeFunction
+from ...graphs.support._lru import memoize
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import (
     BOOL,
@@ -29,8 +30,9 @@ from ...graphs.types.dtypes import (
 )
 from ...graphs.types.shapes import UNKNOWN, ShapeLike
 from ..common.checks import as_int, checked_axis
-from ..common.float16 import widened
+from ..common.float16 import compute_in_float32
 from ..common.shape_rules import with_min_rank, with_rank
+from . import op
 from ._reductions import reduce_max, reduce_mean, reduce_min, reduce_prod, reduce_sum
 
 Axes: TypeAlias = tuple[int, ...]
@@ -38,7 +40,7 @@ Axes: TypeAlias = tuple[int, ...]
 Reducer: TypeAlias = Callable[[Array, Axes, bool], Any]
 
 
-@lru_cache(maxsize=1024)
+@memoize(1024)
 def _checked_axes(listed: Axes, rank: int) -> Axes:
     axes = sorted({checked_axis(axis, rank) for axis in listed})
     if len(axes) < len(listed):
@@ -97,7 +99,7 @@ def _declare(
 def _in_own_dtype(native: Reducer, ufunc: Any, dtype: DType) -> Reducer:
     """The native loop for the common dtypes, and NumPy for the other integers."""
     if not dtype.is_integer or dtype in INDEX:
-        return widened(dtype, native)
+        return compute_in_float32(dtype, native)
     limits = np.iinfo(dtype.dtype)
     initial = {np.maximum: limits.min, np.minimum: limits.max}.get(ufunc, ufunc.identity)
     return lambda x, axes, keep: ufunc.reduce(x, axes, dtype.dtype, None, keep, initial)
@@ -111,7 +113,7 @@ _min = partial(_in_own_dtype, reduce_min, np.minimum)
 
 def _mean(dtype: DType) -> Reducer:
     if dtype.is_floating:
-        return widened(dtype, reduce_mean)
+        return compute_in_float32(dtype, reduce_mean)
     wide = uint64 if dtype is uint64 else int64
     add = _sum(wide)
 

@@ -7,11 +7,11 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.ops.registry import op
 from ...graphs.types.dtypes import INDEX, REAL, Array, int32
 from ..common.checks import as_int, checked_axis
-from ..common.float16 import widened
+from ..common.float16 import compute_in_float32
 from ..common.shape_rules import unchanged_shape
+from . import op
 
 # From this many values in a slice, one call for each slice beats `accumulate`, which walks down
 # each column in turn.
@@ -61,7 +61,7 @@ def _declare(name: str, what: str, ufunc: np.ufunc) -> None:
             _accumulate(ufunc, source, target)
             return out
 
-        return widened(attrs["T"], kernel)
+        return compute_in_float32(attrs["T"], kernel)
 
 
 _declare("Cumsum", "sum", np.add)

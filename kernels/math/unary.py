@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from ...graphs.types.dtypes import FLOAT, INDEX, INTEGER, REAL, SIGNED, Array
-from ..common.elementwise import family
+from ..common.elementwise import elementwise_table
+from . import op
 from ._special import erf, erfc, sigmoid
 
-_unary = family(__name__, "(x: T) -> y: T")
-_test = family(__name__, "(x: T) -> y: bool")
+_unary = elementwise_table(op, "(x: T) -> y: T")
+_test = elementwise_table(op, "(x: T) -> y: bool")
 
 
 def _reciprocal(x: Array) -> Any:

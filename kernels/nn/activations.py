@@ -13,12 +13,13 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, REAL, Array, float32
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import require_min_rank, require_rank
-from ..common.elementwise import elementwise, family, precise
+from ..common.elementwise import elementwise, elementwise_table, precise
 from ..common.shape_rules import merge_dims, with_min_rank, with_rank
 from ..math._special import elu, softplus
+from . import op
 
 _ARGUMENTS = "(features: T) -> activations: T"
-_activation = family(__name__, _ARGUMENTS)
+_activation = elementwise_table(op, _ARGUMENTS)
 
 _SELU_SCALE = 1.0507009873554805
 _SELU_SCALE_ALPHA = 1.7580993408473766
@@ -34,20 +35,21 @@ _activation("Softplus", FLOAT, softplus, "`log(1 + exp(x))`, without overflow.")
 _activation("Softsign", FLOAT, lambda x: x / (1 + np.abs(x)), "`x / (1 + abs(x))`.")
 
 
-@elementwise(f"Relu{_ARGUMENTS}", REAL)
+@elementwise(op, f"Relu{_ARGUMENTS}", REAL)
 def relu(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`max(x, 0)`."""
     zero = np.zeros((), attrs["T"].dtype)
     return lambda x: np.maximum(x, zero)
 
 
-@elementwise(f"Relu6{_ARGUMENTS}", REAL)
+@elementwise(op, f"Relu6{_ARGUMENTS}", REAL)
 def relu6(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`min(max(x, 0), 6)`."""
     return lambda x: np.minimum(np.maximum(x, 0), 6)
 
 
 @elementwise(
+    op,
     f"LeakyRelu{_ARGUMENTS}",
     None,
     {"alpha": FloatAttr(default=0.2), "T": TypeAttr(FLOAT, default=float32)},
@@ -75,6 +77,7 @@ def _bias_shape(context: ShapeContext) -> TensorShape:
 
 
 @elementwise(
+    op,
     "BiasAdd(value: T, bias: T) -> output: T",
     REAL,
     {"data_format": StringAttr(default="NHWC", choices=["NHWC", "NCHW"])},

@@ -11,12 +11,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, FloatAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array, float16, float32
 from ...graphs.types.shapes import Dim, Dims, ShapeLike, TensorShape
 from ..common.shape_rules import merge_dims, with_rank
 from ..math._reductions import normalize_rows, reduce_mean
+from . import op
 
 _VECTORS = ("scale", "offset", "mean", "variance")
 

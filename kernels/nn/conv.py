@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -17,15 +17,16 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, ListAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
+from ...graphs.support._lru import memoize
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, Array, DType, float16, float32, int32
 from ...graphs.types.shapes import Dim, Dims, TensorShape
 from ..common.checks import contiguous
-from ..common.float16 import widened
+from ..common.float16 import compute_in_float32
 from ..common.shape_cache import MAX_LAYOUTS
 from ..common.shape_rules import merge_dims, with_rank
 from ..math.matmul import matrix_product
+from . import op
 from ._windows import convolve_channels, convolve_direct, copy_patches
 from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Shape, Slides, Window
 
@@ -142,7 +143,7 @@ def _conv_kernel(
 ) -> Kernel:
     window, dtype = Window(attrs), attrs.get_type("T")
 
-    @lru_cache(maxsize=MAX_LAYOUTS)
+    @memoize(MAX_LAYOUTS)
     def plan(shape: Shape, filter: Shape) -> tuple[Convolve, Slides]:
         channels(with_rank("input", TensorShape(shape), 4)[3], _filter_dims(TensorShape(filter)))
         slides = window.slides(shape, filter)
@@ -152,7 +153,7 @@ def _conv_kernel(
         convolve, slides = plan(images.shape, filter.shape)
         return convolve(images, filter, slides)
 
-    return window.in_format("input", widened(dtype, kernel, 2))
+    return window.in_format("input", compute_in_float32(dtype, kernel, 2))
 
 
 @op(

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
 from ...graphs.ops.attr_specs import StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
+from ...graphs.support._lru import memoize
 from ...graphs.support.errors import InvalidArgumentError, RefusedError
 from ...graphs.types.dtypes import FLOAT, REAL, Array, float32
 from ...graphs.types.shapes import Dims, TensorShape
 from ..common.shape_cache import MAX_LAYOUTS
 from ..common.shape_rules import with_rank
+from . import op
 from ._windows import pool_average, pool_largest
 from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Shape, Slides, Window
 
@@ -56,7 +57,7 @@ def _pool_kernel(
     # The loops take float32, float64 and 64-bit integers. These hold the other dtypes exactly.
     working = dtype if dtype.itemsize == 8 else np.promote_types(dtype, np.float32)
 
-    @lru_cache(maxsize=MAX_LAYOUTS)
+    @memoize(MAX_LAYOUTS)
     def slides(shape: Shape) -> Slides:
         with_rank(name, TensorShape(shape), 4)
         return window.slides(shape, ksize[1:3])

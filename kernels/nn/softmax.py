@@ -5,12 +5,12 @@ from __future__ import annotations
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.types.dtypes import FLOAT, Array
 from ...graphs.types.shapes import ShapeLike
 from ..common.checks import require_min_rank
-from ..common.float16 import widened
+from ..common.float16 import compute_in_float32
 from ..common.shape_rules import with_min_rank
+from . import op
 from ._softmax import softmax_rows
 
 
@@ -24,7 +24,7 @@ def _kernel(attrs: AttrSlice, log: bool) -> Kernel:
             require_min_rank("logits", logits, 1)
         return softmax_rows(logits, log)
 
-    return widened(attrs["T"], kernel)
+    return compute_in_float32(attrs["T"], kernel)
 
 
 @op(

@@ -7,12 +7,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, REAL, Array, int16, int32
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike
 from ..common.checks import as_int, require_min_rank
 from ..common.shape_rules import with_min_rank, with_rank
+from . import op
 from ._top_k import top_k_rows
 
 

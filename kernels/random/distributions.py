@@ -10,11 +10,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.ops.registry import op
+from ...graphs.ops.traits import Effect
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INDEX, Array, DType, float16
 from ..common.checks import as_ints
 from ..common.shape_rules import shape_from_input
+from . import op
 
 
 class _Stream:
@@ -62,7 +63,7 @@ def _declare(
         },
         shape=lambda context: shape_from_input(context, 0),
         fresh=True,
-        stateful=True,
+        effect=Effect.SOURCE,
         doc=f"{what} Each run gives new ones. If `seed` or `seed2` is not 0, every session gives "
         "the same sequence.",
     )

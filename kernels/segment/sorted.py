@@ -9,12 +9,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INDEX, REAL, Array, DType, float16, int32
 from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape
 from ..common.checks import as_int, require_in_range, require_min_rank, require_rank
 from ..common.shape_rules import merge_dims, with_min_rank, with_rank
+from . import op
 from ._segments import MAX, MEAN, MIN, PROD, SQRT_N, SUM, reduce_into
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, REAL, Array, DType, int16, int32
 from ...graphs.types.shapes import UNKNOWN, TensorShape
+from . import op
 from ._segments import MAX, MIN, PROD, SUM, reduce_into
 from .sorted import accumulator, known_segment_count, segment_count
 

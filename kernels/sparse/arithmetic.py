@@ -7,7 +7,6 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INDEX, REAL, Array, int64
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, TensorShape
@@ -15,6 +14,7 @@ from ..common.checks import checked_axis, require_rank
 from ..common.shape_rules import merge_dims, shape_from_input, with_rank
 from ..segment._segments import MAX, SUM, reduce_into
 from ..segment.sorted import accumulator
+from . import op
 from .common import (
     checked_sizes,
     entry_dims,

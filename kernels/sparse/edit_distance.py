@@ -10,11 +10,11 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.types.dtypes import DATA, Array
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.shape_rules import merge_dims, shape_from_input
 from ..unique.ops import dense_ids
+from . import op
 from .common import entry_dims, flat_positions, require_groups
 from .sets import Rows, sparse_rows
 

@@ -9,12 +9,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import DATA, INDEX, Array
 from ...graphs.types.shapes import UNKNOWN, Dims, TensorShape
 from ..common.checks import as_ints, require_rank
 from ..common.shape_rules import shape_from_input, with_rank
+from . import op
 from ._sparse import fill_rows
 from .common import (
     checked_sizes,

@@ -11,12 +11,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import SIGNED, STRING, Array, uint8, uint16
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, TensorShape
 from ..common.checks import require_min_rank
 from ..common.shape_rules import merge_dims, shape_from_input, with_min_rank
+from . import op
 from ._sparse import Operation, Sets, combine_sets, set_sizes
 from .common import (
     checked_sizes,

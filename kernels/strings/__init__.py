@@ -1,1 +1,5 @@
 """Ops on byte strings: splitting, joining, hashing and regular expressions."""
+
+from ...graphs.ops.registry import OpFamily
+
+op = OpFamily("strings")

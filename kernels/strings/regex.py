@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 from ...graphs.ops.attr_specs import BoolAttr, StringAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.ops.registry import op
+from ...graphs.support._lru import memoize
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief, counted
 from ..common.shape_rules import unchanged_shape
-from . import _text
+from . import _text, op
 from .text import attr_bytes
 
 # A pattern that matches one character, or a run of them: most cleaning of text is of this form,
@@ -114,7 +114,7 @@ def static_regex_replace(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     if not (one_class and plain and attrs["replace_global"]):
         return partial(_text.map_strings, _replacer(regexp, parts, attrs["replace_global"]))
 
-    @lru_cache(_MAX_CACHED_CHARACTERS)
+    @memoize(_MAX_CACHED_CHARACTERS)
     def contains(character: bytes) -> bool:
         return regexp.fullmatch(character) is not None
 

@@ -9,13 +9,12 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array
 from ...graphs.types.shapes import SCALAR, UNKNOWN, Dims, TensorShape
 from ..common.checks import require_rank
 from ..common.shape_rules import broadcast, unchanged_shape, with_rank
-from . import _text
+from . import _text, op
 
 _ENCODING = StringAttr("", choices=["", "utf-8"])
 _UNIT = StringAttr("BYTE", choices=["BYTE", "UTF8_CHAR"])

@@ -7,13 +7,13 @@ import numpy as np
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError, ResourceExhaustedError
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import DATA, INDEX, Array, int32, int64
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.checks import as_ints, checked_axis, require_rank
 from ..common.shape_rules import with_min_rank, with_rank
+from . import op
 from ._unique import MAX_KEYS, KeyTable, count_ids, factorize, factorize_slices, first_indices
 
 _ATTRS = {"T": TypeAttr(DATA), "out_idx": TypeAttr(INDEX, default=int32)}

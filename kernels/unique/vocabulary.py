@@ -7,7 +7,6 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, TensorAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief
 from ...graphs.types.conversion import to_array
@@ -15,6 +14,7 @@ from ...graphs.types.dtypes import INTEGER, STRING, Array
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import require_rank
 from ..strings._text import hash_strings
+from . import op
 from ._unique import KeyTable
 from .ops import dense_ids
 

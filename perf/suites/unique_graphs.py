@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 import headrace as hr
+from headrace.graphs.ops.registry import OpFamily
 from perf import baseline
 from perf.harness import Bench
 from perf.unique_cases import EXECUTORS, FAMILIES, one_node
@@ -31,8 +32,7 @@ def _register(signature: str, kernel: Callable[..., Any]) -> None:
         return kernel
 
     # A plug-in's outputs are verified on every call. As a built-in the baseline is spared that.
-    factory.__module__ = "headrace.kernels.unique.baseline"
-    hr.op(signature, fresh=True)(factory)
+    OpFamily("baseline")(signature, fresh=True)(factory)
 
 
 def measure(bench: Bench) -> None:

@@ -111,7 +111,7 @@ def run_in_graph(op, sample, stand_in):
 
 def comparable(op, result):
     """Random numbers and tensor lists have no one right value."""
-    return [] if op.stateful else [a for a in nest.flatten(result)[0] if dtype_of(a) != "variant"]
+    return [] if op.effect else [a for a in nest.flatten(result)[0] if dtype_of(a) != "variant"]
 
 
 @each_op

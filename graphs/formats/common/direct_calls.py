@@ -9,10 +9,9 @@ from ...ir.function import FunctionDef
 from ...ir.node import NamedRef, NodeDef, Ref
 from ...ops.attr_specs import REQUIRED
 from ...ops.attrs import AttrPlaceholder, AttrSlice, FunctionRef
+from ...ops.registry import find_op, is_op
 from ...ops.signature import Signature, first_index, flat_dtypes
 from ...support.errors import InvalidArgumentError, OpError, UnimplementedError
-
-_CALL_OPS = ("PartitionedCall", "StatefulPartitionedCall")
 
 
 def wrap_direct_calls(
@@ -55,7 +54,7 @@ def _wrapped(node: NodeDef, definition: FunctionDef) -> NodeDef:
             raise UnimplementedError(message)
     call = {"f": FunctionRef(definition, AttrSlice(attrs))}
     types = {"Tout": tuple(flat_dtypes(definition.outputs, attrs))}
-    return node._replace(op=_CALL_OPS[definition.stateful], attrs={**notes, **call, **types})
+    return node._replace(op=definition.call_op, attrs={**notes, **call, **types})
 
 
 def with_defaults(signature: Signature, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -71,9 +70,9 @@ def with_defaults(signature: Signature, given: Mapping[str, Any]) -> dict[str, A
 def as_direct_call(node: NodeDef) -> FunctionRef | None:
     """The function, if this call's types are still open. Only a direct call can say that."""
     call = node.attrs.get("f")
-    if node.op in _CALL_OPS and isinstance(call, FunctionRef) and "Tin" not in node.attrs:
-        return call
-    return None
+    if not isinstance(call, FunctionRef) or "Tin" in node.attrs or not is_op(node.op):
+        return None
+    return call if find_op(node.op).control_flow == "call" else None
 
 
 def _is_open(value: Any) -> bool:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ...ir.node import NamedRef, NodeDef, Ref
 from ...ops.registry import OpDef, find_op, is_op
+from ...support._lru import memoize
 from ...support.errors import InvalidArgumentError, OpError
 from ...support.messages import brief, listing, suggestion
 from .to_networkx import EDGE_KEYS, NODE_KEYS, Notes
@@ -65,7 +65,7 @@ def _extra(data: Mapping[str, Any], ours: tuple[str, ...]) -> dict[str, Any]:
     return extra
 
 
-@lru_cache(maxsize=256)
+@memoize(256)
 def _is_slip(key: object, meant: str) -> bool:
     return bool(suggestion(key, [meant], cutoff=0.85))
 

@@ -31,7 +31,7 @@ def write_graph_def(nodes: list[Node], kept: Iterable[FunctionDef]) -> Message:
             _write_function(graph.library.function.add(), ready, writer)
         except OpError as error:
             raise error.inside(function.name) from None
-        graph.library.function[-1].signature.is_stateful = function.stateful
+        graph.library.function[-1].signature.is_stateful = bool(function.effect)
     graph.versions.producer = _PRODUCER
     return graph
 

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import headrace as hr
-from headrace.graphs.ir import instantiate as module
-from headrace.graphs.ir.function import FunctionDef
+from headrace.graphs.ir.function import MAX_BODIES, FunctionDef
 from headrace.graphs.ir.instantiate import instantiate, specialize
 from headrace.graphs.ir.node import NamedRef, NodeDef, Ref
 from headrace.graphs.ops.attr_specs import FunctionAttr
@@ -115,7 +114,7 @@ def test_bodies_are_shared_bounded_and_not_pickled():
         assert body.graph.output(body.fetches[0]).shape == [size]
     assert body.graph.nodes["AddV2/Const"] is general.graph.nodes["AddV2/Const"]
     assert instantiate(function) is general
-    assert len(function.definition.bodies) <= module._MAX_BODIES
+    assert len(function.definition.bodies) <= MAX_BODIES
     assert not pickle.loads(pickle.dumps(function)).definition.bodies
 
 

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 import headrace as hr
-from headrace.kernels.common.shape_cache import MAX_LAYOUTS, remembered
+from headrace.kernels.common.shape_cache import MAX_LAYOUTS, cached_by_shape
 from tests.support import assert_same
 
 
 def test_a_layout_is_kept_for_each_shape_and_argument_up_to_a_bound():
     calls = []
-    lay_out = remembered(lambda shape, sizes: calls.append(shape) or (shape, sizes.tolist()))
+    lay_out = cached_by_shape(lambda shape, sizes: calls.append(shape) or (shape, sizes.tolist()))
     for _ in range(2):
         assert lay_out((1,), np.int32([1, 2])) == ((1,), [1, 2])
         assert lay_out((1,), np.int32([[1, 2]])) == ((1,), [[1, 2]])

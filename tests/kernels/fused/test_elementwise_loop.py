@@ -10,11 +10,10 @@ from hypothesis.extra.numpy import mutually_broadcastable_shapes
 
 import headrace as hr
 from headrace.graphs.ops.registry import find_op
-from headrace.graphs.passes.ufunc_tracing import ELEMENTWISE_OPS
 from headrace.graphs.types.dtypes import BOOL, REAL
 from headrace.kernels.fused import elementwise_loop as fused
 from headrace.kernels.fused import node_groups as contracted
-from tests.support import assert_same, build, fed, plan_of
+from tests.support import ELEMENTWISE_OPS, assert_same, build, fed, plan_of
 
 ops = hr.ops
 any_sizes = fed(lambda array: [None] * array.ndim)

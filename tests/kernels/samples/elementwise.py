@@ -1,8 +1,7 @@
 import numpy as np
 
 from headrace.graphs.ops.registry import find_op
-from headrace.graphs.passes.ufunc_tracing import ELEMENTWISE_OPS
-from tests.support import strings
+from tests.support import ELEMENTWISE_OPS, strings
 
 
 def values(dtype, shape):

@@ -1,0 +1,69 @@
+"""What a built-in op's declaration tells the optimiser and the executors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from typing import Literal
+
+from .kernel_api import ShapeContext
+
+
+class Effect(Flag):
+    """What a node does besides computing its outputs. A call has the effects of its functions.
+
+    A node with an effect is never folded or merged, and runs in a function even if nothing reads
+    it. `ir/effects.py` gives the order that such nodes keep.
+    """
+
+    NONE = 0
+    # It may fail the run, which is its purpose. It holds no state, so it is safe to repeat.
+    CHECK = auto()
+    # It reads, or changes, a resource that other nodes share.
+    READ = auto()
+    WRITE = auto()
+    # It advances state of its own, such as a file's cursor or a random generator.
+    SOURCE = auto()
+
+
+# These need the session's state, and give another result or leave a trace if they are repeated.
+STATE = Effect.READ | Effect.WRITE | Effect.SOURCE
+
+
+def always(context: ShapeContext) -> bool:
+    """The `identity` condition of an op that does nothing but pass its inputs on."""
+    return True
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Traits:
+    """Passes and executors ask these, and never test an op's name against a list.
+
+    Attributes:
+        fresh: The outputs are new, writable arrays that share memory with nothing else.
+        commutative: The order of the inputs does not matter.
+        effect: The kind of effect.
+        resource: For a READ or a WRITE, the input whose value names the resource. Without it, the
+            node may touch any resource.
+        identity: Says whether a node is sure to return its leading inputs, so that it can go.
+        elementwise: The kernel is a formula of ufuncs, which the fusion pass may trace.
+        layout: The kernel moves or converts elements in one quick pass. Models prepare their
+            weights with such ops, so they are folded up to a larger size.
+        reads_shape_only: The result depends on the input's shape, and not on its elements.
+        graph_input: The node is there to be fed.
+        control_flow: How the op runs its functions. A "call" runs `f` once, on all of the inputs.
+        keywords: The `hr.ops` parameter of each attr that `tf.raw_ops` spells differently.
+    """
+
+    fresh: bool = False
+    commutative: bool = False
+    effect: Effect = Effect.NONE
+    resource: str | None = None
+    identity: Callable[[ShapeContext], bool] | None = None
+    elementwise: bool = False
+    layout: bool = False
+    reads_shape_only: bool = False
+    graph_input: bool = False
+    control_flow: Literal["call", "branch", "loop"] | None = None
+    keywords: Mapping[str, str] = field(default_factory=dict)
