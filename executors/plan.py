@@ -6,16 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ..graphs.ir.dataflow import Subgraph
+from ..graphs.ir.kernel_call import run_kernel
 from ..graphs.ir.node import Node
 from ..graphs.ops.kernel_api import Kernel
-from ..graphs.passes.node_groups import members_of
-from ..graphs.support.errors import OpError
-from ..graphs.support.kernel_errors import failure, release_frames
 from ..graphs.types.dtypes import Array
 from .config import Config
+from .fallbacks import Fallback
 from .resources import Resources
 from .run_control import CONTROL
 
@@ -36,33 +33,11 @@ class Step(NamedTuple):
 
     def run(self, values: list[Any]) -> None:
         """Read the inputs from a run's slots and write the outputs there."""
-        node = self.node
         if control := CONTROL.get():
             control.check()
-        try:
-            result = self.kernel(*[values[slot] for slot in self.inputs])
-        except BaseException as error:
-            raise node_failure(error, node)  # noqa: B904 - it carries its own cause
-        if self.outputs:
-            arrays = (result,) if returns_one(node) else result
-            for slot, array, output in zip(self.outputs, arrays, node.outputs, strict=True):
-                # A ufunc gives a scalar for 0-d inputs.
-                is_array = type(array) is np.ndarray
-                values[slot] = array if is_array else np.asarray(array, output.dtype.dtype)
-
-
-def returns_one(node: Node) -> bool:
-    """Whether the node's kernel gives an array, as opposed to a sequence of them."""
-    return node.definition is not None and node.definition.single_output
-
-
-def node_failure(error: BaseException, node: Node) -> BaseException:
-    """The error to raise, which names the user's own node even if a pass has rewritten it."""
-    last = members_of(node)[-1]
-    if last is not node and isinstance(error, OpError) and error.node is not None:
-        release_frames(error)
-        return error
-    return failure(error, *last.place)
+        results = run_kernel(self.node, self.kernel, [values[slot] for slot in self.inputs])
+        for number, slot in enumerate(self.outputs):
+            values[slot] = results[number]
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +45,8 @@ class Plan:
     """Steps in an order that is safe to run one by one, over a list of `size` slots.
 
     `copies` says of each fetch whether it may share memory with something that is not the
-    caller's. `source` is the graph that the steps came from, after optimisation.
+    caller's. `source` is the graph that the steps came from, after optimisation. `fallbacks` lists
+    the optimisations that failed, and grows as the branches of conditionals are planned.
     """
 
     steps: tuple[Step, ...]
@@ -82,6 +58,7 @@ class Plan:
     source: Subgraph
     config: Config
     resources: Resources
+    fallbacks: Sequence[Fallback]
 
     def start(self, feeds: Sequence[Array]) -> list[Any]:
         """The slots of a new run, with the constants and feeds in place."""

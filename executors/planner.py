@@ -1,32 +1,31 @@
 """Makes a plan from a pruned graph: orders its nodes, gives out slots and binds kernels.
 
 The order is depth-first from the fetches, which finishes one branch before it starts the next and
-so keeps few temporaries alive. Stateful nodes also wait for the stateful node added before them.
+so keeps few temporaries alive. Nodes with effects also keep the order that `ir/effects.py` gives.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextvars import Context
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from ..graphs.ir.dataflow import Subgraph
-from ..graphs.ir.effects import ordering
+from ..graphs.ir.effects import schedule
 from ..graphs.ir.instantiate import instantiate
-from ..graphs.ir.node import Node, Ref
+from ..graphs.ir.kernel_call import node_failure
+from ..graphs.ir.node import Node, is_constant
 from ..graphs.ir.prune import prune
 from ..graphs.ops.attrs import FunctionRef
 from ..graphs.ops.kernel_api import Kernel, KernelEnv, Output, Runner
-from ..graphs.passes.node_groups import is_constant
 from ..graphs.passes.pipeline import optimize
 from ..graphs.support.errors import OpError
-from ..graphs.support.gc_pause import without_collection
-from ..graphs.support.traversal import post_order
 from ..graphs.types.dtypes import Array
 from ..graphs.types.shapes import UNKNOWN, TensorShape
 from .config import Config, thread_count
-from .plan import Plan, Step, node_failure
+from .fallbacks import Fallback, report
+from .plan import Plan, Step
 from .resources import Resources
 from .run_control import quiet_context
 from .single_threaded import straight_line
@@ -35,47 +34,58 @@ from .user_kernels import verified
 T = TypeVar("T")
 
 
-@dataclass
-class Env(KernelEnv):
-    """The environment of one node. `path` is the nodes that call its function, then its name."""
+class _Scope(NamedTuple):
+    """What the nodes of one plan share. `path` has the calls and functions that lead to it."""
 
     config: Config
     resources: Resources
     threads: int
+    fallbacks: list[Fallback]
     path: tuple[str, ...] = ()
-    inputs: Sequence[Output] = ()
+
+
+class Env(KernelEnv):
+    """The environment of the node `name`."""
+
+    def __init__(self, scope: _Scope, name: str = "", inputs: Sequence[Output] = ()) -> None:
+        self.scope = scope
+        self.threads = scope.threads
+        self._name = name
+        self._inputs = inputs
 
     def shape(self, index: int) -> TensorShape:
-        return self.inputs[index].shape if self.inputs else UNKNOWN
+        return self._inputs[index].shape if self._inputs else UNKNOWN
 
     def constant(self, index: int) -> Array | None:
-        return self.inputs[index].value if self.inputs else None
+        return self._inputs[index].value if self._inputs else None
 
     def with_static_inputs(self, inputs: Sequence[Output]) -> Env:
-        return Env(self.config, self.resources, self.threads, self.path, inputs)
+        return Env(self.scope, self._name, inputs)
+
+    def fall_back(self, name: str, node: str, error: Exception) -> None:
+        self.scope.fallbacks.append(report(name, "/".join([*self.scope.path, node]), error))
 
     def resource(self, make: Callable[[], T]) -> T:
-        return self.resources.get(self.path, make)
+        return self.scope.resources.get((*self.scope.path, self._name), make)
 
     def compile(self, function: FunctionRef, shapes: Sequence[TensorShape] | None = None) -> Runner:
         body = instantiate(function, shapes)
-        inner = replace(self, path=(*self.path, function.name), inputs=())
+        inner = Env(self.scope._replace(path=(*self.scope.path, self._name, function.name)))
         try:
-            plan = _lower(_optimized(prune(*body), inner), inner)
+            plan = _lower(_optimized(prune(*body), inner), inner.scope)
         except OpError as error:
             raise error.inside(function.name) from None
         return straight_line(replace(plan, copies=(False,) * len(plan.copies)), function.name)
 
 
 def new_env(config: Config, resources: Resources) -> Env:
-    return Env(config, resources, thread_count(config))
+    return Env(_Scope(config, resources, thread_count(config), []))
 
 
-@without_collection()
 def make_plan(source: Subgraph, config: Config, resources: Resources) -> Plan:
     """Plan what `prune` gave, optimising it first if the config says so."""
     env = new_env(config, resources)
-    return quiet_context().run(lambda: _lower(_optimized(source, env), env))
+    return quiet_context().run(lambda: _lower(_optimized(source, env), env.scope))
 
 
 def bind_plan(
@@ -85,53 +95,64 @@ def bind_plan(
 
     The factories run in `context`, which should come from `quiet_context`.
     """
-    return (context or quiet_context()).run(_lower, source, new_env(config, resources))
+    return (context or quiet_context()).run(_lower, source, new_env(config, resources).scope)
 
 
 def _optimized(source: Subgraph, env: Env) -> Subgraph:
-    return optimize(source, env) if env.config.optimize else source
+    return optimize(source, env) if env.scope.config.optimize else source
 
 
-def _lower(source: Subgraph, env: Env) -> Plan:
+def _lower(source: Subgraph, scope: _Scope) -> Plan:
     nodes = source.graph.nodes
-    waits = ordering(nodes)
-    # Targets come first, so that a failing check speaks before what it guards.
-    order = post_order([*source.targets, *(ref.node for ref in source.fetches)], waits.__getitem__)
+    # Targets come first, so that a failing check is reported before what depends on it fails.
+    waits = schedule(nodes, [*source.targets, *(ref.node for ref in source.fetches)])
 
-    slots = {ref: slot for slot, ref in enumerate(source.feeds)}
+    # A node's outputs get consecutive slots, from its first one on.
+    firsts = {ref.node: slot for slot, ref in enumerate(source.feeds)}
+    size = len(source.feeds)
     constants = {}
     numbers: dict[str, int] = {}
-    for name in order:
+    for name in waits:
+        if name in firsts:
+            continue
         node = nodes[name]
-        for ref in node.refs:
-            slots.setdefault(ref, len(slots))
-        # A constant with control inputs stays a step, so that its readers wait for them.
         if is_constant(node):
-            constants[slots[Ref(name)]] = node.attrs["value"]
+            constants[size] = node.attrs["value"]
         elif node.op != "Placeholder":
             numbers[name] = len(numbers)
+        firsts[name] = size
+        size += len(node.outputs)
 
-    fetches = tuple([slots[ref] for ref in source.fetches])
+    fetches = tuple([firsts[name] + port for name, port in source.fetches])
     live = {*fetches, *constants, *range(len(source.feeds))}
     steps = []
+    # Backwards, the first step met that uses a slot is the one that frees it.
     for name in reversed(numbers):
         node = nodes[name]
-        inputs = tuple([slots[ref] for ref in node.inputs])
-        outputs = tuple([slots[ref] for ref in node.refs])
-        frees = tuple([slot for slot in dict.fromkeys(inputs + outputs) if slot not in live])
-        live.update(frees)
+        inputs = tuple([firsts[producer] + port for producer, port in node.inputs])
+        outputs = tuple(range(firsts[name], firsts[name] + len(node.outputs)))
+        frees = []
+        for slot in inputs + outputs:
+            if slot not in live:
+                live.add(slot)
+                frees.append(slot)
         after = tuple({numbers[other]: None for other in waits[name] if other in numbers})
-        steps.append(Step(node, _bind(source, node, env), inputs, outputs, after, frees))
+        static = (
+            source.graph.inputs_of(node) if scope.config.optimize and not node.unchecked else ()
+        )
+        kernel = _bind(node, Env(scope, name, static), bool(static))
+        steps.append(Step(node, kernel, inputs, outputs, after, tuple(frees)))
     return Plan(
         steps=tuple(reversed(steps)),
-        size=len(slots),
+        size=size,
         constants=constants,
         feeds=tuple(range(len(source.feeds))),
         fetches=fetches,
         copies=_copies(source),
         source=source,
-        config=env.config,
-        resources=env.resources,
+        config=scope.config,
+        resources=scope.resources,
+        fallbacks=scope.fallbacks,
     )
 
 
@@ -146,20 +167,23 @@ def _copies(source: Subgraph) -> tuple[bool, ...]:
     return tuple(copies)
 
 
-def _bind(source: Subgraph, node: Node, outer: Env) -> Kernel:
+def _bind(node: Node, env: Env, specialized: bool) -> Kernel:
+    try:
+        return make_kernel(node, env)
+    except OpError as error:
+        if not specialized or (node.definition and node.definition.calls_functions):
+            raise
+        # A bad constant argument is an error only if the node runs.
+        env.fall_back("binding", node.name, error)
+    return make_kernel(node, env.with_static_inputs(()))
+
+
+def make_kernel(node: Node, env: KernelEnv) -> Kernel:
+    """Call the op's factory. A user's kernel is wrapped, to check its results."""
     op = node.definition
     assert op is not None
-    env = Env(outer.config, outer.resources, outer.threads, (*outer.path, node.name))
-    if env.config.optimize:
-        env.inputs = [source.graph.output(ref) for ref in node.inputs]
     try:
-        try:
-            kernel = op.factory(node.attrs, env)
-        except OpError:
-            if not env.inputs or op.calls_functions:
-                raise
-            # A bad constant argument is an error only if the node runs.
-            kernel = op.factory(node.attrs, env.with_static_inputs(()))
+        kernel = op.factory(node.attrs, env)
     except BaseException as error:
         raise node_failure(error, node)  # noqa: B904 - it carries its own cause
     return kernel if op.builtin else verified(kernel, op, node.outputs)

@@ -3,8 +3,9 @@
     def run(v0, v1):
         try:
             v2 = k0(v0, c3)
-            v4 = k1(v2, v1); del v2
-            return (v4, )
+            v4 = k1(v2, v1)
+            v2 = k2(v2, v4); del v4
+            return (v2, )
         except BaseException as error:
             ...
 
@@ -20,13 +21,13 @@ from typing import Any
 
 import numpy as np
 
-from ..graphs.ops.kernel_api import Runner
+from ..graphs.ir.kernel_call import node_failure, returns_one
+from ..graphs.ops.kernel_api import Output, Runner
 from ..graphs.support.codegen import define
 from ..graphs.support.errors import CancelledError, DeadlineExceededError, OpError
-from ..graphs.support.gc_pause import without_collection
 from ..graphs.support.kernel_errors import release_frames
 from .config import Config
-from .plan import Plan, Step, node_failure, returns_one
+from .plan import Plan, Step
 from .run_control import CONTROL
 
 _FIRST_STEP_LINE = 4
@@ -58,29 +59,28 @@ def straight_line(plan: Plan, function: str | None = None) -> Runner:
         error = node_failure(error, plan.steps[number].node)
         return error.inside(function) if function and isinstance(error, OpError) else error
 
-    # A run that can be stopped takes a second form, made when first needed, that checks each step.
+    # A run that can be stopped uses a second version, which checks before each step.
     return _generate(plan, failed, cache(lambda: _generate(plan, failed, None)))
 
 
-@without_collection()
 def _generate(
     plan: Plan,
     failed: Callable[[BaseException], BaseException],
-    checking_form: Callable[[], Runner] | None,
+    checking_version: Callable[[], Runner] | None,
 ) -> Runner:
     scope: dict[str, Any] = {f"c{slot}": array for slot, array in plan.constants.items()}
     scope.update(
-        control=CONTROL.get, checking_form=checking_form, failed=failed, asarray=np.asarray
+        control=CONTROL.get, checking_version=checking_version, failed=failed, asarray=np.asarray
     )
     names = {slot: f"c{slot}" for slot in plan.constants} | {
         slot: f"v{slot}" for slot in plan.feeds
     }
     feeds = ", ".join(names[slot] for slot in plan.feeds)
-    check = "" if checking_form else "check(); "
+    check = "" if checking_version else "check(); "
     lines = [
         f"def run({feeds}):",
-        f"    if control() is not None: return checking_form()({feeds})"
-        if checking_form
+        f"    if control() is not None: return checking_version()({feeds})"
+        if checking_version
         else "    check = control().check",
         "    try:",
     ]
@@ -90,15 +90,22 @@ def _generate(
     temporaries = []
     for number, step in enumerate(plan.steps):
         scope[f"k{number}"] = step.kernel
+        call = f"k{number}({', '.join(map(names.__getitem__, step.inputs))})"
+        # An output that takes over the local of a freed input saves a `del`.
+        freed = [names[slot] for slot in step.frees if slot in names]
+        released = len(freed)
         for slot in step.outputs:
-            if not spare:
+            if not freed and not spare:
                 spare.append(f"v{slot}")
                 temporaries.append(f"v{slot}")
-            names[slot] = spare.pop()
-        freed = [names[slot] for slot in step.frees]
-        release = f"; del {', '.join(freed)}" if freed else ""
-        lines.append(f"        {check}{_call(number, step, names)}{release}")
-        spare += freed
+            names[slot] = (freed or spare).pop()
+        line = f"        {check}{_assignment(step, names, call)}"
+        if len(step.frees) > released:
+            freed += [names[slot] for slot in sorted(set(step.frees).intersection(step.outputs))]
+        if freed:
+            line += f"; del {', '.join(freed)}"
+            spare += freed
+        lines.append(line)
 
     pairs = zip(plan.fetches, plan.copies, strict=True)
     results = "".join(f"{names[slot]}{'.copy()' if copy else ''}, " for slot, copy in pairs)
@@ -112,14 +119,19 @@ def _generate(
     return define(lines, scope)
 
 
-def _call(number: int, step: Step, names: dict[int, str]) -> str:
-    call = f"k{number}({', '.join([names[slot] for slot in step.inputs])})"
+def _assignment(step: Step, names: dict[int, str], call: str) -> str:
+    """Stores a call's results. Whatever may be 0-d is boxed, as `run_kernel` does."""
+    if returns_one(step.node):
+        return f"{names[step.outputs[0]]} = {_boxed(call, step.node.outputs[0])}"
     targets = [names[slot] for slot in step.outputs]
-    if not targets:
-        return call
-    line = f"{', '.join(targets)}{'' if returns_one(step.node) else ','} = {call}"
-    # A ufunc gives a scalar for 0-d inputs, so whatever may be 0-d is made an array again.
+    line = f"{', '.join(targets)}, = {call}" if targets else call
     for name, output in zip(targets, step.node.outputs, strict=True):
         if not output.shape.dims:
-            line += f"; {name} = asarray({name}{', object' if output.dtype.kind == 'O' else ''})"
+            line += f"; {name} = {_boxed(name, output)}"
     return line
+
+
+def _boxed(value: str, output: Output) -> str:
+    if output.shape.dims:
+        return value
+    return f"asarray({value}{', object' if output.dtype.kind == 'O' else ''})"

@@ -17,6 +17,27 @@ MAY_IMPORT = {
     "engine": {"graphs", "kernels", "executors", "engine"},
     "api": {"graphs", "kernels", "executors", "engine", "api"},
 }
+# Within each folder: the layers, lowest first. A sub-folder imports only from lower layers.
+# "." stands for the folder's own files.
+LAYERS = {
+    "graphs": [
+        ". support", "types", "ops", "ir", "formats passes", "formats/common",
+        "formats/graphdef formats/node_link",
+    ],
+    "kernels": [
+        ". common native", "array basic control csv fused math random segment strings unique",
+        "nn sparse",
+    ],
+    "executors": [".", "threaded dask"],
+    "engine": [
+        ". drawing", "building profiling", "eager io", "running sparse", "tracing functional",
+        "numpy_rules",
+    ],
+    "api": [".", "cli"],
+}  # fmt: skip
+# These start or register what is above them.
+ENTRY_POINTS = {"headrace.__main__", "headrace.executors"}
+MAX_FILES = 25
 HEAVY = [
     "dask", "distributed", "farmhash", "google", "matplotlib", "networkx", "pandas", "pygraphviz",
     "pyperf", "rapidfuzz", "re2", "rich", "scipy", "tensorflow", "threadpoolctl",
@@ -65,6 +86,32 @@ def test_imports_go_one_way_from_the_top_of_each_file():
     assert [(a, b) for a, b, _ in found if folder(b) not in MAY_IMPORT[folder(a)]] == []
     assert [(a, b) for a, b, nested in found if nested] == []
     assert list(nx.simple_cycles(nx.DiGraph([(a, b) for a, b, _ in found]))) == []
+
+
+def sub_folder(name):
+    return "/".join(FILES[name].relative_to(ROOT).parts[1:-1]) or "."
+
+
+def layer(name):
+    [number] = [n for n, row in enumerate(LAYERS[folder(name)]) if sub_folder(name) in row.split()]
+    return number
+
+
+def test_sub_folders_import_only_from_lower_layers():
+    pairs = {
+        (a, b) for a, b, _ in all_imports() if folder(a) == folder(b) and a not in ENTRY_POINTS
+    }
+    crossing = [(a, b) for a, b in pairs if sub_folder(a) != sub_folder(b)]
+    assert len(crossing) > 100
+    assert [(a, b) for a, b in crossing if layer(b) >= layer(a)] == []
+    assert [(a, b) for a, b in crossing if "formats" in a and "passes" in b] == []
+
+
+def test_each_folder_is_small_and_says_what_belongs_in_it():
+    for path in {path.parent for path in FILES.values()}:
+        files = [file for file in path.iterdir() if file.is_file() and file.suffix != ".so"]
+        assert len(files) <= MAX_FILES, path
+        assert ast.get_docstring(ast.parse((path / "__init__.py").read_bytes())), path
 
 
 def test_eager_calls_load_no_heavy_package():

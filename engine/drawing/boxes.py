@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.instantiate import instantiate, specialize
-from ...graphs.ir.node import Node
+from ...graphs.ir.node import Node, is_constant, members_of
 from ...graphs.ops.attrs import FunctionRef, called_functions
 from ...graphs.ops.kernel_api import Output
 from ...graphs.ops.traits import always
 from ...graphs.passes.fusion import FUSED
-from ...graphs.passes.node_groups import is_constant, members_of
 from ...graphs.types.dtypes import Array
 from .colours import family_of
 from .text import tally, tensor_type

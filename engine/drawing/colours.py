@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graphs.ir.node import Node
+from ...graphs.ir.node import Node, members_of
 from ...graphs.passes.fusion import FUSED
-from ...graphs.passes.node_groups import members_of
 from ...graphs.passes.shape_math import SHAPE_MATH
 
 INK, MUTED, RULE, FOLDED = "#1f2933", "#59646f", "#c9d0d8", "#b3400a"

@@ -8,8 +8,7 @@ from functools import partial
 
 from ...executors.plan import Plan
 from ...graphs.ir.function import effect_of
-from ...graphs.ir.node import Node
-from ...graphs.passes.node_groups import is_constant, members_of
+from ...graphs.ir.node import Node, is_constant, members_of
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief, counted
 from .boxes import Box, boxes_of, constant_names, function_boxes

@@ -33,7 +33,7 @@ class _Watching(Mode):
         # A callback may call ops itself, and must not be told of those.
         with entered(None):
             for callback in self.callbacks:
-                callback(op.name, tuple(arrays), bound.attrs, outputs)
+                callback(op.name, tuple(arrays), bound.node.attrs, outputs)
         return result
 
 

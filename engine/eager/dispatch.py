@@ -1,24 +1,22 @@
-"""Runs an op at once. `op_functions` puts a faster path in front of this one."""
+"""Runs an op eagerly. `op_functions` puts a faster path in front of this one."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ...executors.config import Config
-from ...executors.planner import new_env
+from ...executors.planner import make_kernel, new_env
 from ...executors.resources import Resources
 from ...executors.run_control import quiet_context
-from ...executors.user_kernels import verified
-from ...graphs.ops.attrs import AttrSlice, attr_key
+from ...graphs.ir.kernel_call import run_kernel
+from ...graphs.ir.node import Node, Origin
+from ...graphs.ops.attrs import attr_key
 from ...graphs.ops.kernel_api import Kernel, Output
 from ...graphs.ops.registry import OpDef, find_op
 from ...graphs.ops.signature import flat_dtypes, grouped
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import OpError
-from ...graphs.support.kernel_errors import failure
 from ...graphs.types.conversion import dtype_of
 from ...graphs.types.dtypes import DType
 from ...graphs.types.shapes import UNKNOWN
@@ -27,11 +25,10 @@ from ..building.mode import MODE
 
 
 class Bound(NamedTuple):
-    """A kernel for one op, set of input dtypes and set of attrs."""
+    """A kernel for one op, set of input dtypes and set of attrs. The node is in no graph."""
 
     kernel: Kernel
-    attrs: AttrSlice
-    outputs: list[DType]
+    node: Node
 
 
 _KERNELS: LRU[object, Bound] = LRU(512)
@@ -40,7 +37,7 @@ _HEAVY_KERNELS: LRU[object, Bound] = LRU(8)
 
 
 def apply(op: str, /, *inputs: Any, name: str | None = None, **attrs: Any) -> Any:
-    """Call an op by its name: at once, or as a node if a graph is being built."""
+    """Call an op by its name: eagerly, or as a node if a graph is being built."""
     mode = MODE.get()
     if mode is None:
         return run_eagerly(find_op(op), inputs, attrs)[0]
@@ -56,19 +53,8 @@ def run_eagerly(
         bound = _bound(op, [dtype_of(array) for array in arrays], given_attrs(attrs) | lengths)
     except OpError as error:
         raise error.at(None, op.name) from None
-    try:
-        result = quiet_context().run(bound.kernel, *arrays)
-    except BaseException as error:
-        raise failure(error, None, op.name)  # noqa: B904 - it carries its own cause
-    flat = [
-        value if type(value) is np.ndarray else np.asarray(value, dtype.dtype)
-        for value, dtype in zip(
-            (result,) if op.single_output else result if bound.outputs else (),
-            bound.outputs,
-            strict=True,
-        )
-    ]
-    return shaped_result(op, grouped(op.outputs, bound.attrs, flat)), arrays, bound
+    flat = quiet_context().run(run_kernel, bound.node, bound.kernel, arrays)
+    return shaped_result(op, grouped(op.outputs, bound.node.attrs, flat)), arrays, bound
 
 
 def _bound(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
@@ -90,11 +76,6 @@ def _bound(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
 
 def _bind(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
     attrs = op.resolve(given, dtypes)
-    outputs = flat_dtypes(op.outputs, attrs)
-    try:
-        kernel = quiet_context().run(op.factory, attrs, new_env(Config(), Resources()))
-    except BaseException as error:
-        raise failure(error, None, op.name)  # noqa: B904 - it carries its own cause
-    if not op.builtin:
-        kernel = verified(kernel, op, [Output(dtype, UNKNOWN) for dtype in outputs])
-    return Bound(kernel, attrs, outputs)
+    outputs = tuple([Output(dtype, UNKNOWN) for dtype in flat_dtypes(op.outputs, attrs)])
+    node = Node("", op.name, attrs, (), (), outputs, op, origin=Origin(None, op.name))
+    return Bound(quiet_context().run(make_kernel, node, new_env(Config(), Resources())), node)

@@ -75,7 +75,7 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
         result, arrays, bound = run_eagerly(op, inputs, attrs)
         if not fast:
             return result
-        dtypes = [*map(dtype_of, arrays), *bound.outputs]
+        dtypes = [*map(dtype_of, arrays), *[output.dtype for output in bound.node.outputs]]
         # As keys, 0.0 and -0.0 would be the same.
         zero = any(op.attrs[key].kind == "float" and value == 0 for key, value in attrs.items())
         if variant not in dtypes and not zero:

@@ -16,7 +16,6 @@ from ...graphs.formats.graphdef.writing import write_graph_def
 from ...graphs.formats.node_link.document import read_node_link, write_node_link
 from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.support.files import atomic_write, file_errors
-from ...graphs.support.gc_pause import without_collection
 from ...graphs.support.messages import brief
 from ..building.graph import Graph, as_graph
 
@@ -32,7 +31,7 @@ def load(path: str | os.PathLike[str]) -> Graph:
     A GraphDef may hold ops that headrace cannot run. They matter only to runs that need them.
     """
     path = _as_path(path)
-    with file_errors(path), _about(path), without_collection():
+    with file_errors(path), _about(path):
         form, data = _read(path)
         if form == "json":
             contents = read_node_link(data)

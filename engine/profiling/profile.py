@@ -31,6 +31,7 @@ class Profile:
         runs: How many runs were made. This is the fastest.
         by_node: A `(name, op, nodes, start, seconds, bytes, thread)` for each step, slowest first.
         by_op: An `(op, steps, seconds, bytes)` for each op, slowest first.
+        fallbacks: A `(name, node, reason)` for each node at which a pass failed.
     """
 
     def __init__(self, plan: Plan, timing: Timing) -> None:
@@ -38,6 +39,7 @@ class Profile:
         self.results: Any = timing.results
         self.seconds = timing.seconds
         self.runs = timing.runs
+        self.fallbacks = list(plan.fallbacks)
         self.by_node: list[StepTime] = sorted(timing.steps, key=lambda step: -step.seconds)
         groups = defaultdict(list)
         for step, time in zip(plan.steps, timing.steps, strict=True):
@@ -52,7 +54,11 @@ class Profile:
         """The `top` slowest nodes and ops, or with None all of them, as text."""
         if top is not None and (not isinstance(top, numbers.Integral) or top < 1):
             raise InvalidArgumentError(f"top must be a whole number above 0, got {brief(top)}")
-        return f"{self._summary()}\n\n{tables(self.by_node, self.by_op, top)}"
+        parts = [self._summary(), tables(self.by_node, self.by_op, top)]
+        if self.fallbacks:
+            heading = f"{counted(len(self.fallbacks), 'fallback')} in the optimiser:"
+            parts.append("\n  ".join([heading, *map(str, self.fallbacks[:top])]))
+        return "\n\n".join(parts)
 
     def draw(
         self, path: FileName | None = None, *, boxes: int = BOXES, scope: str | None = None

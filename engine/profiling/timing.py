@@ -13,11 +13,12 @@ from threading import get_ident
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from ...executors.plan import Plan, Step, returns_one
+from ...executors.plan import Plan, Step
 from ...executors.registry import Executor
 from ...graphs.ir.function import effect_of
+from ...graphs.ir.kernel_call import flat_results
+from ...graphs.ir.node import members_of
 from ...graphs.ops.traits import STATE
-from ...graphs.passes.node_groups import members_of
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief
 from ..drawing.boxes import op_text
@@ -67,8 +68,8 @@ class Timing(NamedTuple):
 
 
 def refuse_cluster(executor: Executor) -> None:
-    """Before any state is used up."""
-    if getattr(executor, "_is_remote", False):
+    """Raise if the kernels run elsewhere. A trial run would tell too, but would use up a batch."""
+    if getattr(executor, "is_remote", False):
         raise UnimplementedError(f"the Dask executor {_ELSEWHERE}")
 
 
@@ -102,14 +103,14 @@ def time_plan(plan: Plan, prepare: Callable[[Plan], Callable[[], Any]], runs: in
 
 
 def _timed(step: Step, number: int, marks: list[Any]) -> Callable[..., Any]:
-    kernel, one, has_outputs = step.kernel, returns_one(step.node), bool(step.outputs)
+    kernel, node = step.kernel, step.node
 
     def timed(*inputs: Any) -> Any:
         start = perf_counter()
         result = kernel(*inputs)
         end = perf_counter()
         size = 0
-        for array in (result,) if one else result if has_outputs else ():
+        for array in flat_results(node, result):
             size += getattr(array, "nbytes", _REFERENCE_BYTES)
         marks[number] = start, end, get_ident(), size
         return result

@@ -14,11 +14,10 @@ from typing import NamedTuple
 
 from ...graphs.ir.dataflow import Dataflow, Subgraph
 from ...graphs.ir.function import effect_of
-from ...graphs.ir.node import Ref
+from ...graphs.ir.node import Ref, is_constant
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.registry import find_op
 from ...graphs.ops.traits import STATE
-from ...graphs.passes.node_groups import is_constant
 from ..plan import Plan
 from .partition import branches
 from .parts import Part

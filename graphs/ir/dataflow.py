@@ -36,13 +36,18 @@ class Dataflow:
         return found
 
     def output(self, ref: Ref) -> Output:
-        node = self.node(ref.node)
+        node = self.nodes.get(ref.node) or self.node(ref.node)
         if 0 <= ref.port < len(node.outputs):
             return node.outputs[ref.port]
         if node.definition is None:
             return UNKNOWN_OUTPUT
         has = counted(len(node.outputs), "output")
         raise NotFoundError(f"there is no tensor {str(ref)!r}: {node.op} has {has}")
+
+    def inputs_of(self, node: Node) -> list[Output]:
+        """What is known of the inputs of a node whose sources can all run."""
+        nodes = self.nodes
+        return [nodes[name].outputs[port] for name, port in node.inputs]
 
     def resolve(self, ref: Ref | NamedRef) -> Ref:
         if isinstance(ref, Ref):
@@ -70,35 +75,37 @@ class Dataflow:
         """Add nodes that may be in any order."""
         pending: dict[str, NodeDef] = {}
         for new in nodes:
-            if new.name in pending:
+            if new.name in pending or new.name in self.nodes:
                 raise AlreadyExistsError("two nodes have this name", node=new.name)
             pending[new.name] = new
 
-        def sources(name: str) -> list[str]:
-            new = pending[name]
-            names = [ref.node for ref in new.inputs] + list(new.controls)
-            for source in names:
-                if source not in pending and source not in self.nodes:
+        def missing_sources(name: str) -> list[str]:
+            new, missing = pending[name], []
+            for source in [*[ref.node for ref in new.inputs], *new.controls]:
+                if source in self.nodes:
+                    continue
+                if source not in pending:
                     message = f"its input {brief(source)} is not in the graph"
                     raise NotFoundError(message + suggestion(source, pending), node=name, op=new.op)
-            # In TensorFlow's old control flow a loop is a cycle, which closes at this op.
-            return [
-                source
-                for source in names
-                if source in pending
-                and not (_is_foreign(new) and str(pending[source].op).endswith("NextIteration"))
-            ]
+                # In TensorFlow's old control flow a loop is a cycle, which closes at this op.
+                if not (_is_foreign(new) and str(pending[source].op).endswith("NextIteration")):
+                    missing.append(source)
+            return missing
 
-        for name in post_order(pending, sources):
-            self.add(pending[name])
+        for name, new in pending.items():
+            if name not in self.nodes:
+                if missing_sources(name):
+                    for source in post_order([name], missing_sources)[:-1]:
+                        self.add(pending[source])
+                self.add(new)
 
     def _checked(self, new: NodeDef) -> Node:
         if _is_foreign(new):
             return self._unsupported(new, "no such op")
         op = find_op(new.op)
-        refs = tuple([self.resolve(ref) for ref in new.inputs])
-        inputs = [self.output(ref) for ref in refs]
-        controls = tuple([self.node(name).name for name in dict.fromkeys(new.controls)])
+        refs = tuple(map(self.resolve, new.inputs))
+        inputs = list(map(self.output, refs))
+        controls = new.controls and tuple([self.node(n).name for n in dict.fromkeys(new.controls)])
         try:
             attrs = op.resolve(new.attrs, [tensor.dtype for tensor in inputs], new.name)
             return Node(new.name, op.name, attrs, refs, controls, infer(op, attrs, inputs), op)
@@ -132,13 +139,3 @@ class Subgraph(NamedTuple):
     feeds: tuple[Ref, ...]
     fetches: tuple[Ref, ...]
     targets: tuple[str, ...] = ()
-
-    def without_dead_nodes(self) -> Subgraph:
-        nodes = self.graph.nodes
-        live = {*(ref.node for ref in self.feeds + self.fetches), *self.targets}
-        for name in reversed(nodes):
-            if name in live:
-                live.update(nodes[name].sources)
-        graph = Dataflow()
-        graph.nodes = {name: node for name, node in nodes.items() if name in live}
-        return self._replace(graph=graph)

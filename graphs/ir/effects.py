@@ -16,10 +16,11 @@ of different resources may run in parallel.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 from ..ops.signature import first_index
 from ..ops.traits import Effect
+from ..support.traversal import post_order
 from .function import effect_of
 from .node import Node
 
@@ -83,9 +84,15 @@ def _resource(node: Node, nodes: Mapping[str, Node]) -> Hashable | None:
     return None if handle is None or handle.size != 1 else handle.item()
 
 
-def ordering(nodes: Mapping[str, Node]) -> dict[str, list[str]]:
-    """What each node waits for: its sources, and the effects that must come before its own."""
-    waits = {name: node.sources for name, node in nodes.items()}
-    for name, earlier in effect_order(nodes).items():
-        waits[name] += earlier
-    return waits
+def schedule(nodes: Mapping[str, Node], roots: Iterable[str]) -> dict[str, list[str]]:
+    """What `roots` need, depth-first, each with the sources and effects that it waits for."""
+    earlier = effect_order(nodes)
+    waits: dict[str, list[str]] = {}
+
+    def waits_of(name: str) -> list[str]:
+        found = waits[name] = nodes[name].sources
+        if name in earlier:
+            found += earlier[name]
+        return found
+
+    return {name: waits[name] for name in post_order(roots, waits_of)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..ops.attrs import AttrSlice
@@ -11,8 +12,12 @@ from ..ops.kernel_api import Output
 from ..ops.registry import OpDef
 from ..support.errors import InvalidArgumentError
 from ..support.messages import brief
+from ..types.dtypes import Array
 
 _TENSOR_NAME = re.compile(r"(.*):([0-9]{1,9})", re.DOTALL)
+_NODE_OF = itemgetter(0)
+# Skips a named tuple's own constructor, which is written in Python.
+_new = tuple.__new__
 
 
 class Ref(NamedTuple):
@@ -24,8 +29,8 @@ class Ref(NamedTuple):
     @classmethod
     def parse(cls, name: str) -> Ref:
         """Read `"node:1"`, or `"node"`, which means `"node:0"`."""
-        match = _TENSOR_NAME.fullmatch(name)
-        return cls(match[1], int(match[2])) if match else cls(name)
+        match = ":" in name and _TENSOR_NAME.fullmatch(name)
+        return _new(cls, (match[1], int(match[2])) if match else (name, 0))
 
     def __str__(self) -> str:
         return f"{self.node}:{self.port}"
@@ -53,7 +58,7 @@ class NodeDef(NamedTuple):
 class Origin(NamedTuple):
     """The user's node that a rewritten node stands for, and the calls that led to it."""
 
-    node: str
+    node: str | None
     op: str
     callers: tuple[str, ...] = ()
 
@@ -61,7 +66,9 @@ class Origin(NamedTuple):
 class Node(NamedTuple):
     """A checked node, with all of its attrs and what is known of its outputs.
 
-    A node that cannot run has no `definition` or `outputs`, and `problem` says why.
+    A node that cannot run has no `definition` or `outputs`, and `problem` says why. A node is
+    `unchecked` if the optimiser learnt more of its inputs than its shape function accepts: its
+    kernel must then make every check itself.
     """
 
     name: str
@@ -73,10 +80,15 @@ class Node(NamedTuple):
     definition: OpDef | None
     problem: str | None = None
     origin: Origin | None = None
+    unchecked: bool = False
 
     def to_def(self) -> NodeDef:
         lenient = self.definition is None
         return NodeDef(self.name, self.op, self.attrs, self.inputs, self.controls, lenient)
+
+    def rewired(self, inputs: tuple[Ref, ...], controls: tuple[str, ...]) -> Node:
+        """As `_replace`, in a third of the time."""
+        return _new(Node, (*self[:3], inputs, controls, *self[5:]))
 
     @property
     def place(self) -> Origin:
@@ -86,15 +98,42 @@ class Node(NamedTuple):
     @property
     def refs(self) -> list[Ref]:
         """The node's own outputs."""
+        if len(self.outputs) == 1:
+            return [_new(Ref, (self.name, 0))]
         return [Ref(self.name, port) for port in range(len(self.outputs))]
 
     @property
     def sources(self) -> list[str]:
         """The nodes that must run before this one."""
-        return [ref.node for ref in self.inputs] + list(self.controls)
+        return [*map(_NODE_OF, self.inputs), *self.controls]
 
     def __repr__(self) -> str:
         return f"<node {self.name!r} ({self.op})>"
+
+
+class Group(NamedTuple):
+    """Nodes that run as one step, as the attr `group` of a node that the optimiser made.
+
+    They read `inputs` and `constants`, and other nodes read `outputs`. `unshared` are the inputs
+    that nothing else reads.
+    """
+
+    members: tuple[Node, ...]
+    inputs: tuple[Ref, ...]
+    constants: dict[Ref, Array]
+    outputs: tuple[Ref, ...]
+    unshared: frozenset[Ref]
+
+
+def members_of(node: Node) -> tuple[Node, ...]:
+    """The nodes that a node stands for: itself, unless the optimiser made it of several."""
+    group = node.attrs.find("group")
+    return group.members if isinstance(group, Group) else (node,)
+
+
+def is_constant(node: Node) -> bool:
+    """Whether the node needs no step. A Const with control inputs makes its readers wait."""
+    return node.op == "Const" and not node.controls
 
 
 def check_name(name: object) -> None:

@@ -10,14 +10,12 @@ from ..ops.kernel_api import Output
 from ..ops.registry import find_op
 from ..ops.signature import flat_dtypes
 from ..support.errors import InvalidArgumentError, OpError
-from ..support.gc_pause import without_collection
 from ..types.dtypes import unknown
 from .dataflow import Dataflow, Subgraph
 from .node import Node, Ref
 from .unsupported import refuse_unsupported
 
 
-@without_collection()
 def prune(
     graph: Dataflow, feeds: Sequence[Ref], fetches: Sequence[Ref], targets: Sequence[str] = ()
 ) -> Subgraph:
@@ -42,14 +40,16 @@ def prune(
     pruned = Dataflow()
     for ref, stand_in in stand_ins.items():
         pruned.nodes[stand_in.node] = placeholder(stand_in.node, _fed_as(graph, ref, needed))
+    moved = {ref for ref, stand_in in stand_ins.items() if stand_in is not ref}
     # Shapes that were inferred from a fed tensor's own value no longer hold.
     stale = {new.node for ref, new in stand_ins.items() if graph.output(ref).known is not None}
     for node in needed:
-        inputs = tuple([stand_ins.get(ref, ref) for ref in node.inputs])
-        controls = tuple([name for name in node.controls if name not in replaced])
-        if inputs != node.inputs or controls != node.controls:
-            node = node._replace(inputs=inputs, controls=controls)
-        if stale and any(ref.node in stale for ref in inputs):
+        if node.controls or (moved and not moved.isdisjoint(node.inputs)):
+            node = node.rewired(
+                tuple([stand_ins.get(ref, ref) for ref in node.inputs]),
+                tuple([name for name in node.controls if name not in replaced]),
+            )
+        if stale and any(ref.node in stale for ref in node.inputs):
             node = reinferred(pruned, node)
             stale.add(node.name)
         pruned.nodes[node.name] = node
@@ -82,14 +82,17 @@ def _needed(
 ) -> list[Node]:
     """In the graph's order, which is the order of effects. The walk allows for foreign cycles."""
     stack = [ref.node for ref in fetches if ref not in fed] + list(targets)
-    seen = set()
+    nodes, seen = graph.nodes, set()
     while stack:
         name = stack.pop()
         if name not in seen:
             seen.add(name)
-            node = graph.node(name)
-            stack += [ref.node for ref in node.inputs if ref not in fed]
-            stack += [source for source in node.controls if source not in replaced]
+            node = nodes.get(name) or graph.node(name)
+            for ref in node.inputs:
+                if ref not in fed:
+                    stack.append(ref.node)
+            if node.controls:
+                stack += [source for source in node.controls if source not in replaced]
     # Another thread may be adding nodes, so take the values in one step.
     return [node for node in list(graph.nodes.values()) if node.name in seen]
 

@@ -107,6 +107,10 @@ class AttrSlice(Frozen, Mapping[str, Any]):
             raise InvalidArgumentError(message, node=self._node)
         return value
 
+    def shares_values(self, other: AttrSlice) -> bool:
+        """A quick test that implies equality. Nodes of one op often share their values."""
+        return self._values is other._values
+
     def items(self) -> ItemsView[str, Any]:
         return self._values.items()
 

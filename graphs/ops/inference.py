@@ -19,7 +19,10 @@ from .signature import flat_dtypes
 
 
 def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output, ...]:
-    dtypes = flat_dtypes(op.outputs, attrs)
+    if op.single_output:
+        dtypes = [op.outputs[0].dtype or attrs[op.outputs[0].type_attr or ""]]
+    else:
+        dtypes = flat_dtypes(op.outputs, attrs)
     if op.shape is None:
         return tuple([Output(dtype, UNKNOWN) for dtype in dtypes])
     context = ShapeContext(attrs, inputs)
@@ -27,7 +30,7 @@ def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output
         shapes = op.shape(context)
         if op.single_output:
             known = op.known(context) if op.known else None
-            return (Output(dtypes[0], as_shape(shapes), _settled(known, dtypes[0])),)
+            return (Output(dtypes[0], as_shape(shapes), _normalized(known, dtypes[0])),)
         shapes = [as_shape(shape) for shape in shapes]
     except OpError:
         raise
@@ -39,8 +42,8 @@ def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output
     return tuple(map(Output, dtypes, shapes))
 
 
-def _settled(known: Any, dtype: DType) -> Array | None:
-    """A partial value with no gaps left is a whole one, and one with only gaps is nothing."""
+def _normalized(known: Any, dtype: DType) -> Array | None:
+    """A partial value becomes a plain array if all of it is known, and None if none of it is."""
     if known is None or (isinstance(known, np.ndarray) and known.dtype == dtype.dtype):
         return known
     partial = np.asarray(known, dtype=object)

@@ -81,7 +81,7 @@ class KernelEnv:
     threads: int
 
     def shape(self, index: int) -> TensorShape:
-        """What is proved about an input's shape. Unknown in eager calls and unoptimised plans."""
+        """An input's static shape. It is unknown in eager calls and unoptimised plans."""
         raise NotImplementedError
 
     def constant(self, index: int) -> Array | None:
@@ -89,7 +89,11 @@ class KernelEnv:
         raise NotImplementedError
 
     def with_static_inputs(self, inputs: Sequence[Output]) -> KernelEnv:
-        """This environment, with `inputs` as all that is proved."""
+        """This environment, with `inputs` as all that is statically known."""
+        raise NotImplementedError
+
+    def fall_back(self, name: str, node: str, error: Exception) -> None:
+        """Report that the optimisation `name` failed at a node, which runs without it."""
         raise NotImplementedError
 
     def resource(self, make: Callable[[], T]) -> T:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ..support._lru import LRU
 from ..support.errors import InvalidArgumentError, OpError, RefusedError, ResourceExhaustedError
 from ..support.messages import brief, counted, listing, suggestion
 from ..types.conversion import dtype_of
@@ -19,6 +20,9 @@ T = TypeVar("T")
 
 # A number attr costs a few bytes to write, and a record for each tensor to honour.
 MAX_LIST_LENGTH = 2_000_000
+# Two values of one of these types are the same if they are equal, and cost little to keep.
+_SIMPLE = frozenset({DType, bool, int, str})
+_MAX_KEYED_INPUTS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,21 +116,38 @@ class Signature:
     def _wildcards(self) -> dict[str, AttrSpec]:
         return {name[:-1]: spec for name, spec in self.attrs.items() if name.endswith("*")}
 
+    @cached_property
+    def _resolved(self) -> LRU[object, dict[str, Any]]:
+        return LRU(64)
+
     def resolve(
         self, given: Mapping[str, Any], inputs: Sequence[DType] | None, node: str | None = None
     ) -> AttrSlice:
         """Check attrs and complete them: from the inputs' dtypes if given, then from defaults."""
+        # Most nodes of an op have one of a few sets of attrs, and can share it.
+        items = tuple(given.items())
+        types = tuple([type(value) for _, value in items])
+        if inputs is None or len(inputs) > _MAX_KEYED_INPUTS or not _SIMPLE.issuperset(types):
+            return AttrSlice.adopt(self._complete(given, inputs), node)
+        key = items, types, *inputs
+        values = self._resolved.get(key)
+        if values is None:
+            values = self._complete(given, inputs)
+            self._resolved.put(key, values)
+        return AttrSlice.adopt(values, node)
+
+    def _complete(self, given: Mapping[str, Any], inputs: Sequence[DType] | None) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for name, value in given.items():
             self._put(values, name, value, given)
-        if inputs is not None:
+        if inputs is not None and (inputs or self.inputs):
             self._infer(values, inputs)
         for name, spec in self.attrs.items():
             if name not in values and name[-1] != "*":
                 if spec.default is REQUIRED:
                     raise InvalidArgumentError(f"attr {name!r} ({spec.kind}) needs a value")
                 values[name] = spec.default
-        return AttrSlice.adopt(values, node)
+        return values
 
     def _put(self, values: dict[str, Any], name: str, value: Any, given: Mapping[str, Any]) -> None:
         spec = self.attrs.get(name) or self._undeclared(name)

@@ -1,34 +1,46 @@
-"""Computes once what several nodes would each compute."""
+"""Common subexpression elimination: computes once what several nodes would each compute."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from ..ir.node import Node, Ref
+from ..ir.function import effect_of, is_builtin
+from ..ir.node import Node
 from ..ops.attrs import attr_key
-from .rewriter import Rewriter
+from .rewriter import Replacement, Rewriter, Rule
 
 # Elements. Comparing larger constants would cost a copy of each, and they are seldom equal.
 _MAX_COMPARED = 1024
 
 
-def merge_duplicate(rewriter: Rewriter, node: Node) -> Sequence[Ref] | None:
-    # A user's kernel may have an effect that its author did not declare.
-    if not node.outputs or not (node.definition and node.definition.builtin):
+def _reuse_constant(rewriter: Rewriter, node: Node) -> Replacement | None:
+    if node.controls:
+        # Its readers can wait in its place, and it then needs no step.
+        return rewriter.add(node.rewired((), ()))
+    dtype, shape, value = node.outputs[0]
+    if value is None or value.size > _MAX_COMPARED:
         return None
-    key: object = node.op, node.inputs
-    if node.op == "Const":
-        if node.attrs["value"].size > _MAX_COMPARED:
-            return None
-        key = attr_key(node.attrs["value"])
+    content = tuple(value.flat) if value.dtype.hasobject else value.tobytes()
+    first = rewriter.memo.setdefault((dtype.name, shape.dims, content), node)
+    return None if first is node else Replacement(first.refs)
+
+
+def _reuse_node(rewriter: Rewriter, node: Node) -> Replacement | None:
     # Most nodes are the only reader of their inputs with their op, so attrs are compared last.
+    key = node.op, node.inputs
     first = rewriter.memo.setdefault(key, node)
-    if first is not node and node.op != "Const":
-        attrs = _attrs(node)
-        if attrs != _attrs(first):
-            first = rewriter.memo.setdefault((key, attrs), node)
-    return None if first is node else first.refs
+    if first is node or effect_of(node) or not is_builtin(node):
+        return None
+    if not first.attrs.shares_values(node.attrs) and (attrs := _attrs(node)) != _attrs(first):
+        first = rewriter.memo.setdefault((key, attrs), node)
+    return None if first is node else Replacement(first.refs)
 
 
 def _attrs(node: Node) -> object:
     return attr_key({name: value for name, value in node.attrs.items() if name[0] != "_"})
+
+
+COMMON_CONSTANTS = Rule("common subexpressions", lambda op: op.name == "Const", _reuse_constant)
+COMMON_SUBEXPRESSIONS = Rule(
+    "common subexpressions",
+    lambda op: op.builtin and op.outputs and op.name != "Const",
+    _reuse_node,
+)

@@ -4,52 +4,56 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from ..ir.node import Node, Ref
+from ..ir.kernel_call import run_kernel
+from ..ir.node import Node
+from ..ops.registry import OpDef
 from ..types.conversion import frozen
 from ..types.dtypes import Array, variant
-from .rewriter import Rewriter
+from .rewriter import Replacement, Rewriter, Rule
 
 # Elements. Planning cannot be timed out, and a plan keeps its constants, so both must stay small.
 MAX_FOLDED = 2**16
-# These take one quick pass, and are how models prepare their weights.
-_LAYOUT_OPS = {"Cast", "ExpandDims", "Reshape", "Squeeze", "Transpose"}
-_MAX_LAID_OUT = 2**24
+MAX_FOLDED_LAYOUT = 2**24
 
 
-def fold_known(rewriter: Rewriter, node: Node) -> Sequence[Ref] | None:
+def _fold_known(rewriter: Rewriter, node: Node) -> Replacement | None:
     """For a value that inference worked out, such as a size that does not depend on the batch."""
-    if node.op == "Const" or len(node.outputs) != 1 or node.outputs[0].value is None:
-        return None
-    return [rewriter.add_constant(node, 0, frozen(node.outputs[0].value))]
+    value = node.outputs[0].value
+    return None if value is None else _constants(rewriter, node, [value])
 
 
-def fold_constants(rewriter: Rewriter, node: Node) -> Sequence[Ref] | None:
-    op = node.definition
+def _can_fold(op: OpDef) -> bool:
     # A user's kernel may be slow, or have an effect that its author did not declare.
-    if op is None or not op.builtin or op.calls_functions or not node.inputs:
-        return None
-    limit = _MAX_LAID_OUT if node.op in _LAYOUT_OPS else MAX_FOLDED
+    return bool(op.builtin and op.inputs and not op.calls_functions)
+
+
+def _fold_constants(rewriter: Rewriter, node: Node) -> Replacement | None:
+    op, nodes = node.definition, rewriter.graph.nodes
+    assert op is not None
+    limit = MAX_FOLDED_LAYOUT if op.layout else MAX_FOLDED
     inputs = []
-    for ref in node.inputs:
-        value = rewriter.graph.output(ref).value
-        if value is None or value.size > limit:
+    for name, port in node.inputs:
+        tensor = nodes[name].outputs[port]
+        if tensor.known is None or tensor.value is None or tensor.known.size > limit:
             return None
-        inputs.append(value)
+        inputs.append(tensor.known)
     for output in node.outputs:
         if output.dtype is variant or (output.shape.num_elements() or 0) > limit:
             return None
-    try:
-        result = op.factory(node.attrs, rewriter.env)(*inputs)
-    except Exception:
-        # The node stays, and fails under its own name if it ever runs.
-        return None
-    results = (result,) if op.single_output else result
-    values: list[Array] = [
-        np.asarray(value, output.dtype.dtype)
-        for value, output in zip(results, node.outputs, strict=True)
-    ]
+    values = run_kernel(node, op.factory(node.attrs, rewriter.env), inputs)
     if any(value.size > limit for value in values):
         return None
-    return [rewriter.add_constant(node, port, frozen(value)) for port, value in enumerate(values)]
+    return _constants(rewriter, node, values)
+
+
+def _constants(rewriter: Rewriter, node: Node, values: Sequence[Array]) -> Replacement:
+    names = [node.name]
+    if len(values) != 1:
+        names = [rewriter.fresh_name(f"{node.name}/{port}") for port in range(len(values))]
+    return Replacement(list(map(rewriter.add_constant, names, map(frozen, values))))
+
+
+KNOWN_VALUES = Rule(
+    "folding", lambda op: op.known and op.single_output and op.name != "Const", _fold_known
+)
+CONSTANT_FOLDING = Rule("folding", _can_fold, _fold_constants)

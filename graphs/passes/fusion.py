@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..ir.dataflow import Dataflow, Subgraph
-from ..ir.node import Node, Ref
+from ..ir.node import Group, Node, Ref, is_constant
 from ..ops.kernel_api import KernelEnv
-from ..support.traversal import post_order
 from ..types.dtypes import Array
-from .fusion_groups import MAX_INPUTS, groups, is_scalar_constant
-from .node_groups import Group, contract, movable
-from .ufunc_tracing import Term
+from .fusion_groups import MAX_INPUTS, fusion_groups
+from .node_groups import replace_groups
+from .ufunc_tracing import NotFusableError, Term
+from .working_graph import WorkingGraph, awaited_nodes
 
 FUSED = "_Fused"
 
@@ -40,74 +38,100 @@ class Formula(NamedTuple):
     donors: tuple[int, ...]
 
 
-def fuse(source: Subgraph, env: KernelEnv) -> Subgraph:
-    graph = source.graph
-    terms: dict[Ref, Term] = {}
-    fusable = {
-        node.name: None
-        for node in movable(source)
-        if node.definition and node.definition.elementwise and _record(graph, node, env, terms)
-    }
-    if not fusable:
-        return source
-    return contract(
-        source,
-        FUSED,
-        groups(graph.nodes, fusable),
-        is_scalar_constant,
-        lambda group: {"formula": _formula(graph, group, terms)},
-    )
+def fuse_elementwise(graph: WorkingGraph, env: KernelEnv) -> None:
+    nodes = graph.nodes
+    candidates = [
+        node for node in nodes.values() if node.definition and node.definition.elementwise
+    ]
+    if not candidates:
+        return
+    awaited = awaited_nodes(graph, graph.targets)
+    tracer = _Tracer(graph, env)
+    fusable = {n.name: n for n in candidates if n.name not in awaited and tracer.trace(n)}
+    groups = fusion_groups(nodes, fusable, tracer.scalars)
+    replace_groups(graph, FUSED, groups, tracer.scalars, tracer.attrs)
 
 
-def _record(graph: Dataflow, node: Node, env: KernelEnv, terms: dict[Ref, Term]) -> bool:
-    """Call the node's kernel on terms, and keep its result's term. False if it cannot be fused."""
-    assert node.definition is not None
-    if len(node.inputs) > MAX_INPUTS:
-        return False
-    inputs = [graph.output(ref) for ref in node.inputs]
-    try:
-        operands: list[Any] = [
-            tensor.value
-            if is_scalar_constant(graph.nodes[ref.node])
-            else terms.setdefault(ref, Term(tensor.dtype.dtype))
-            for ref, tensor in zip(node.inputs, inputs, strict=True)
+class _Tracer:
+    """Calls elementwise kernels on terms, and joins the terms of a group into a formula."""
+
+    def __init__(self, graph: WorkingGraph, env: KernelEnv) -> None:
+        self._graph, self._env = graph, env
+        # Scalar constants become part of a formula, and cost a run nothing.
+        self.scalars: dict[Ref, Array] = {}
+        # What a kernel is given for each tensor.
+        self._operands: dict[Ref, Any] = {}
+
+    def trace(self, node: Node) -> bool:
+        """Keep the term for the node's result. False if the node cannot be fused."""
+        assert node.definition is not None
+        if len(node.inputs) > MAX_INPUTS or node.unchecked:
+            return False
+        known = self._operands
+        try:
+            operands = [known[ref] if ref in known else self._operand(ref) for ref in node.inputs]
+            env = self._env.with_static_inputs(self._graph.inputs_of(node))
+            result = node.definition.factory(node.attrs, env)(*operands)
+        except NotFusableError:
+            return False
+        except Exception as error:
+            self._env.fall_back("fusion", node.name, error)
+            return False
+        if type(result) is not Term or id(result) in map(id, operands):
+            return False
+        known[node.refs[0]] = result
+        return True
+
+    def _operand(self, ref: Ref) -> Any:
+        source = self._graph.nodes[ref.node]
+        dtype, shape, value = source.outputs[ref.port]
+        operand: Any
+        if value is not None and shape.dims == () and is_constant(source):
+            operand = self.scalars[ref] = value
+        else:
+            operand = Term(dtype.dtype)
+        self._operands[ref] = operand
+        return operand
+
+    def attrs(self, group: Group) -> dict[str, Any]:
+        # Terms are keyed by id, as `==` on them traces a comparison.
+        inputs = [self._operands[ref] for ref in group.inputs]
+        results = [self._operands[ref] for ref in group.outputs]
+        seen = set(map(id, inputs))
+        scalars: list[Array] = []
+        steps: list[Term] = []
+        # In the members' order, the recursion is only as deep as one kernel's formula.
+        for member in group.members:
+            _collect(self._operands[member.refs[0]], seen, scalars, steps)
+        values = [*inputs, *scalars, *steps]
+        number = dict(zip(map(id, values), range(len(values)), strict=True)).__getitem__
+        instructions = [
+            Instruction(term.function, tuple(map(number, map(id, term.operands))), term.dtype)
+            for term in steps
         ]
-        result = node.definition.factory(node.attrs, env.with_static_inputs(inputs))(*operands)
-    except Exception:
-        return False
-    if not isinstance(result, Term) or any(result is operand for operand in operands):
-        return False
-    terms[Ref(node.name)] = result
-    return True
+        formula = Formula(
+            tuple([term.dtype for term in inputs]),
+            tuple(scalars),
+            tuple(instructions),
+            tuple(map(number, map(id, results))),
+            tuple([n for n, ref in enumerate(group.inputs) if self._is_donor(ref, group)]),
+        )
+        return {"formula": formula}
+
+    def _is_donor(self, ref: Ref, group: Group) -> bool:
+        producer = self._graph.nodes[ref.node].definition
+        return ref in group.unshared and producer is not None and producer.fresh
 
 
-def _formula(graph: Dataflow, group: Group, terms: Mapping[Ref, Term]) -> Formula:
-    # By id, as `==` on terms records a comparison.
-    inputs = {id(terms[ref]): terms[ref] for ref in group.inputs}
-    found = {id(term): term for term in (terms[Ref(member.name)] for member in group.members)}
-
-    def operands(key: int) -> list[int]:
-        inner = [t for t in found[key].operands if isinstance(t, Term) and id(t) not in inputs]
-        found.update({id(term): term for term in inner})
-        return [id(term) for term in inner]
-
-    steps = {key: found[key] for key in post_order(list(found), operands)}
-    scalars = {
-        id(a): a for term in steps.values() for a in term.operands if not isinstance(a, Term)
-    }
-    numbers = {key: number for number, key in enumerate([*inputs, *scalars, *steps])}
-    producers = [graph.nodes[ref.node].definition for ref in group.inputs]
-    return Formula(
-        dtypes=tuple([term.dtype for term in inputs.values()]),
-        scalars=tuple(scalars.values()),
-        instructions=tuple(
-            Instruction(term.function, tuple([numbers[id(a)] for a in term.operands]), term.dtype)
-            for term in steps.values()
-        ),
-        results=tuple([numbers[id(terms[ref])] for ref in group.outputs]),
-        donors=tuple(
-            position
-            for position, (ref, op) in enumerate(zip(group.inputs, producers, strict=True))
-            if ref in group.unshared and op and op.fresh
-        ),
-    )
+def _collect(term: Term, seen: set[int], scalars: list[Array], steps: list[Term]) -> None:
+    """Append a term to `steps`, after those of its operands that are not yet `seen`."""
+    seen.add(id(term))
+    for operand in term.operands:
+        if id(operand) in seen:
+            continue
+        if type(operand) is Term:
+            _collect(operand, seen, scalars, steps)
+        else:
+            seen.add(id(operand))
+            scalars.append(operand)
+    steps.append(term)

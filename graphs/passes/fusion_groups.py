@@ -11,11 +11,10 @@ that leaves it drops a level, and so can never come back.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
-from ..ir.effects import ordering
-from ..ir.node import Node
-from .node_groups import is_constant
+from ..ir.effects import effect_order
+from ..ir.node import Node, Ref
 
 # One step cannot be timed out or interrupted, so it must not grow without bound.
 MAX_MEMBERS = 256
@@ -23,54 +22,66 @@ MAX_MEMBERS = 256
 MAX_INPUTS = 64
 
 
-def groups(nodes: dict[str, Node], fusable: Collection[str]) -> Iterator[list[Node]]:
-    """Each group comes in the graph's order."""
-    waits = ordering(nodes)
+def fusion_groups(
+    nodes: dict[str, Node], fusable: Mapping[str, Node], scalars: Container[Ref]
+) -> Iterator[list[Node]]:
+    """Each group comes in the graph's order. `scalars` are constants, and count as no input."""
+    levels = _levels(nodes, fusable)
+    # A union-find, in which each node starts in the set of its first source of the same level.
+    parents: dict[str, str] = {}
 
-    def joins(source: str, reader: str) -> bool:
-        both = source in fusable and reader in fusable
-        return both and nodes[source].outputs[0].shape == nodes[reader].outputs[0].shape
-
-    levels = dict.fromkeys(nodes, 0)
-    for name in reversed(nodes):
-        for source in waits[name]:
-            levels[source] = max(levels[source], levels[name] + (not joins(source, name)))
-
-    leaders = {name: name for name in fusable}
-
-    def leader(name: str) -> str:
-        while leaders[name] != name:
-            leaders[name] = leaders[leaders[name]]
-            name = leaders[name]
+    def root(name: str) -> str:
+        while (parent := parents[name]) != name:
+            parents[name] = name = parents[parent]
         return name
 
-    for name in fusable:
-        for source in waits[name]:
+    for name, node in fusable.items():
+        own = name
+        for source, _ in node.inputs:
             if levels[source] == levels[name]:
-                leaders[leader(name)] = leader(source)
+                if own is name:
+                    own = root(source)
+                else:
+                    parents[root(source)] = own
+        parents[name] = own
 
     connected: dict[str, list[Node]] = {}
-    for name in fusable:
-        connected.setdefault(leader(name), []).append(nodes[name])
+    for name, node in fusable.items():
+        connected.setdefault(root(name), []).append(node)
     for members in connected.values():
-        yield from _within_limits(members, nodes)
+        if sum([len(node.inputs) for node in members]) <= MAX_INPUTS:
+            yield members
+        else:
+            yield from _within_limits(members, scalars)
 
 
-def _within_limits(members: list[Node], nodes: Mapping[str, Node]) -> Iterator[list[Node]]:
+def _levels(nodes: dict[str, Node], fusable: Mapping[str, Node]) -> dict[str, int]:
+    earlier_effects = effect_order(nodes)
+    shapes = {name: node.outputs[0].shape.dims for name, node in fusable.items()}
+    levels = dict.fromkeys(nodes, 0)
+    for name, node in reversed(nodes.items()):
+        level, joinable = levels[name], name in shapes
+        for source, _ in node.inputs:
+            joins = joinable and source in shapes and shapes[source] == shapes[name]
+            least = level if joins else level + 1
+            if levels[source] < least:
+                levels[source] = least
+        if node.controls or name in earlier_effects:
+            for source in (*node.controls, *earlier_effects.get(name, ())):
+                levels[source] = max(levels[source], level + 1)
+    return levels
+
+
+def _within_limits(members: list[Node], scalars: Container[Ref]) -> Iterator[list[Node]]:
     """Cutting an ordered list into runs cannot make a cycle."""
     run: dict[str, Node] = {}
-    inputs: set[object] = set()
+    inputs: set[Ref] = set()
     for node in members:
-        reads = {ref for ref in node.inputs if not is_scalar_constant(nodes[ref.node])}
-        outside = {ref for ref in reads if ref.node not in run} - inputs
-        if len(run) == MAX_MEMBERS or len(inputs) + len(outside) > MAX_INPUTS:
+        for ref in node.inputs:
+            if ref.node not in run and ref not in scalars:
+                inputs.add(ref)
+        if len(run) == MAX_MEMBERS or len(inputs) > MAX_INPUTS:
             yield list(run.values())
-            run, inputs, outside = {}, set(), reads
+            run, inputs = {}, {ref for ref in node.inputs if ref not in scalars}
         run[node.name] = node
-        inputs |= outside
     yield list(run.values())
-
-
-def is_scalar_constant(node: Node) -> bool:
-    """These become part of a formula, and cost a run nothing."""
-    return is_constant(node) and node.attrs["value"].ndim == 0

@@ -2,29 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
+from ..ir.function import effect_of
 from ..ir.instantiate import instantiate
-from ..ir.node import Node, Origin, Ref
+from ..ir.node import Node, Origin
 from ..ir.prune import prune
+from ..ops.traits import STATE
 from ..support.errors import caller_note, function_note
-from .rewriter import Rewriter
-
-_CALLS = {"PartitionedCall", "StatefulPartitionedCall"}
+from .rewriter import Replacement, Rewriter, Rule
 
 
-def inline_call(rewriter: Rewriter, node: Node) -> Sequence[Ref] | None:
-    if node.op not in _CALLS:
+def _inline(rewriter: Rewriter, call: Node) -> Replacement | None:
+    # The session finds a node's state by the calls that lead to it, so those must stay.
+    if effect_of(call) & STATE:
         return None
-    function = node.attrs["f"]
-    body = instantiate(function, [rewriter.graph.output(ref).shape for ref in node.inputs])
-    if body.targets:
-        return None
-    call = node.place
-    callers = (function_note(function.name), caller_note(call.node, call.op), *call.callers)
+    function = call.attrs["f"]
+    body = instantiate(function, [tensor.shape for tensor in rewriter.graph.inputs_of(call)])
+    place = call.place
+    callers = (function_note(function.name), caller_note(place.node, place.op), *place.callers)
 
     def adapt(inner: Node) -> Node:
-        name = rewriter.fresh_name(f"{node.name}/{inner.name}")
-        return inner._replace(name=name, origin=Origin(inner.name, inner.op, callers))
+        name = rewriter.fresh_name(f"{call.name}/{inner.name}")
+        controls = inner.controls
+        if call.controls:
+            controls = tuple(dict.fromkeys(controls + call.controls))
+        origin = Origin(inner.name, inner.op, callers)
+        op, attrs, inputs, _, outputs, definition, problem, _, unchecked = inner[1:]
+        return Node(
+            name, op, attrs, inputs, controls, outputs, definition, problem, origin, unchecked
+        )
 
-    return rewriter.copy(prune(*body), node.inputs, adapt).fetches
+    return rewriter.copy(prune(*body), call.inputs, adapt)
+
+
+INLINING = Rule("inlining", lambda op: op.control_flow == "call", _inline)

@@ -2,32 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..ir.dataflow import Dataflow, Subgraph
-from ..ir.effects import ordering
-from ..ir.node import Node, Ref
+from ..ir.effects import schedule
+from ..ir.node import Group, Node, Ref
 from ..ops.attr_specs import AttrSpec
 from ..ops.attrs import AttrSlice
-from ..ops.registry import find_op
+from ..ops.registry import OpDef, find_op
 from ..support.errors import RefusedError
-from ..support.traversal import post_order
 from ..types.dtypes import Array
-
-
-class Group(NamedTuple):
-    """Nodes that run as one step. They read `inputs` and `constants`, and others read `outputs`.
-
-    `unshared` are the inputs that nothing else reads.
-    """
-
-    members: tuple[Node, ...]
-    inputs: tuple[Ref, ...]
-    constants: dict[Ref, Array]
-    outputs: tuple[Ref, ...]
-    unshared: frozenset[Ref]
+from .working_graph import FETCHED, WorkingGraph
 
 
 class InternalAttr(AttrSpec):
@@ -39,77 +24,70 @@ class InternalAttr(AttrSpec):
         raise RefusedError("only the optimiser makes such nodes")
 
 
-def movable(source: Subgraph) -> list[Node]:
-    """The nodes that no control edge or target holds in place."""
-    nodes = source.graph.nodes.values()
-    pinned = {*source.targets, *(name for node in nodes for name in node.controls)}
-    return [node for node in nodes if not node.controls and node.name not in pinned]
-
-
-def contract(
-    source: Subgraph,
+def replace_groups(
+    graph: WorkingGraph,
     op: str,
     groups: Iterable[Sequence[Node]],
-    embeds: Callable[[Node], bool],
-    more_attrs: Callable[[Group], Mapping[str, Any]] = lambda group: {},
-) -> Subgraph:
-    """Each group becomes an `op` with its last member's name. `embeds` picks its constants.
+    embedded: Mapping[Ref, Array],
+    more_attrs: Callable[[Group], dict[str, Any]] = lambda group: {},
+) -> None:
+    """Make each group an `op` with its last member's name, which holds its `embedded` inputs.
 
-    No path may leave a group and come back to it.
+    No path may leave a group and come back to it, and no member may be a target or the source of
+    a control edge.
     """
-    nodes = source.graph.nodes
-    readers = Counter([*source.fetches, *(ref for node in nodes.values() for ref in node.inputs)])
-    made: dict[str, Node] = {}
-    homes: dict[str, str] = {}
+    nodes, uses, definition = graph.nodes, graph.uses, find_op(op)
+    made: list[Node] = []
     moved: dict[Ref, Ref] = {}
     for members in groups:
-        group = _group(nodes, members, readers, embeds)
-        name = members[-1].name
-        made[name] = _node(source.graph, name, op, {"group": group, **more_attrs(group)})
-        homes.update({member.name: name for member in members})
-        moved.update(zip(group.outputs, made[name].refs, strict=True))
-    if not made:
-        return source
+        group = _group(members, uses, embedded)
+        node = _group_node(nodes, definition, group, more_attrs(group))
+        made.append(node)
+        if len(group.outputs) > 1 or group.outputs[0].node != node.name:
+            moved.update(zip(group.outputs, node.refs, strict=True))
 
-    waits = ordering(nodes) | {name: node.sources for name, node in made.items()}
-    graph = Dataflow()
-    roots = [homes.get(name, name) for name in nodes]
-    for name in post_order(roots, lambda name: [homes.get(other, other) for other in waits[name]]):
-        node = made.get(name) or nodes[name]
-        graph.nodes[name] = node._replace(inputs=tuple([moved.get(r, r) for r in node.inputs]))
-    fetches = tuple([moved.get(ref, ref) for ref in source.fetches])
-    return Subgraph(graph, source.feeds, fetches, source.targets).without_dead_nodes()
+    for node in made:
+        for member in node.attrs["group"].members[:-1]:
+            del nodes[member.name]
+        nodes[node.name] = node
+    if moved:
+        readers = {reader for ref in moved for reader in uses[ref]} - {FETCHED}
+        for name in (readers & nodes.keys()).union([node.name for node in made]):
+            node = nodes[name]
+            nodes[name] = node.rewired(
+                tuple(map(moved.get, node.inputs, node.inputs)), node.controls
+            )
+        graph.fetches = tuple(map(moved.get, graph.fetches, graph.fetches))
+        # A reader of an early member may now stand before the group.
+        graph.nodes = {name: nodes[name] for name in schedule(nodes, nodes)}
+    graph.remove_dead_nodes()
 
 
 def _group(
-    nodes: Mapping[str, Node],
-    members: Sequence[Node],
-    readers: Counter[Ref],
-    embeds: Callable[[Node], bool],
+    members: Sequence[Node], uses: Mapping[Ref, list[str]], embedded: Mapping[Ref, Array]
 ) -> Group:
     names = {member.name for member in members}
-    reads = Counter([ref for member in members for ref in member.inputs])
-    outside = {ref: nodes[ref.node] for ref in reads if ref.node not in names}
-    constants = {ref: node.attrs["value"] for ref, node in outside.items() if embeds(node)}
-    inputs = tuple([ref for ref in outside if ref not in constants])
-    outputs = tuple([ref for member in members for ref in member.refs if readers[ref] > reads[ref]])
-    unshared = frozenset([ref for ref in inputs if readers[ref] == reads[ref]])
-    return Group(tuple(members), inputs, constants, outputs, unshared)
+    all_inside = names.issuperset
+    inputs: dict[Ref, None] = {}
+    constants, outputs = {}, []
+    for member in members:
+        for ref in member.inputs:
+            if ref in embedded:
+                constants[ref] = embedded[ref]
+            elif ref.node not in names:
+                inputs[ref] = None
+        for ref in member.refs:
+            if not all_inside(uses.get(ref, ())):
+                outputs.append(ref)
+    unshared = frozenset([ref for ref in inputs if all_inside(uses[ref])])
+    return Group(tuple(members), tuple(inputs), constants, tuple(outputs), unshared)
 
 
-def _node(graph: Dataflow, name: str, op: str, attrs: dict[str, Any]) -> Node:
-    group = attrs["group"]
-    outputs = tuple([graph.output(ref) for ref in group.outputs])
-    attrs["Tin"] = tuple([graph.output(ref).dtype for ref in group.inputs])
+def _group_node(nodes: Mapping[str, Node], op: OpDef, group: Group, attrs: dict[str, Any]) -> Node:
+    name = group.members[-1].name
+    outputs = tuple([nodes[node].outputs[port] for node, port in group.outputs])
+    controls = tuple({source: None for member in group.members for source in member.controls})
+    attrs["group"] = group
+    attrs["Tin"] = tuple([nodes[node].outputs[port].dtype for node, port in group.inputs])
     attrs["Tout"] = tuple([output.dtype for output in outputs])
-    return Node(name, op, AttrSlice.adopt(attrs, name), group.inputs, (), outputs, find_op(op))
-
-
-def members_of(node: Node) -> tuple[Node, ...]:
-    """The nodes that a node stands for: itself, unless the optimiser made it of several."""
-    group = node.attrs.find("group")
-    return group.members if isinstance(group, Group) else (node,)
-
-
-def is_constant(node: Node) -> bool:
-    return node.op == "Const" and not node.controls
+    return Node(name, op.name, AttrSlice.adopt(attrs, name), group.inputs, controls, outputs, op)

@@ -4,23 +4,33 @@ from __future__ import annotations
 
 from ..ir.dataflow import Subgraph
 from ..ops.kernel_api import KernelEnv
-from ..support.errors import OpError
-from .cse import merge_duplicate
-from .folding import fold_constants, fold_known
-from .fusion import fuse
-from .identities import drop_identity
-from .inlining import inline_call
-from .output_checks import lift_guards
-from .rewriter import rewrite
-from .shape_math import gather_shape_math
+from .cse import COMMON_CONSTANTS, COMMON_SUBEXPRESSIONS
+from .folding import CONSTANT_FOLDING, KNOWN_VALUES
+from .fusion import fuse_elementwise
+from .identities import IDENTITIES
+from .inlining import INLINING
+from .patterns import matching_rules
+from .rewriter import Rewriter
+from .shape_math import group_shape_math
+from .transposes import TRANSPOSE_PAIRS
 
-RULES = (drop_identity, inline_call, fold_known, fold_constants, merge_duplicate)
+RULES = (
+    IDENTITIES,
+    INLINING,
+    KNOWN_VALUES,
+    CONSTANT_FOLDING,
+    COMMON_CONSTANTS,
+    COMMON_SUBEXPRESSIONS,
+)
+# These need use lists, which mean little until identities and calls are gone.
+PATTERNS = (TRANSPOSE_PAIRS,)
 
 
 def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
-    try:
-        simpler = rewrite(source, env, RULES)
-    except OpError:
-        # Sharper shapes showed that a node must fail. It does so when it runs, if it ever does.
-        return source
-    return fuse(gather_shape_math(lift_guards(simpler)), env)
+    """A subgraph with the same results and effects. `source` is left as it is."""
+    graph = Rewriter(source, env, RULES).run()
+    if patterns := matching_rules(graph, PATTERNS):
+        graph = Rewriter(graph.subgraph(), env, [*patterns, *RULES]).run()
+    group_shape_math(graph)
+    fuse_elementwise(graph, env)
+    return graph.subgraph()

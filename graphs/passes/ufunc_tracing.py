@@ -1,17 +1,18 @@
 """Finds out which ufuncs an elementwise kernel calls, by calling it on stand-ins for arrays.
 
 So an op has one definition, its kernel, and fused and unfused runs cannot drift apart. A kernel
-that looks at a stand-in's values or shape fails, and its node is left as it is.
+that looks at a stand-in's values or shape gets a NotFusableError, and its node is left as it is.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NoReturn
 
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
+
+from ..support._lru import memoize
 
 CAST, SELECT = "cast", "select"
 
@@ -25,7 +26,7 @@ class Term(NDArrayOperatorsMixin):
 
     __slots__ = ("dtype", "function", "operands")
 
-    def __init__(self, dtype: np.dtype[Any], function: Any = None, operands: Sequence[Any] = ()):
+    def __init__(self, dtype: np.dtype[Any], function: Any = None, operands: Iterable[Any] = ()):
         if dtype.kind not in "biuf":
             raise NotFusableError
         self.dtype = dtype
@@ -43,12 +44,8 @@ class Term(NDArrayOperatorsMixin):
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Term:
         if method != "__call__" or options or ufunc.signature or ufunc.nout != 1:
             raise NotFusableError
-        *takes, gives = ufunc.resolve_dtypes(
-            (*[getattr(i, "dtype", type(i)) for i in inputs], None)
-        )
-        if not _has_loop(ufunc, *takes, gives):
-            raise NotFusableError
-        return Term(gives, ufunc, list(map(_as, inputs, takes)))
+        takes, gives = _loop(ufunc, *[getattr(value, "dtype", type(value)) for value in inputs])
+        return Term(gives, ufunc, map(_as, inputs, takes))
 
     def __array_function__(
         self, function: Callable[..., Any], types: Any, args: Sequence[Any], options: Any
@@ -61,20 +58,25 @@ class Term(NDArrayOperatorsMixin):
     def _refuse(self, *args: object, **options: object) -> NoReturn:
         raise NotFusableError
 
-    __array__ = __bool__ = _refuse
+    __array__ = __bool__ = __getitem__ = __len__ = _refuse
+    shape = ndim = size = any = all = view = property(_refuse)
     __hash__ = object.__hash__
 
 
 def _as(value: Any, dtype: np.dtype[Any]) -> Any:
-    if isinstance(value, Term):
-        return value.astype(dtype)
+    if type(value) is Term:
+        return value if value.dtype is dtype else value.astype(dtype)
     scalar = np.asarray(value, dtype)
     if scalar.ndim:
         raise NotFusableError
     return scalar
 
 
-@cache
-def _has_loop(ufunc: np.ufunc, *dtypes: np.dtype[Any]) -> bool:
-    *takes, gives = (dtype.char for dtype in dtypes)
-    return len(takes) <= 3 and f"{''.join(takes)}->{gives}" in ufunc.types
+@memoize(1024)
+def _loop(ufunc: np.ufunc, *given: Any) -> tuple[list[np.dtype[Any]], np.dtype[Any]]:
+    """The dtypes that the ufunc's inner loop takes and gives, for dtypes or Python number types."""
+    *takes, gives = ufunc.resolve_dtypes((*given, None))
+    signature = f"{''.join([dtype.char for dtype in takes])}->{gives.char}"
+    if len(takes) > 3 or signature not in ufunc.types:
+        raise NotFusableError
+    return takes, gives

@@ -13,22 +13,21 @@ T = TypeVar("T", bound=Hashable)
 def post_order(roots: Iterable[T], sources: Callable[[T], Iterable[T]]) -> list[T]:
     """All that `roots` lead to, each after its sources and otherwise in the order met."""
     done: dict[T, None] = {}
-    for root in roots:
-        if root in done:
-            continue
-        # Insertion order makes this both the stack and the set of what is on it.
-        path = {root: iter(sources(root))}
-        while path:
-            item, rest = path.popitem()
-            for source in rest:
-                if source not in done:
-                    path[item] = rest
-                    if source in path:
-                        raise _cycle(list(path), source)
-                    path[source] = iter(sources(source))
-                    break
-            else:
-                done[item] = None
+    # The items that are being visited, outermost first, and what is left of each one's sources.
+    path: dict[T, None] = {}
+    stack = [iter(roots)]
+    while stack:
+        for item in stack[-1]:
+            if item not in done:
+                if item in path:
+                    raise _cycle(list(path), item)
+                path[item] = None
+                stack.append(iter(sources(item)))
+                break
+        else:
+            stack.pop()
+            if path:
+                done[path.popitem()[0]] = None
     return list(done)
 
 

@@ -75,7 +75,9 @@ class DType(Frozen):
         except (InvalidArgumentError, UnimplementedError):
             return False
 
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        # NumPy's dtypes hash unlike their names, so only one of the two can be matched.
+        return hash(self.name)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return from_code, (self.code,)

@@ -79,7 +79,7 @@ def identity(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return lambda value: value
 
 
-@op("NoOp()")
+@op("NoOp()", identity=always)
 def no_op(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Does nothing. It gathers control inputs under one name."""
     return lambda: ()

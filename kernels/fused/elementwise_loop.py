@@ -15,24 +15,26 @@ from .node_groups import ARGUMENTS, ATTRS, one_by_one
 def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A group of elementwise nodes, run as one native loop."""
     formula: Formula = attrs["formula"]
-    first = len(formula.dtypes) + len(formula.scalars)
-    dtypes = [*formula.dtypes, *(item.dtype for item in formula.scalars + formula.instructions)]
-    last_reads = {}
-    needs = [1 << number for number in range(len(formula.dtypes))] + [0] * len(formula.scalars)
-    for number, instruction in enumerate(formula.instructions, first):
-        needs.append(0)
-        for operand in instruction.operands:
+    count = len(formula.dtypes)
+    dtypes = [*formula.dtypes, *[item.dtype for item in formula.scalars + formula.instructions]]
+    # For each value: the last instruction that reads it, and the bit set of the inputs behind it.
+    last_reads = [0] * len(dtypes)
+    needs = [1 << number for number in range(count)] + [0] * len(formula.scalars)
+    for number, (_, operands, _) in enumerate(formula.instructions, len(needs)):
+        behind = 0
+        for operand in operands:
             last_reads[operand] = number
-            needs[number] |= needs[operand]
+            behind |= needs[operand]
+        needs.append(behind)
     # A result may overwrite an input once no later instruction reads that input.
     donors = [
-        sum(1 << i for i in formula.donors if dtypes[i] == dtypes[n] and last_reads[i] <= n)
+        sum([1 << i for i in formula.donors if dtypes[i] == dtypes[n] and last_reads[i] <= n])
         for n in formula.results
     ]
     fallback = one_by_one(attrs["group"], env)
     try:
         return FusedLoop(
-            len(formula.dtypes),
+            count,
             dtypes,
             _buffers(formula, last_reads),
             formula.scalars,
@@ -43,12 +45,13 @@ def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             env.threads,
             fallback,
         )
-    except NotImplementedError:
+    except NotImplementedError as error:
         # NumPy may keep a loop out of the table that extensions can read.
+        env.fall_back("fusion", attrs["group"].members[-1].name, error)
         return fallback
 
 
-def _buffers(formula: Formula, last_reads: dict[int, int]) -> list[int]:
+def _buffers(formula: Formula, last_reads: list[int]) -> list[int]:
     """A block buffer for each value. Reusing them keeps the few that are live in the cache."""
     count = len(formula.dtypes)
     buffers = [*range(count), *[-1] * len(formula.scalars)]
@@ -63,6 +66,12 @@ def _buffers(formula: Formula, last_reads: dict[int, int]) -> list[int]:
         else:
             buffers.append(count)
             count += 1
-        done = {n for n in instruction.operands if n >= first and last_reads[n] == number}
-        spare += [buffers[n] for n in done - results]
+        for n in instruction.operands:
+            if (
+                n >= first
+                and last_reads[n] == number
+                and n not in results
+                and buffers[n] not in spare
+            ):
+                spare.append(buffers[n])
     return buffers

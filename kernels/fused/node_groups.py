@@ -1,19 +1,17 @@
-"""What the nodes that the optimiser makes out of several share, and the simplest of them."""
+"""The kernel of a group of shape arithmetic, and what it shares with fused groups."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 
-import numpy as np
-
+from ...graphs.ir.kernel_call import run_kernel
+from ...graphs.ir.node import Group
 from ...graphs.ops.attr_specs import ListAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.passes.node_groups import Group, InternalAttr
+from ...graphs.passes.node_groups import InternalAttr
 from ...graphs.passes.shape_math import SHAPE_MATH
 from ...graphs.support._lru import LRU
-from ...graphs.support.kernel_errors import failure
 from ...graphs.types.conversion import frozen
 from ...graphs.types.dtypes import ANY, Array
 from . import op
@@ -26,22 +24,21 @@ _MAX_SHAPES = 256
 
 def one_by_one(group: Group, env: KernelEnv) -> Kernel:
     """Runs the members' own kernels, so that an error names the member at fault."""
-    env = env.with_static_inputs(())
-
-    @cache
-    def kernels() -> list[Kernel]:
-        return [n.definition.factory(n.attrs, env) for n in group.members if n.definition]
+    kernels: list[Kernel] = []
 
     def kernel(*inputs: Array) -> list[Array]:
+        if not kernels:
+            # Most fused nodes never come here.
+            plain = env.with_static_inputs(())
+            kernels[:] = [
+                n.definition.factory(n.attrs, plain) for n in group.members if n.definition
+            ]
         values = group.constants | dict(zip(group.inputs, inputs, strict=True))
         last_readers = {ref: node for node in group.members for ref in node.inputs}
-        for node, run in zip(group.members, kernels(), strict=True):
-            try:
-                result = run(*[values[ref] for ref in node.inputs])
-            except Exception as error:
-                raise failure(error, *node.place)  # noqa: B904 - it carries its own cause
-            results = [result] if node.definition and node.definition.single_output else result
-            values.update(zip(node.refs, map(np.asarray, results), strict=True))
+        for node, run in zip(group.members, kernels, strict=True):
+            results = run_kernel(node, run, [values[ref] for ref in node.inputs])
+            values.update(zip(node.refs, results, strict=True))
+            del results
             for ref in node.inputs:
                 if last_readers[ref] is node and ref not in group.outputs:
                     values.pop(ref, None)

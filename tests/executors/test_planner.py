@@ -1,3 +1,5 @@
+import gc
+
 import numpy as np
 import pytest
 
@@ -42,3 +44,23 @@ def test_a_deep_chain_and_a_wide_node_build_save_load_and_run(executor, count, t
     with hr.Session(hr.load(tmp_path / "large.pb"), config) as session:
         got = session.run([links[-1].name, total.name], {links[0].name: np.array([0])})
     assert got == [count, count * (count + 1) // 2]
+
+
+def test_a_plan_in_constant_use_is_never_made_again():
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(hr.int64, [])
+        ends = [x + n for n in range(300)]
+    session = hr.Session(graph)
+    first = session.make_callable(ends[0], [x])
+    for end in ends:
+        session.make_callable(end, [x])
+        assert session.make_callable(ends[0], [x]) is first
+
+
+def test_loading_and_planning_leave_the_garbage_collector_alone(monkeypatch, tmp_path):
+    with hr.Graph().as_default() as graph:
+        hr.ops.Neg(hr.placeholder(hr.int64, [], "x"), name="y")
+    hr.save(graph, tmp_path / "graph.pb")
+    for name in ("disable", "enable", "freeze", "set_threshold"):
+        monkeypatch.setattr(gc, name, pytest.fail)
+    assert hr.Session(hr.load(tmp_path / "graph.pb")).run("y", {"x": 1}) == -1

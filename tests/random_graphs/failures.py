@@ -6,7 +6,7 @@ import pytest
 
 import headrace as hr
 from headrace.executors.registry import make_executor
-from headrace.graphs.passes.node_groups import members_of
+from headrace.graphs.ir.node import members_of
 from tests.random_graphs.paths import CONFIGS
 from tests.support import assert_same
 

@@ -1,7 +1,7 @@
 import pytest
 
 import headrace as hr
-from headrace.graphs.passes.node_groups import members_of
+from headrace.graphs.ir.node import members_of
 from tests.graph_files import FORMS
 from tests.random_graphs.failures import check_failures
 from tests.random_graphs.paths import check_every_path, check_executors

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...ir.function import FunctionDef
@@ -90,11 +90,12 @@ def parse_body_ref(text: str) -> Ref | NamedRef:
 
 
 def split_inputs(
-    texts: Iterable[str], parse: Callable[[str], Ref | NamedRef]
+    texts: Sequence[str], parse: Callable[[str], Ref | NamedRef]
 ) -> tuple[tuple[Ref | NamedRef, ...], tuple[str, ...]]:
     """A node's inputs and its control inputs, from their names."""
     inputs, controls = [], []
-    for text in texts:
+    # Iterating a protobuf list ends in an exception, which costs more than this copy.
+    for text in texts[:]:
         if text[:1] == "^":
             controls.append(text[1:])
         else:

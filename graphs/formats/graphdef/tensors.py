@@ -51,7 +51,7 @@ class TensorReader:
 
     def read(self, proto: Message, dtype: DType) -> Array:
         """The array may be a view: attrs make their own copy."""
-        shape = [dim.size for dim in proto.tensor_shape.dim]
+        shape = [dim.size for dim in proto.tensor_shape.dim[:]]
         if proto.tensor_shape.unknown_rank or len(shape) > 64 or min(shape, default=0) < 0:
             raise InvalidArgumentError(
                 f"a constant cannot have the shape {read_shape(proto.tensor_shape)}"

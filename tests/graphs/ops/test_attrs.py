@@ -117,3 +117,14 @@ def test_typed_access_takes_the_spellings_that_a_node_takes():
     for read in (attrs.get_type, attrs.get_shape):
         with pytest.raises(hr.errors.InvalidArgumentError, match="attr 'rate'"):
             read("rate")
+
+
+def test_nodes_share_attrs_only_if_the_values_have_the_same_types():
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(hr.float32, [2])
+        hr.ops.Cumsum(x, 0, exclusive=True, name="first")
+        hr.ops.Cumsum(x, 0, exclusive=True, name="second")
+        with pytest.raises(hr.errors.InvalidArgumentError, match="expected bool, got 1"):
+            hr.ops.Cumsum(x, 0, exclusive=1)
+    with pytest.raises(hr.errors.NotFoundError, match="'second'"):
+        graph.nodes["second"].attrs["absent"]

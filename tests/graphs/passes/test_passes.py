@@ -6,13 +6,13 @@ import pytest
 import headrace as hr
 from headrace.executors.planner import new_env
 from headrace.executors.resources import Resources
+from headrace.graphs.ir.node import members_of
 from headrace.graphs.ir.prune import prune
-from headrace.graphs.passes.cse import merge_duplicate
-from headrace.graphs.passes.folding import MAX_FOLDED, fold_constants, fold_known
-from headrace.graphs.passes.identities import drop_identity
-from headrace.graphs.passes.inlining import inline_call
-from headrace.graphs.passes.node_groups import members_of
-from headrace.graphs.passes.rewriter import rewrite
+from headrace.graphs.passes.cse import COMMON_CONSTANTS, COMMON_SUBEXPRESSIONS
+from headrace.graphs.passes.folding import CONSTANT_FOLDING, KNOWN_VALUES, MAX_FOLDED
+from headrace.graphs.passes.identities import IDENTITIES
+from headrace.graphs.passes.inlining import INLINING
+from headrace.graphs.passes.rewriter import Rewriter
 from tests.executors import user_ops  # noqa: F401 - declares the ops
 from tests.support import assert_same, plan_of
 
@@ -28,8 +28,8 @@ def built(function, shape=(None, 3), dtype=hr.float32):
 def ops_after(rule, function, **options):
     graph, ends, x = built(function, **options)
     source = prune(graph.flow, [x.ref], [end.ref for end in ends])
-    result = rewrite(source, new_env(hr.Config(), Resources()), [rule])
-    return [n.op for n in result.graph.nodes.values() if n.op not in ("Const", "Placeholder")]
+    result = Rewriter(source, new_env(hr.Config(), Resources()), [COMMON_CONSTANTS, rule]).run()
+    return [n.op for n in result.nodes.values() if n.op not in ("Const", "Placeholder")]
 
 
 def steps(function, **options):
@@ -43,14 +43,14 @@ def test_identities_go():
         same = ops.Transpose(ops.Cast(ops.StopGradient(hr.identity(x)), hr.float32), [0, 1])
         return [ops.Reshape(same, [2, 3]), ops.Transpose(x, [1, 0]), ops.Reshape(x, [3, 2])]
 
-    assert ops_after(drop_identity, model, shape=[2, 3]) == ["Transpose", "Reshape"]
+    assert ops_after(IDENTITIES, model, shape=[2, 3]) == ["Transpose", "Reshape"]
 
 
-def test_a_check_that_is_not_proved_stays():
+def test_a_check_that_is_not_statically_known_stays():
     def model(x):
         return [ops.EnsureShape(x, [None, 3]), ops.EnsureShape(x, [2, 3]), ops.Reshape(x, [2, 3])]
 
-    assert ops_after(drop_identity, model) == ["EnsureShape", "Reshape"]
+    assert ops_after(IDENTITIES, model) == ["EnsureShape", "Reshape"]
 
 
 def test_constants_fold_up_to_a_size():
@@ -58,9 +58,10 @@ def test_constants_fold_up_to_a_size():
         large = ops.Fill([MAX_FOLDED + 1], 1.0)
         return [ops.Exp(ops.Neg(1.0)), *ops.Unique([1, 1]), large, ops.TestScale(1.0)]
 
-    assert ops_after(fold_constants, model) == ["Fill", "TestScale"]
+    assert ops_after(CONSTANT_FOLDING, model) == ["Fill", "TestScale"]
 
 
+@pytest.mark.falls_back("folding")
 def test_a_constant_that_fails_does_so_at_run_time_under_its_name():
     graph, end, _ = built(lambda x: ops.FloorDiv(1, 0, name="bad"))
     run = hr.Session(graph).make_callable(end)
@@ -72,15 +73,15 @@ def test_known_sizes_fold():
     def model(x):
         return [ops.Rank(x), ops.GatherV2(ops.Shape(x), 1, 0), ops.Size(x)]
 
-    assert ops_after(fold_known, model) == ["Size"]
+    assert ops_after(KNOWN_VALUES, model) == ["Size"]
 
 
-def test_duplicates_merge_only_if_all_of_their_bits_agree():
+def test_subexpressions_are_common_only_if_all_of_their_bits_agree():
     def model(x):
         zeros = [ops.RealDiv(x, zero) for zero in (0.0, 0.0, -0.0)]
         return [*zeros, *(ops.LeakyRelu(x, alpha) for alpha in (0.1, 0.2, 0.2, 0.1))]
 
-    assert ops_after(merge_duplicate, model) == ["RealDiv"] * 2 + ["LeakyRelu"] * 2
+    assert ops_after(COMMON_SUBEXPRESSIONS, model) == ["RealDiv"] * 2 + ["LeakyRelu"] * 2
 
 
 def test_calls_are_inlined_and_errors_keep_their_place():
@@ -88,7 +89,7 @@ def test_calls_are_inlined_and_errors_keep_their_place():
     def inner(x):
         return ops.GatherV2(x, 5, 0, name="pick")
 
-    assert ops_after(inline_call, lambda x: [inner(ops.Neg(x))]) == ["Neg", "GatherV2"]
+    assert ops_after(INLINING, lambda x: [inner(ops.Neg(x))]) == ["Neg", "GatherV2"]
     graph, end, x = built(inner)
     messages = set()
     for optimize in (True, False):
@@ -108,7 +109,7 @@ def test_stateful_nodes_are_neither_merged_nor_dropped():
     assert steps(model) == ["TestCounter"] * 3
 
 
-def test_a_guard_on_an_output_still_runs():
+def test_a_check_on_an_output_still_runs():
     def model(x):
         with hr.control_dependencies([ops.Assert(ops.Less(x, 1), [x], name="check")]):
             return [hr.identity(ops.Neg(x))]
@@ -154,3 +155,32 @@ def test_a_smaller_operand_is_not_computed_for_each_element():
         return [ops.Mul(ops.Abs(x), ops.Rsqrt(ops.Sum(x, 1, keep_dims=True)))]
 
     assert sorted(steps(model)) == ["Abs Mul", "Rsqrt", "Sum"]
+
+
+def test_a_pair_of_transposes_becomes_one_or_none():
+    def model(x):
+        undone = ops.Transpose(hr.identity(ops.Transpose(ops.Neg(x), [1, 2, 0])), [2, 0, 1])
+        return [undone, ops.Transpose(ops.Transpose(x, [1, 0, -1]), np.int64([0, 2, 1]))]
+
+    assert steps(model, shape=[None, 3, 4]) == ["Neg", "Transpose"]
+    graph, ends, x = built(model, shape=[None, 3, 4])
+    value = np.arange(24, dtype=np.float32).reshape(2, 3, 4)
+    assert_same(hr.Session(graph).run(ends, {x: value}), [-value, value.transpose(1, 2, 0)])
+
+
+def test_a_pattern_leaves_a_node_that_is_shared_or_may_fail():
+    def shared(x):
+        inner = ops.Transpose(x, [1, 0])
+        return [ops.Transpose(inner, [1, 0]), inner]
+
+    def pair(x):
+        return [ops.Transpose(ops.Transpose(x, [1, 0]), [1, 0])]
+
+    assert steps(shared) == steps(pair, shape=None) == ["Transpose"] * 2
+
+
+def test_a_branch_with_a_users_op_is_no_common_subexpression():
+    inner = hr.function(lambda x: hr.cond(x > 0, lambda: ops.TestScale(x), lambda: x))
+    plain = hr.function(lambda x: hr.cond(x > 0, lambda: -x, lambda: x))
+    assert steps(lambda x: [inner(x), inner(x)], shape=[]).count("StatelessIf") == 2
+    assert steps(lambda x: [plain(x), plain(x)], shape=[]).count("StatelessIf") == 1

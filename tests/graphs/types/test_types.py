@@ -74,3 +74,9 @@ def test_relations_between_shapes():
 def test_bad_shapes(bad):
     with pytest.raises(hr.errors.InvalidArgumentError, match="shape"):
         Shape(bad)
+
+
+@pytest.mark.parametrize("name", ["bool", "int32", "float16", "string", "variant"])
+def test_a_dtype_hashes_as_the_name_that_it_equals(name):
+    dtype = getattr(hr, name)
+    assert {name: 1}[dtype] == {dtype: 1}[name] == 1

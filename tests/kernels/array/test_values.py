@@ -216,6 +216,7 @@ def test_result(op, inputs, attrs, want):
 
 
 @pytest.mark.parametrize("op, inputs, attrs, text", REFUSALS, ids=[case[0] for case in REFUSALS])
+@pytest.mark.falls_back("folding", "binding")
 def test_refusal_names_the_op_and_the_values(op, inputs, attrs, text):
     for stand_in in STAND_INS:
         with pytest.raises(Invalid, match=text) as caught:
