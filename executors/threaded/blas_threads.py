@@ -1,4 +1,4 @@
-"""Keeps BLAS to one thread while several steps run at once, or they would fight for the cores."""
+"""Keeps BLAS to one thread while steps run in parallel, or they would compete for the cores."""
 
 from __future__ import annotations
 
@@ -16,15 +16,23 @@ def _libraries() -> list[Any]:
 
 
 def _set_threads(library: Any, count: int) -> None:
-    # Since 3.8, threadpoolctl obeys only the first thread that sets OpenBLAS's count, but a limit
-    # here is set and lifted by different workers.
-    getattr(library, "_real_set_num_threads", library.set_num_threads)(count)
+    # Since 3.8, threadpoolctl ignores all but the first thread that sets OpenBLAS's count, until
+    # that thread's control is cleared. Here, different threads set a limit and lift it.
+    clear_control = getattr(library, "clear_controlling_thread", lambda force: None)
+    clear_control(force=True)
+    library.set_num_threads(count)
+    clear_control(force=True)
 
 
 class _SharedLimit:
-    """Held by worker threads. The first notes the setting, and the last puts it back.
+    """A limit of one BLAS thread, which lasts while any worker thread holds it.
 
-    Some libraries have one setting for each thread, so every holder sets it, and callers never do.
+    The first holder saves the setting, and the last restores it. Some libraries have a setting for
+    each thread, so every holder sets it, and the thread that calls `run` never does.
+
+    Attributes:
+        _holders: The ids of the threads that hold the limit.
+        _saved: Each library, with its count from before the limit.
     """
 
     def __init__(self) -> None:
@@ -55,12 +63,23 @@ class _SharedLimit:
             _set_threads(library, count)
         self._saved = []
 
-    def reset_in_child(self) -> None:
-        """The threads that held the limit do not exist in the child of a fork."""
+    def before_fork(self) -> None:
+        """Wait until no thread is inside threadpoolctl, whose own lock the child will need."""
+        self._lock.acquire()
+
+    def after_fork_in_parent(self) -> None:
+        self._lock.release()
+
+    def after_fork_in_child(self) -> None:
+        """Lift the limit, as the threads that held it do not exist in the child."""
         self._lock, self._holders = threading.Lock(), set()
         self._restore()
 
 
 ONE_BLAS_THREAD = _SharedLimit()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=ONE_BLAS_THREAD.reset_in_child)
+    os.register_at_fork(
+        before=ONE_BLAS_THREAD.before_fork,
+        after_in_parent=ONE_BLAS_THREAD.after_fork_in_parent,
+        after_in_child=ONE_BLAS_THREAD.after_fork_in_child,
+    )

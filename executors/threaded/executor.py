@@ -1,6 +1,6 @@
-"""Runs independent steps at the same time, on a pool of threads.
+"""Runs independent steps in parallel, on a pool of threads.
 
-The roots go to the pool and the caller only waits, so a timeout or Ctrl-C returns at once. A
+The roots go to the pool and the caller only waits, so a timeout or Ctrl-C returns immediately. A
 thread that finishes a step keeps the cheap steps that this made ready, since a hand-off costs more
 than they do, and gives the costly ones to the pool. Cost is a running estimate of a step's time.
 
@@ -54,34 +54,58 @@ class ThreadedExecutor:
 
 
 class _Schedule:
-    """What all runs of one plan share."""
+    """What all runs of one plan share. Steps are known by their index in the plan.
+
+    Attributes:
+        dependency_counts: For each step, how many steps it waits for.
+        roots: The steps that wait for none.
+        dependents: For each step, the steps that wait for it.
+        temporaries: For each step, the slots that it reads or writes and that a run may free.
+        use_counts: For each slot, how many steps have it among their temporaries. The order of
+            steps varies, so a slot is freed when a run has counted its uses down to zero.
+        costs: For each step, a running estimate of its seconds. It is None until the step has
+            been timed, which counts as costly.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.waits = [len(step.after) for step in plan.steps]
-        self.roots = [number for number, count in enumerate(self.waits) if not count]
-        self.followers: list[list[int]] = [[] for _ in plan.steps]
+        self.dependency_counts = [len(step.after) for step in plan.steps]
+        self.roots = [number for number, count in enumerate(self.dependency_counts) if not count]
+        self.dependents: list[list[int]] = [[] for _ in plan.steps]
         for number, step in enumerate(plan.steps):
             for earlier in step.after:
-                self.followers[earlier].append(number)
-        # Any user of a slot may be the last one here, so each run counts them down.
-        temporary = {slot for step in plan.steps for slot in step.frees}
-        self.uses = [list(temporary.intersection(s.inputs + s.outputs)) for s in plan.steps]
-        counts = Counter(slot for slots in self.uses for slot in slots)
-        self.users = [counts[slot] for slot in range(plan.size)]
-        # A step is costly until it has been timed.
+                self.dependents[earlier].append(number)
+        freed = {slot for step in plan.steps for slot in step.frees}
+        self.temporaries = [list(freed.intersection(s.inputs + s.outputs)) for s in plan.steps]
+        counts = Counter(slot for slots in self.temporaries for slot in slots)
+        self.use_counts = [counts[slot] for slot in range(plan.size)]
         self.costs: list[float | None] = [None] * len(plan.steps)
 
 
 class _Run:
-    """The state of one run. `_lock` guards the counts."""
+    """The state of one run. A task is a list of ready steps that one thread works through.
+
+    Attributes:
+        _values: The array in each slot, or None before it is computed and after it is freed.
+        _dependency_counts: For each step, how many of those that it waits for are unfinished.
+        _use_counts: For each slot, how many of the steps that use it are unfinished.
+        _tasks: How many tasks are queued or running. The run ends when there are none.
+        _error: The first error of a step, which `wait` raises.
+        _control: Has the deadline, and tells the other tasks to stop after an error.
+        _context: The context that each task gets a copy of.
+        _lock: Guards the three counts and `_error`.
+        _done: Locked until the last task ends. The caller blocks on it.
+        _abandoned: The executor's runs whose caller has left, after a timeout or Ctrl-C, while a
+            task was still running. The last task of such a run frees its values.
+    """
 
     def __init__(
         self, schedule: _Schedule, pool: Pool, abandoned: set[RunControl], feeds: Sequence[Array]
     ) -> None:
         self._schedule, self._pool, self._abandoned = schedule, pool, abandoned
         self._values = schedule.plan.start(feeds)
-        self._waits, self._users = schedule.waits.copy(), schedule.users.copy()
+        self._dependency_counts = schedule.dependency_counts.copy()
+        self._use_counts = schedule.use_counts.copy()
         self._control = CONTROL.get() or RunControl(None)
         self._context = controlled_context(self._control)
         self._lock, self._done = threading.Lock(), threading.Lock()
@@ -93,7 +117,7 @@ class _Run:
         self._done.acquire()
         try:
             with self._lock:
-                self._hand_over(self._split(self._schedule.roots))
+                self._submit(self._split(self._schedule.roots))
             remaining = control.remaining()
             if not self._done.acquire(timeout=-1 if remaining is None else remaining):
                 raise control.expired()
@@ -115,7 +139,7 @@ class _Run:
             self._values.clear()
 
     def _split(self, ready: list[int]) -> list[list[int]]:
-        """Tasks for some steps: first one for all the cheap steps, then one for each other."""
+        """Group ready steps into tasks: one for all the cheap ones, then one for each other."""
         costs = self._schedule.costs
         cheap, tasks = [], []
         for number in ready:
@@ -126,15 +150,16 @@ class _Run:
                 tasks.append([number])
         return [cheap, *tasks] if cheap else tasks
 
-    def _hand_over(self, tasks: list[list[int]]) -> None:
+    def _submit(self, tasks: list[list[int]]) -> None:
         for task in tasks:
             self._pool.submit(partial(self._context.copy().run, self._work, task))
             self._tasks += 1
 
     def _work(self, stack: list[int]) -> None:
+        """Run one task, with BLAS limited to one thread while the run has other tasks."""
         error = None
         try:
-            # Taking the lock waits until the tasks that came with this one are counted.
+            # The submitter holds the lock until it has counted all the tasks that it submits.
             with self._lock:
                 alone = self._tasks == 1
             while stack:
@@ -156,6 +181,7 @@ class _Run:
                 self._end()
 
     def _step(self, stack: list[int]) -> None:
+        """Run the top step of `stack`, and push or submit the steps that this makes ready."""
         schedule, values = self._schedule, self._values
         number = stack.pop()
         start = perf_counter()
@@ -165,14 +191,14 @@ class _Run:
 
         ready = []
         with self._lock:
-            for slot in schedule.uses[number]:
-                self._users[slot] -= 1
-                if not self._users[slot]:
+            for slot in schedule.temporaries[number]:
+                self._use_counts[slot] -= 1
+                if not self._use_counts[slot]:
                     values[slot] = None
-            for follower in schedule.followers[number]:
-                self._waits[follower] -= 1
-                if not self._waits[follower]:
-                    ready.append(follower)
+            for dependent in schedule.dependents[number]:
+                self._dependency_counts[dependent] -= 1
+                if not self._dependency_counts[dependent]:
+                    ready.append(dependent)
             if len(ready) == 1 and not stack:
                 stack += ready
             elif ready:
@@ -181,7 +207,7 @@ class _Run:
                 # A costly step stays only if it would hold up nothing else.
                 if not stack or (cost is not None and cost < _COSTLY):
                     stack += tasks.pop(0)
-                self._hand_over(tasks)
+                self._submit(tasks)
 
     def _end(self) -> None:
         if self._control in self._abandoned:

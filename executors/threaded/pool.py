@@ -22,8 +22,15 @@ def on_worker() -> bool:
     return _LOCAL.is_worker
 
 
-class _Crew:
-    """The threads of one process. `lock` keeps a task from being queued behind their last."""
+class _WorkerThreads:
+    """A pool's threads in one process.
+
+    Attributes:
+        queue: The tasks that have not started. A None makes the thread that takes it exit.
+        threads: The threads that have been started.
+        lock: Makes `submit` and `close` exclude each other. Otherwise a task could be queued
+            after the Nones, and never run.
+    """
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
@@ -47,32 +54,32 @@ class Pool:
         self._size = size
         self._closed = False
         # By process id, so that a child never meets its parent's queue or lock.
-        self._crews: dict[int, _Crew] = {}
+        self._by_process: dict[int, _WorkerThreads] = {}
 
-    def _crew(self) -> _Crew:
+    def _workers(self) -> _WorkerThreads:
         pid = os.getpid()
-        return self._crews.get(pid) or self._crews.setdefault(pid, _Crew())
+        return self._by_process.get(pid) or self._by_process.setdefault(pid, _WorkerThreads())
 
     def submit(self, task: Callable[[], object]) -> None:
         """Queue a task, which must not raise."""
-        crew = self._crew()
-        with crew.lock:
+        workers = self._workers()
+        with workers.lock:
             if self._closed:
                 raise CancelledError("the session was closed during the run")
-            while len(crew.threads) < self._size:
-                name = f"headrace-{len(crew.threads)}"
-                thread = threading.Thread(target=crew.serve, name=name, daemon=True)
+            while len(workers.threads) < self._size:
+                name = f"headrace-{len(workers.threads)}"
+                thread = threading.Thread(target=workers.serve, name=name, daemon=True)
                 thread.start()
-                crew.threads.append(thread)
-            crew.queue.put(task)
+                workers.threads.append(thread)
+            workers.queue.put(task)
 
     def close(self, wait: bool) -> None:
         """End the threads once the queued tasks are done."""
-        crew = self._crew()
-        with crew.lock:
+        workers = self._workers()
+        with workers.lock:
             self._closed = True
-            for _ in crew.threads:
-                crew.queue.put(None)
+            for _ in workers.threads:
+                workers.queue.put(None)
         if wait and not on_worker():
-            for thread in crew.threads:
+            for thread in workers.threads:
                 thread.join()

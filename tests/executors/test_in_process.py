@@ -138,7 +138,7 @@ def test_a_timeout_does_not_wait_for_a_stuck_kernel_and_starts_nothing_more():
     assert later == []
 
 
-def test_branches_run_at_once_with_one_blas_thread_each():
+def test_branches_run_in_parallel_with_one_blas_thread_each():
     def blas_threads():
         return {pool["num_threads"] for pool in threadpool_info() if pool["filepath"] in ours}
 
