@@ -28,39 +28,48 @@ from ...graphs.support.errors import (
 )
 from ...graphs.support.messages import counted
 from ..config import Config, thread_count
+from . import internals
 from .local_cluster import CONFIG_LOCK, local_cluster
 from .worker import Program, version, version_mismatch
 
 CONNECT_SECONDS = 5
-_CENSUS_SECONDS = 1
-_ATTEMPTS = 3
-_KEY = "headrace-"
+_WORKER_COUNT_SECONDS = 1
+_PUBLISH_ATTEMPTS = 3
+_KEY_PREFIX = "headrace-"
 
-# Dask warns of large data in a task, but only there does it outlive a worker.
+# Dask warns of large data in a task and suggests scattering it, but that is lost with its worker.
 _NO_SIZE_WARNING = {"distributed.admin.large-graph-warning-threshold": 2**62}
 
 
 class Cluster:
-    """`config.scheduler`, else the current client's cluster, else one that this starts."""
+    """A connection to `config.scheduler`, else the current client's cluster, else a new one.
+
+    Attributes:
+        _pid: The process that connected. The child of a fork cannot use the connection.
+        _programs: The names of the programs that this has published and not withdrawn.
+        _threads: The last answer of `worker_threads`, and `_threads_time` is when it was asked.
+        _round_robin: Counts the tasks that were spread, to choose the worker of the next.
+        _owned: Closes the client and the cluster, if this started them.
+    """
 
     def __init__(self, config: Config) -> None:
-        self._process = os.getpid()
+        self._pid = os.getpid()
         self._closed = False
         self._programs: set[str] = set()
-        self._slots: list[str] = []
-        self._counted = -math.inf
-        self._turns = itertools.count()
+        self._threads: list[str] = []
+        self._threads_time = -math.inf
+        self._round_robin = itertools.count()
         with ExitStack() as owned:
-            self._client = _client(config, owned)
+            self._client = _connect(config, owned)
             self._address = self._client.scheduler.address
-            with self.reaching():
+            with self.translating_errors():
                 _check_versions(self._client)
-                self._client.register_plugin(_Janitor())
+                self._client.register_plugin(_CleanupPlugin())
             self._owned = owned.pop_all()
 
     @contextmanager
-    def reaching(self) -> Iterator[None]:
-        """Around any use of the client: turns Dask's errors into ours."""
+    def translating_errors(self) -> Iterator[None]:
+        """Wraps any use of the client: checks that it is usable, and makes Dask's errors ours."""
         self._check()
         try:
             yield
@@ -79,27 +88,28 @@ class Cluster:
     def _check(self) -> None:
         if self._closed:
             raise FailedPreconditionError("the session, or its executor, is closed")
-        if self._process != os.getpid():
+        if self._pid != os.getpid():
             raise FailedPreconditionError("a Dask session cannot be used in the child of a fork")
         if self._client.status != "running":
             raise UnavailableError(f"the connection to Dask at {self._address} is lost or closed")
 
-    def slots(self) -> list[str]:
-        """Each worker's address, once for each of its threads, as of a moment ago."""
-        if monotonic() - self._counted > _CENSUS_SECONDS:
-            with self.reaching():
+    def worker_threads(self) -> list[str]:
+        """Each worker's address, once for each of its threads. The answer may be a second old."""
+        if monotonic() - self._threads_time > _WORKER_COUNT_SECONDS:
+            with self.translating_errors():
                 threads = self._client.nthreads()
             ranked = [(n, address) for address, count in threads.items() for n in range(count)]
-            self._slots, self._counted = [address for _, address in sorted(ranked)], monotonic()
-        return self._slots
+            self._threads = [address for _, address in sorted(ranked)]
+            self._threads_time = monotonic()
+        return self._threads
 
     def publish(self, program: Program) -> str:
         """Give a program to every worker, present and future, under the name returned."""
-        name = f"{_prefix(self._client.id)}{uuid4().hex}"
+        name = f"{_program_prefix(self._client.id)}{uuid4().hex}"
         self._programs.add(name)
-        with self.reaching():
-            # This fails if a worker dies meanwhile.
-            for _ in range(_ATTEMPTS - 1):
+        with self.translating_errors():
+            # Registration fails if a worker dies during it.
+            for _ in range(_PUBLISH_ATTEMPTS - 1):
                 with suppress(OSError):
                     self._client.register_plugin(program, name)
                     return name
@@ -107,23 +117,29 @@ class Cluster:
         return name
 
     def withdraw(self, name: str) -> None:
-        """It does not wait, since the garbage collector may call it on any thread."""
+        """Remove a program from the workers, without waiting: a finalizer may call this."""
         if name in self._programs and self._client.status == "running":
             self._programs.discard(name)
-            if self._process == os.getpid():
-                self._client.loop.add_callback(_try, self._client.unregister_worker_plugin, name)
+            if self._pid == os.getpid():
+                self._client.loop.add_callback(
+                    _unregister_quietly, self._client.unregister_worker_plugin, name
+                )
 
     def submit(self, function: Callable[..., Any], *arguments: Any, spread: bool = False) -> Any:
-        """A future. `spread` takes the workers in turn, where Dask would stay with the inputs."""
-        slots = self.slots() if spread else []
-        workers = [slots[next(self._turns) % len(slots)]] if slots else None
-        with self.reaching(), CONFIG_LOCK, dask.config.set(_NO_SIZE_WARNING):
-            _forget_messages(self._client.scheduler_comm)
+        """Submit a task and return its future.
+
+        Dask puts a task beside its inputs, which would give one worker all the branches that
+        share an input. With `spread`, the workers are chosen round-robin instead.
+        """
+        threads = self.worker_threads() if spread else []
+        workers = [threads[next(self._round_robin) % len(threads)]] if threads else None
+        with self.translating_errors(), CONFIG_LOCK, dask.config.set(_NO_SIZE_WARNING):
+            internals.clear_client_log(self._client)
             return self._client.submit(
                 function,
                 *arguments,
                 # A key that was used before, or made from the arguments, can give a stale result.
-                key=f"{_KEY}{uuid4().hex}",
+                key=f"{_KEY_PREFIX}{uuid4().hex}",
                 workers=workers,
                 allow_other_workers=bool(workers),
                 fifo_timeout=0,
@@ -131,7 +147,7 @@ class Cluster:
 
     def close(self) -> None:
         self._closed = True
-        if self._process != os.getpid():
+        if self._pid != os.getpid():
             return
         if self._client.asynchronous:
             # The garbage collector called this on Dask's own thread, which cannot wait for itself.
@@ -142,7 +158,8 @@ class Cluster:
         self._owned.close()
 
 
-def _client(config: Config, owned: ExitStack) -> Any:
+def _connect(config: Config, owned: ExitStack) -> Any:
+    """A client. Whatever this starts is added to `owned`, which closes it."""
     address = config.scheduler
     if address is not None:
         _check_address(address)
@@ -200,36 +217,32 @@ def _check_versions(client: Any) -> None:
             raise version_mismatch(process, answer, version())
 
 
-def _prefix(client_id: str) -> str:
-    return f"{_KEY}{client_id}-"
+def _program_prefix(client_id: str) -> str:
+    return f"{_KEY_PREFIX}{client_id}-"
 
 
-def _forget_messages(stream: Any) -> None:
-    """For debugging, a stream keeps its last 1,000 messages under 1 MB. Ours hold the feeds."""
-    stream.recent_message_log.clear()
-
-
-async def _try(unregister: Callable[..., Awaitable[Any]], *arguments: Any) -> None:
+async def _unregister_quietly(unregister: Callable[..., Awaitable[Any]], *arguments: Any) -> None:
     # The worker, the connection or the program itself may be gone already.
     with suppress(Exception):
         await unregister(*arguments)
 
 
-class _Janitor(SchedulerPlugin):
+class _CleanupPlugin(SchedulerPlugin):
     """Frees old feeds, and the programs of a client that has left, even if it was killed."""
 
-    name = "headrace-janitor"
+    name = "headrace-cleanup"
     idempotent = True
 
     async def start(self, scheduler: Any) -> None:
         self._scheduler = scheduler
 
     def transition(self, key: Any, start: str, finish: str, *details: Any, **more: Any) -> None:
-        if finish == "processing" and str(key).startswith(_KEY):
-            worker = self._scheduler.tasks[key].processing_on
-            _forget_messages(self._scheduler.stream_comms[worker.address])
+        if finish == "processing" and str(key).startswith(_KEY_PREFIX):
+            internals.clear_scheduler_log(self._scheduler, key)
 
     def remove_client(self, scheduler: Any, client: str) -> None:
-        for name in scheduler.worker_plugins:
-            if name.startswith(_prefix(client)):
-                scheduler.loop.add_callback(_try, scheduler.unregister_worker_plugin, None, name)
+        for name in internals.worker_plugin_names(scheduler):
+            if name.startswith(_program_prefix(client)):
+                scheduler.loop.add_callback(
+                    _unregister_quietly, internals.unregister_worker_plugin, scheduler, name
+                )

@@ -17,19 +17,20 @@ from ..single_threaded import straight_line
 from .cluster import Cluster
 from .partition import TASK_COST
 from .parts import Part, Values, part_runner
-from .stages import Stage, cluster_graph, cut
-from .submission import Trip
+from .stages import Stage, cluster_graph, split_stages
+from .submission import Submission
 from .worker import Program, on_worker
 
+# The most tasks of one run that may be in parallel.
 _MAX_WIDTH = 16
-# For each thread of the cluster: one batch that runs, and others that hide the trips to the client.
+# For each thread of the cluster: one batch that runs, and others that hide the network's latency.
 BATCHES_PER_THREAD = 3
 
 
 class DaskExecutor:
     """Pays milliseconds for each task, and gains on heavy batches and heavy branches."""
 
-    _is_remote = True
+    is_remote = True
 
     def __init__(self, config: Config | None = None) -> None:
         self._cluster = None if on_worker() else Cluster(config or Config())
@@ -42,31 +43,39 @@ class DaskExecutor:
             self._cluster.close()
 
 
-class _Remote:
-    """A stage on the cluster. Its parts have numbers in the program, from `first` on."""
+class _ClusterStage:
+    """Runs a stage on the cluster, as a task for each branch or as one task.
+
+    The branches come from estimated costs, so each run is also timed. After a run with too little
+    work to pay for more tasks, the next is one task.
+
+    In the program, `stage.whole` has the number `first`, and the branches follow it.
+    """
 
     def __init__(self, cluster: Cluster, program: str, stage: Stage, first: int) -> None:
-        trip = partial(Trip, cluster, program, frozenset(stage.whole.outputs))
-        self.whole = partial(trip, [stage.whole], first)
-        self._branches = self.whole
-        if len(stage.branches) > 1:
-            self._branches = partial(trip, stage.branches, first + 1)
+        submit = partial(Submission, cluster, program, frozenset(stage.whole.outputs))
+        self.submit_whole = partial(submit, [stage.whole], first)
+        self._submit_branches = (
+            partial(submit, stage.branches, first + 1) if stage.branches else self.submit_whole
+        )
         self._heavy = True
 
     def __call__(self, values: Values) -> Values:
         control = CONTROL.get() or RunControl(None)
         control.check()
-        with closing((self._branches if self._heavy else self.whole)(values, None)) as trip:
-            results, seconds = trip.wait(control)
-        # The cut rests on guesses, so work that proved light is one task the next time.
+        submit = self._submit_branches if self._heavy else self.submit_whole
+        with closing(submit(values, None)) as submission:
+            results, seconds = submission.wait(control)
         self._heavy = seconds * 1e9 > 2 * TASK_COST
         return results
 
 
 class _Runner:
+    """Publishes a plan's cluster stages as one program, and runs all its stages in order."""
+
     def __init__(self, plan: Plan, cluster: Cluster) -> None:
         self._plan, self._cluster = plan, cluster
-        stages = cut(plan, min(max(len(cluster.slots()), 2), _MAX_WIDTH))
+        stages = split_stages(plan, min(max(len(cluster.worker_threads()), 2), _MAX_WIDTH))
         parts: list[Part] = []
         firsts = []
         for stage in stages:
@@ -80,67 +89,67 @@ class _Runner:
         self._stages = [
             part_runner(plan, stage.whole)
             if stage.in_client
-            else _Remote(cluster, program, stage, first)
+            else _ClusterStage(cluster, program, stage, first)
             for stage, first in zip(stages, firsts, strict=True)
         ]
 
     def __call__(self, *feeds: Array) -> tuple[Array, ...]:
-        values = self._fed(feeds)
+        values = self._feed_values(feeds)
         try:
             for stage in self._stages:
                 values.update(stage(values))
-            return self._fetched(values)
+            return self._fetch_values(values)
         finally:
             # An error's traceback holds this frame.
             values.clear()
 
     def map(self, rows: Iterable[Sequence[Array]]) -> Iterator[tuple[Array, ...]]:
-        if len(self._stages) == 1 and isinstance(self._stages[0], _Remote):
-            return self._spread(self._stages[0], iter(rows))
+        if len(self._stages) == 1 and isinstance(self._stages[0], _ClusterStage):
+            return self._map_in_parallel(self._stages[0], iter(rows))
         # To run ahead would use up state, such as CSV rows, for results that may never be taken.
-        return (self._run_alone(row) for row in rows)
+        return (self._run_one(row) for row in rows)
 
-    def _run_alone(self, feeds: Sequence[Array]) -> tuple[Array, ...]:
+    def _run_one(self, feeds: Sequence[Array]) -> tuple[Array, ...]:
         context = context_maker(self._plan.config.timeout)()
-        with self._cluster.reaching():
+        with self._cluster.translating_errors():
             return context.run(self, *feeds)
 
-    def _spread(
-        self, stage: _Remote, rows: Iterator[Sequence[Array]]
+    def _map_in_parallel(
+        self, stage: _ClusterStage, rows: Iterator[Sequence[Array]]
     ) -> Iterator[tuple[Array, ...]]:
-        """One task for each batch. Its timeout leaves out the wait for the batches before it."""
+        """Run each batch as one task. A batch's timeout leaves out its wait for earlier ones."""
         timeout = self._plan.config.timeout
-        pending: deque[tuple[Trip, Values]] = deque()
+        pending: deque[tuple[Submission, Values]] = deque()
 
-        def oldest() -> tuple[Array, ...]:
-            trip, values = pending.popleft()
-            with closing(trip):
-                return self._fetched(values | trip.wait(RunControl(timeout))[0])
+        def pop_oldest() -> tuple[Array, ...]:
+            submission, values = pending.popleft()
+            with closing(submission):
+                return self._fetch_values(values | submission.wait(RunControl(timeout))[0])
 
         try:
             while True:
                 try:
                     # Dask sends them later, and by then the iterator may have reused its arrays.
-                    values = self._fed([array.copy() for array in next(rows)])
+                    values = self._feed_values([array.copy() for array in next(rows)])
                 except Exception as error:
                     while pending:
-                        yield oldest()
+                        yield pop_oldest()
                     if isinstance(error, StopIteration):
                         return
                     raise
-                pending.append((stage.whole(values, timeout), values))
-                limit = BATCHES_PER_THREAD * max(len(self._cluster.slots()), 1)
+                pending.append((stage.submit_whole(values, timeout), values))
+                limit = BATCHES_PER_THREAD * max(len(self._cluster.worker_threads()), 1)
                 while pending and (len(pending) >= limit or pending[0][0].done()):
-                    yield oldest()
+                    yield pop_oldest()
         finally:
-            for trip, _ in pending:
-                trip.close()
+            for submission, _ in pending:
+                submission.close()
 
-    def _fed(self, feeds: Sequence[Array]) -> Values:
+    def _feed_values(self, feeds: Sequence[Array]) -> Values:
         return dict(zip(self._plan.source.feeds, feeds, strict=True))
 
-    def _fetched(self, values: Values) -> tuple[Array, ...]:
-        """Copies, as what Dask gives may be read-only, unaligned or a part of one buffer."""
+    def _fetch_values(self, values: Values) -> tuple[Array, ...]:
+        """Copy out the fetches: Dask's arrays may be read-only, unaligned or share a buffer."""
         plan = self._plan
         pairs = zip(plan.source.fetches, plan.fetches, strict=True)
         return tuple([(values[r] if r in values else plan.constants[s]).copy() for r, s in pairs])

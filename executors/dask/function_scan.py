@@ -13,13 +13,13 @@ from ...graphs.support.traversal import post_order
 
 
 def user_ops(nodes: Collection[Node]) -> dict[str, OpDef]:
-    """The declarations that a worker needs to look up, as a body has only its ops' names."""
+    """The user's ops in the functions that `nodes` call. A body has only the names of its ops."""
     names = {node.op for function in _functions(nodes) for node in function.nodes}
     return {op.name: op for op in map(find_op, filter(is_op, names)) if not op.builtin}
 
 
 def _functions(nodes: Collection[Node]) -> list[FunctionDef]:
-    """Each comes after those that it calls."""
+    """Every function that `nodes` call, directly or not, with callees before their callers."""
     return post_order(
         [function for node in nodes for function in _callees(node.attrs)],
         lambda caller: [function for node in caller.nodes for function in _callees(node.attrs)],

@@ -1,8 +1,9 @@
-"""Cuts steps into a few groups along their independent branches, in linear time.
+"""Splits steps into a few groups along their independent branches, in linear time.
 
-The steps are sorted into levels by depth, and successive levels into bands. A band's branches are
-its connected pieces, and its gain is the time that running them at once would save. It grows until
-a level would join its branches, or has more to gain alone. Only the best bands are cut.
+A level is the steps at one depth, and a band is a run of successive levels. A band's branches are
+its connected components, and its gain is the estimated time saved by running them in parallel. A
+band ends before a level that would join its branches, or that gains more as the start of a new
+band. Only the bands with the most gain are split, as each further task costs milliseconds.
 
         a           Three bands, which become four groups:
        / \\
@@ -16,6 +17,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import chain
 
 from ...graphs.ir.dataflow import Dataflow
@@ -24,37 +26,39 @@ from ..plan import Plan
 
 # Nanoseconds: about what one more task costs. A step of unknown cost is taken to be worth one.
 TASK_COST = 10_000_000
-_MAX_CUT_BANDS = 2
+_MAX_SPLIT_BANDS = 2
 
 
-def branches(plan: Plan, steps: Sequence[int], width: int) -> list[list[int]]:
-    """Groups of the steps, each after those that it waits for, and at most `width` abreast."""
+def split_branches(plan: Plan, steps: Sequence[int], width: int) -> list[list[int]]:
+    """Groups of the steps, each after those that it waits for, and at most `width` in parallel."""
     costs = {number: _cost(plan.source.graph, plan.steps[number].node) for number in steps}
+    components = partial(_Components, plan, costs, width)
     bands: list[list[int]] = [[]]
     gains = [0]
-    pieces = _Pieces(plan, costs, width)
+    current = components()
     for level in _levels(plan, steps):
-        alone = _Pieces(plan, costs, width).add(level)
-        gain = pieces.add(level).gain
-        missed = gains[-1] + alone.gain - gain
-        if gain < gains[-1] or missed > gain:
-            pieces = alone
+        alone = components().add(level)
+        extended_gain = current.add(level).gain
+        lost_by_extending = gains[-1] + alone.gain - extended_gain
+        if extended_gain < max(gains[-1], lost_by_extending):
+            current = alone
             bands.append([])
             gains.append(0)
         bands[-1] += level
-        gains[-1] = pieces.gain
+        gains[-1] = current.gain
 
-    best = heapq.nlargest(_MAX_CUT_BANDS, range(len(bands)), key=gains.__getitem__)
+    best = heapq.nlargest(_MAX_SPLIT_BANDS, range(len(bands)), key=gains.__getitem__)
     groups: list[list[int]] = [[]]
     for number, band in enumerate(bands):
         if number in best and gains[number] >= TASK_COST:
-            groups += [*_Pieces(plan, costs, width).add(band).packed(), []]
+            groups += [*components().add(band).packed(), []]
         else:
             groups[-1] += band
     return [sorted(group) for group in groups if group]
 
 
 def _cost(graph: Dataflow, node: Node) -> int:
+    """Estimated nanoseconds: a call, and one for each element that is read or written."""
     op = node.definition
     tensors = chain(map(graph.output, node.inputs), node.outputs)
     sizes = [tensor.shape.num_elements() for tensor in tensors]
@@ -73,8 +77,14 @@ def _levels(plan: Plan, steps: Sequence[int]) -> Iterable[list[int]]:
     return levels.values()
 
 
-class _Pieces:
-    """The connected pieces of the steps added so far, as a union-find."""
+class _Components:
+    """The connected components of the steps added so far, as a union-find.
+
+    Attributes:
+        _parents: For each step, another in its component. A component's root is its own parent.
+        _loads: The cost of each component, by its root.
+        _total: The cost of all the components, and `_largest` is that of the costliest.
+    """
 
     def __init__(self, plan: Plan, costs: Mapping[int, int], width: int) -> None:
         self._plan, self._costs, self._width = plan, costs, width
@@ -84,9 +94,10 @@ class _Pieces:
 
     @property
     def gain(self) -> int:
+        """The time saved by running the components on `width` workers instead of one."""
         return self._total - max(self._largest, self._total // self._width)
 
-    def add(self, steps: Iterable[int]) -> _Pieces:
+    def add(self, steps: Iterable[int]) -> _Components:
         parents, loads = self._parents, self._loads
         for number in steps:
             joined = {self._root(n) for n in self._plan.steps[number].after if n in parents}
@@ -99,15 +110,15 @@ class _Pieces:
         return self
 
     def packed(self) -> list[list[int]]:
-        """The pieces in `width` groups of about equal cost."""
+        """The steps in `width` groups of about equal cost, with no component divided."""
         totals = [0] * self._width
-        homes = {}
+        group_of = {}
         for root in sorted(self._loads, key=self._loads.__getitem__, reverse=True):
-            homes[root] = home = totals.index(min(totals))
-            totals[home] += self._loads[root]
+            group_of[root] = lightest = totals.index(min(totals))
+            totals[lightest] += self._loads[root]
         groups: list[list[int]] = [[] for _ in totals]
         for number in self._parents:
-            groups[homes[self._root(number)]].append(number)
+            groups[group_of[self._root(number)]].append(number)
         return groups
 
     def _root(self, number: int) -> int:

@@ -18,9 +18,13 @@ PartRunner: TypeAlias = Callable[[Mapping[Ref, Array]], Values]
 
 
 class Part(NamedTuple):
-    """Nodes in the order to run them, and the tensors that come in and go out, less constants.
+    """Some of a plan's nodes, which run together as one task or in the client.
 
-    `after` numbers the parts of the same stage that must finish first.
+    Attributes:
+        nodes: Their names, in the order to run them.
+        inputs: The tensors that they read from outside the part, other than constants.
+        outputs: Their tensors that are fetched, or read by another part.
+        after: The indices of the parts of the same stage that must finish first.
     """
 
     nodes: tuple[str, ...]
@@ -30,7 +34,7 @@ class Part(NamedTuple):
 
 
 def part_runner(plan: Plan, part: Part) -> PartRunner:
-    """It uses the plan's own kernels, so that none is built again for another cut."""
+    """A function from a part's inputs to its outputs. It shares the plan's bound kernels."""
     by_name = {step.node.name: step for step in plan.steps}
     steps = [by_name[name] for name in part.nodes]
     slots: dict[Ref, int] = {}
@@ -50,14 +54,14 @@ def part_runner(plan: Plan, part: Part) -> PartRunner:
     )
 
     def run(values: Mapping[Ref, Array]) -> Values:
-        results = runner(*[_borrowed(values[ref]) for ref in part.inputs])
+        results = runner(*[_read_only_view(values[ref]) for ref in part.inputs])
         return dict(zip(part.outputs, results, strict=True))
 
     return run
 
 
-def _borrowed(array: Array) -> Array:
-    """Read-only, or a fused step would write over what Dask keeps for a retry.
+def _read_only_view(array: Array) -> Array:
+    """An aligned, read-only view, so that no fused step overwrites what Dask keeps for a retry.
 
     Arrays often arrive unaligned, and one copy costs less than every kernel's slow path.
     """

@@ -1,4 +1,4 @@
-"""One trip to the cluster: the tasks of one stage of one run."""
+"""Submits the tasks of one stage of one run, waits for them and cancels them."""
 
 # Much of distributed has no annotations.
 # mypy: allow-untyped-calls
@@ -19,10 +19,20 @@ from .task_results import Done, Failed, Outcome
 from .worker import run_part, select
 
 
-class Trip:
-    """Submits `parts`, which the program numbers from `first` on, to compute `wanted`.
+class Submission:
+    """One task for each of `parts`, submitted when this is made.
 
-    `timeout` is for each task, from the time that it starts.
+    Args:
+        program: The name under which the workers hold the parts.
+        wanted: The tensors to send back to the client.
+        first: The number of `parts[0]` in the program. The others follow it.
+        values: The tensors that the client has so far.
+        timeout: The seconds that each task may take, from the time that it starts.
+
+    Attributes:
+        _tasks: The future of each part.
+        _final_tasks: The futures that the client gathers. They have the wanted tensors, or
+            belong to a part that no other waits for.
     """
 
     def __init__(
@@ -37,36 +47,36 @@ class Trip:
     ) -> None:
         self._cluster = cluster
         self._tasks: list[Any] = []
-        self._ends: list[Any] = []
-        followed = {number for part in parts for number in part.after}
+        self._final_tasks: list[Any] = []
+        depended_on = {number for part in parts for number in part.after}
         try:
             for number, part in enumerate(parts):
                 given = Done({ref: values[ref] for ref in part.inputs if ref in values}, {})
-                before = [self._tasks[other] for other in part.after]
-                arguments = program, first + number, timeout, given, *before
+                dependencies = [self._tasks[other] for other in part.after]
+                arguments = program, first + number, timeout, given, *dependencies
                 # A last part that joins several does best where Dask puts it, beside its inputs.
-                joins = number == len(parts) - 1 and len(before) > 1
+                joins = number == len(parts) - 1 and len(dependencies) > 1
                 spread = len(parts) > 1 and not joins
                 task = cluster.submit(run_part, *arguments, spread=spread)
                 self._tasks.append(task)
                 kept = wanted.intersection(part.outputs)
                 if 0 < len(kept) < len(part.outputs):
-                    self._ends.append(cluster.submit(select, task, kept))
-                elif kept or number not in followed:
-                    self._ends.append(task)
+                    self._final_tasks.append(cluster.submit(select, task, kept))
+                elif kept or number not in depended_on:
+                    self._final_tasks.append(task)
         except BaseException:
             self.close()
             raise
 
     def done(self) -> bool:
-        return all(task.done() for task in self._ends)
+        return all(task.done() for task in self._final_tasks)
 
     def wait(self, control: RunControl) -> tuple[Values, float]:
-        """The wanted values, and the seconds of work that they took."""
+        """Return the wanted values and the tasks' total seconds of work, or raise their error."""
         values: Values = {}
         seconds: dict[int, float] = {}
-        with self._cluster.reaching(), _in_time(control):
-            for task in self._first_failure(control) or self._ends:
+        with self._cluster.translating_errors(), _translating_timeout(control):
+            for task in self._first_failure(control) or self._final_tasks:
                 outcome: Outcome = task.result(control.remaining())
                 if isinstance(outcome, Failed):
                     raise outcome.error()
@@ -75,7 +85,7 @@ class Trip:
         return values, sum(seconds.values())
 
     def _first_failure(self, control: RunControl) -> list[Any]:
-        """Watches all the tasks, so that one branch's error need not wait for the others."""
+        """Wait for all the tasks, but stop at the first that fails. Returns that one, if any."""
         if len(self._tasks) > 1:
             loop = self._tasks[0].client.loop
             for task in as_completed(self._tasks, loop, timeout=control.remaining()):
@@ -85,12 +95,12 @@ class Trip:
 
     def close(self) -> None:
         """Cancels what has not finished, and makes the scheduler forget all of it."""
-        for task in self._ends + self._tasks[::-1]:
+        for task in self._final_tasks + self._tasks[::-1]:
             task.release()
 
 
 @contextmanager
-def _in_time(control: RunControl) -> Iterator[None]:
+def _translating_timeout(control: RunControl) -> Iterator[None]:
     try:
         yield
     except TimeoutError:

@@ -16,7 +16,12 @@ from .parts import Values
 
 @dataclass(frozen=True)
 class Done:
-    """`seconds` has the time of this part, and of each part that led to it, by number."""
+    """The result of a task that succeeded.
+
+    Attributes:
+        values: The part's outputs.
+        seconds: The running time of this part and of each that it depends on, by part number.
+    """
 
     values: Values
     seconds: dict[int, float]
@@ -27,17 +32,17 @@ class Done:
 
 
 class Failed:
-    """An error in a form that always travels, even if it or its cause cannot be pickled."""
+    """A task's error. It reaches the client even if it, or its cause, cannot be pickled."""
 
     def __init__(self, error: BaseException) -> None:
         self._error, self._cause = _pickled(error), _pickled(error.__cause__)
-        self._plain = UnknownError(f"{type(error).__name__}: {error}")
+        self._fallback = UnknownError(f"{type(error).__name__}: {error}")
         if isinstance(error, OpError):
-            self._plain = UnknownError(error.message, node=error.node, op=error.op)
+            self._fallback = UnknownError(error.message, node=error.node, op=error.op)
         self._trace = "".join(traceback.format_exception(error.__cause__ or error)).rstrip()
 
     def error(self) -> BaseException:
-        error, cause = _unpickled(self._error) or self._plain, _unpickled(self._cause)
+        error, cause = _unpickled(self._error) or self._fallback, _unpickled(self._cause)
         error.__cause__ = cause
         (cause or error).add_note(f"On the Dask worker:\n{self._trace}")
         return error

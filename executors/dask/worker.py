@@ -1,6 +1,6 @@
 """The worker's side: a plan that is bound once, and the tasks that run its parts.
 
-A plan travels as a worker plugin, which the scheduler gives once to each worker, also to one that
+A plan travels as a worker plug-in, which the scheduler gives once to each worker, also to one that
 joins later. Scattered data would be lost with its worker, and Dask drops a result's idle replicas.
 """
 
@@ -27,6 +27,7 @@ from ..config import Config
 from ..planner import bind_plan
 from ..resources import Resources
 from ..run_control import CONTROL, RunControl, quiet_context
+from . import internals
 from .function_scan import user_ops
 from .parts import Part, part_runner
 from .task_results import Done, Failed, Outcome
@@ -35,7 +36,7 @@ _THREAD = threading.local()
 
 
 def on_worker() -> bool:
-    """Whether this thread works for a cluster already, which it must not wait for."""
+    """Whether this thread is running a task. If it waited for the cluster, it could deadlock."""
     return getattr(_THREAD, "working", False)
 
 
@@ -60,18 +61,28 @@ def version_mismatch(process: str, found: str | None, wanted: str) -> FailedPrec
 
 
 class Program(WorkerPlugin):
-    """A graph and its parts. They stay bytes until the worker's version has been checked."""
+    """A graph and its parts, as a plug-in that binds the kernels on each worker.
+
+    They stay pickled until the worker's version of headrace has been checked.
+
+    Attributes:
+        failed: Why this worker could not load the program. Each task returns it.
+        context: The context that kernels run in, which knows the user's ops.
+        runner: Gives the function that runs a part, from the part's number.
+    """
 
     def __init__(self, source: Subgraph, parts: Sequence[Part], optimize: bool) -> None:
         self._version = version()
         self.failed: Failed | None = None
+        self._released: set[Any] = set()
+        self._withdrawn = False
         nodes = source.graph.nodes.values()
         ops = user_ops(nodes)
         try:
             self._data = cloudpickle.dumps((source, parts, ops, optimize))
         except Exception as error:
             direct = [node.definition for node in nodes if node.definition]
-            names = [op.name for op in dict.fromkeys([*direct, *ops.values()]) if _is_stuck(op)]
+            names = [op.name for op in dict.fromkeys([*direct, *ops.values()]) if not _pickles(op)]
             message = f"cannot be pickled for Dask's workers: {error}"
             raise FailedPreconditionError(message, op=", ".join(names) or "the graph") from error
 
@@ -107,38 +118,54 @@ class Program(WorkerPlugin):
         plan = bind_plan(source, config, self._resources, self.context.copy())
         self.runner = cache(lambda number: part_runner(plan, parts[number]))
 
+    def transition(self, key: Any, start: str, finish: str, **details: Any) -> None:
+        # A released task's next transition is to "forgotten", unless it is wanted again.
+        if finish == "released":
+            self._released.add(key)
+        else:
+            self._released.discard(key)
+
+    def is_cancelled(self, key: Any) -> bool:
+        """Whether a running task is no longer wanted."""
+        # A withdrawn program hears of no more transitions.
+        return self._withdrawn or key in self._released
+
     def teardown(self, worker: Any) -> None:
+        self._withdrawn = True
         if self.failed is None:
             self._resources.close()
 
 
-def _is_stuck(value: object) -> bool:
+def _pickles(value: object) -> bool:
     try:
         cloudpickle.dumps(value)
     except Exception:
-        return True
-    return False
+        return False
+    return True
 
 
 class _TaskControl(RunControl):
-    """Dask cannot stop a running task, and only marks it. This reads the mark between steps."""
+    """Stops a cancelled task between two steps, as Dask itself cannot interrupt one."""
 
-    __slots__ = ("_task",)
+    __slots__ = ("_key", "_program")
 
-    def __init__(self, timeout: float | None, task: Any) -> None:
+    def __init__(self, timeout: float | None, program: Program, key: Any) -> None:
         super().__init__(timeout)
-        self._task = task
+        self._program, self._key = program, key
 
     def check(self) -> None:
-        if self._task.state == "cancelled":
+        if self._program.is_cancelled(self._key):
             self.cancelled = True
         super().check()
 
 
 def run_part(program_name: str, number: int, timeout: float | None, *given: Outcome) -> Outcome:
-    """The task. `given` has the client's values, then the outcomes of the parts before this."""
+    """The task that runs part `number` of a program.
+
+    `given` has the values from the client, and then the outcomes of the parts that it depends on.
+    """
     worker = get_worker()
-    program = worker.plugins.get(program_name)
+    program = internals.find_worker_plugin(worker, program_name)
     if not isinstance(program, Program):
         message = "the Dask cluster has dropped this session's plan: open a new session"
         return Failed(UnavailableError(message))
@@ -150,7 +177,7 @@ def run_part(program_name: str, number: int, timeout: float | None, *given: Outc
             values.update(outcome.values)
             seconds.update(outcome.seconds)
     run = program.runner(number)
-    control = _TaskControl(timeout, worker.state.tasks[worker.get_current_task()])
+    control = _TaskControl(timeout, program, worker.get_current_task())
     context = program.context.copy()
     context.run(CONTROL.set, control)
     start = perf_counter()
@@ -166,7 +193,7 @@ def run_part(program_name: str, number: int, timeout: float | None, *given: Outc
 
 
 def select(outcome: Outcome, wanted: frozenset[Ref]) -> Outcome:
-    """A task that keeps what only other tasks read from being sent to the client."""
+    """The task that picks the outputs that the client wants, so that the rest are not sent."""
     if isinstance(outcome, Failed):
         return outcome
     return Done({ref: outcome.values[ref] for ref in wanted}, outcome.seconds)

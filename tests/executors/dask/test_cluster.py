@@ -26,7 +26,7 @@ import os, signal
 import headrace as hr
 
 print("started")
-environment = dict(os.environ, __DASK_PARENT_PID=str(os.getpid()))
+environment = dict(os.environ)
 
 @hr.op("Process(x: int64) -> pid: int64")
 def process(attrs, env):

@@ -105,7 +105,7 @@ class TestDask(ExecutorSuite):
         return {"executor": "dask"}
 
 
-def test_branches_run_at_once_on_different_workers(compiled, tmp_path):
+def test_branches_run_in_parallel_on_different_workers(compiled, tmp_path):
     def build(x):
         start = ops.TestScale(x)
         return [start, ops.AddN([ops.TestMeet(start, folder=str(tmp_path)) for _ in range(2)])]
@@ -115,7 +115,7 @@ def test_branches_run_at_once_on_different_workers(compiled, tmp_path):
     assert len(set(notes(tmp_path, "met")) - {os.getpid()}) == 2
 
 
-def test_branches_that_prove_light_become_one_task(compiled, keys):
+def test_branches_measured_as_light_become_one_task(compiled, keys):
     *_, run = compiled(
         lambda x: ops.AddV2(ops.Sin(x), ops.Cos(x)), hr.float64, None, optimize=False
     )
@@ -257,6 +257,32 @@ def test_ctrl_c_cancels_the_tasks(client, compiled, tmp_path, how):
         run(0) if how == "run" else next(session.map(y, batches(itertools.count())))
     assert_idle(client)
     assert caught.value.__traceback__
+
+
+def test_closing_a_session_stops_its_running_task(client, compiled, tmp_path):
+    session, _, run = compiled(lambda x: endless(x, tmp_path))
+
+    def close():
+        until(lambda: notes(tmp_path, "ran"))
+        session.close()
+
+    threading.Thread(target=close).start()
+    with pytest.raises(errors.UnavailableError, match="dropped this session's plan"):
+        run(0)
+    assert_idle(client)
+
+
+def test_workers_keep_no_record_of_finished_or_cancelled_tasks(client, compiled, tmp_path):
+    def remembered(dask_worker):
+        return sum(len(getattr(p, "_released", ())) for p in dask_worker.plugins.values())
+
+    *_, run = compiled(lambda x: [endless(x, tmp_path), ops.TestFailAt(x, 0, "ValueError")])
+    with pytest.raises(errors.InvalidArgumentError):
+        run(0)
+    session, y, _ = compiled(ops.Neg)
+    assert list(session.map(y, batches(range(9)))) == list(range(0, -9, -1))
+    assert_idle(client)
+    assert set(client.run(remembered).values()) == {0}
 
 
 def test_a_timeout_is_for_each_batch_and_cancels_the_rest(client, compiled, tmp_path):

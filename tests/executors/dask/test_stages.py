@@ -1,4 +1,4 @@
-"""How plans are cut and made ready to travel. No cluster runs here."""
+"""How plans are split and pickled for the workers. No cluster runs here."""
 
 import pickle
 import random
@@ -9,7 +9,7 @@ import pytest
 import headrace as hr
 from headrace import ops
 from headrace.executors.dask.parts import part_runner
-from headrace.executors.dask.stages import MAX_TRIPS, cluster_graph, cut
+from headrace.executors.dask.stages import MAX_CLUSTER_STAGES, cluster_graph, split_stages
 from headrace.executors.planner import bind_plan
 from headrace.executors.resources import Resources
 from headrace.graphs.ir.node import Ref
@@ -25,7 +25,11 @@ def plan_for(build, shape=(None,), optimize=False):
 
 
 def tasks(plan, width=2):
-    return [part.nodes for stage in cut(plan, width) for part in stage.branches]
+    return [
+        part.nodes
+        for stage in split_stages(plan, width)
+        for part in stage.branches or [stage.whole]
+    ]
 
 
 def chain(x, length, name=None):
@@ -36,13 +40,13 @@ def chain(x, length, name=None):
 
 def run_in_parts(plan, x, width):
     """As a cluster would, but with only what a part says that it waits for."""
-    stages = cut(plan, width)
+    stages = split_stages(plan, width)
     source = pickle.loads(pickle.dumps(cluster_graph(plan, stages)))
     remote = bind_plan(source, plan.config, Resources())
     values = {Ref("x"): x}
     for stage in stages:
         outputs = []
-        for part in stage.branches:
+        for part in stage.branches or [stage.whole]:
             given = values | {r: v for n in part.after for r, v in outputs[n].items()}
             outputs.append(part_runner(plan if stage.in_client else remote, part)(given))
         values |= {r: v for found in outputs for r, v in found.items() if r in stage.whole.outputs}
@@ -103,19 +107,22 @@ def test_only_state_stays_in_the_client_also_inside_bodies():
         guarded = hr.cond(positive, checked, lambda: x, name="guarded")
         return [guarded, hr.cond(positive, noisy, lambda: x, name="noisy"), ops.TestCounter()]
 
-    stages = cut(plan_for(build), 2)
+    stages = split_stages(plan_for(build), 2)
     assert [stage.in_client for stage in stages] == [False, True]
     assert "guarded" in stages[0].whole.nodes
     assert stages[1].whole.nodes == ("noisy", "TestCounter")
 
 
-def test_the_trips_to_the_cluster_are_bounded():
+def test_the_stages_on_the_cluster_are_bounded():
     def build(x):
         for _ in range(50):
             x = ops.Mul(x, ops.RandomUniform(ops.Shape(x), hr.float64))
         return x
 
-    assert [s.in_client for s in cut(plan_for(build), 2)] == [False, True] * MAX_TRIPS
+    assert [s.in_client for s in split_stages(plan_for(build), 2)] == [
+        False,
+        True,
+    ] * MAX_CLUSTER_STAGES
 
 
 @pytest.mark.parametrize("optimize", [True, False])
@@ -147,7 +154,7 @@ def test_a_fused_step_does_not_overwrite_a_value_from_another_task():
     plan = plan_for(lambda x: ops.Exp(ops.Neg(ops.TestScale(x, name="fresh"))), optimize=True)
     fused = plan.steps[-1].node
     assert fused.attrs["formula"].donors == (0,)
-    part = cut(plan, 2)[0].whole._replace(nodes=(fused.name,), inputs=fused.inputs)
+    part = split_stages(plan, 2)[0].whole._replace(nodes=(fused.name,), inputs=fused.inputs)
     kept = np.zeros(100_000)
     assert_same(part_runner(plan, part)({Ref("fresh"): kept})[Ref(fused.name)], np.ones(100_000))
     assert not kept.any()
