@@ -4,9 +4,11 @@ Local clusters of worker processes, each with one thread. The scheduler is in th
 except where the client's memory is measured.
 """
 
+import statistics
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from time import perf_counter
 from typing import Any
 from uuid import uuid4
 
@@ -50,6 +52,62 @@ def _heavy_batches(bench: Bench, address: str) -> None:
         )
     table.ratio("Speed-up", of="1 worker", to="2 workers")
     table.target("`map` on 2 workers against 1", "Speed-up", at_least=1.6)
+
+
+def _two_branches(depth: int) -> hr.Graph:
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(hr.float64, [None], "x")
+        sums = []
+        for end in (hr.ops.Sin(x), hr.ops.Cos(x)):
+            for _ in range(depth - 1):
+                end = hr.ops.Sin(end)
+            sums.append(hr.ops.Sum(end, 0))
+        hr.ops.AddV2(*sums, name="total")
+    return graph
+
+
+def _time_after(before: Callable[[], object], call: Callable[[], object], count: int) -> float:
+    """The median time of `call`, when each one follows an untimed `before`."""
+    times = []
+    for _ in range(count):
+        before()
+        start = perf_counter()
+        call()
+        times.append(perf_counter() - start)
+    return statistics.median(times)
+
+
+def _branches(bench: Bench, address: str) -> None:
+    note = (
+        "Two branches of 500 nodes and of unknown size, on 2 workers. `run` gives each branch a "
+        "task unless its last run was light. `map` runs the same plan as one task."
+    )
+    table = bench.table("Independent branches", note, limit=120)
+    random = np.random.default_rng(0).random
+    heavy, light = random(25_000), random(8)
+    with hr.Session(_two_branches(500), hr.Config(executor="dask", scheduler=address)) as session:
+
+        def contenders(x: np.ndarray) -> dict[str, Callable[[], object]]:
+            return {
+                "`run`": partial(session.run, "total", {"x": x}),
+                "one task": lambda: _mapped(session, x[np.newaxis])[0],
+            }
+
+        table.time("25,000 float64", contenders(heavy))
+        table.time("8 float64", contenders(light))
+        # This is where splitting loses: on a light graph's first run, or after a heavy one.
+        run_heavy, count = contenders(heavy)["`run`"], bench.pick(full=9, quick=3, smoke=1)
+        table.record(
+            "8 float64, after a heavy run",
+            {
+                name: partial(_time_after, run_heavy, call, count)
+                for name, call in contenders(light).items()
+            },
+        )
+    table.ratio("Speed-up", of="one task", to="`run`")
+    table.target(
+        "Heavy branches against one task", "Speed-up", at_least=1.5, cases=["25,000 float64"]
+    )
 
 
 def _task_per_node(client: Client, chains: int, x: np.ndarray) -> list[np.ndarray]:
@@ -111,5 +169,6 @@ def _client_memory(bench: Bench, address: str) -> None:
 def measure(bench: Bench) -> None:
     with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
         _heavy_batches(bench, cluster.scheduler_address)
+        _branches(bench, cluster.scheduler_address)
         _small_nodes(bench, client)
         _client_memory(bench, cluster.scheduler_address)
