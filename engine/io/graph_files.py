@@ -54,7 +54,7 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     graph, path = as_graph(graph), _as_path(path)
     nodes = list(graph.flow.nodes.values())
     with _about(path):
-        form = recognise.form_to_write(path)
+        form = recognise.format_to_write(path)
         if form == "json":
             data = write_node_link(nodes, graph.library, graph.notes)
             limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)
@@ -70,12 +70,12 @@ def _as_path(path: object) -> Path:
     return Path(os.fsdecode(path))
 
 
-def _read(path: Path) -> tuple[recognise.Form, bytes]:
+def _read(path: Path) -> tuple[recognise.Format, bytes]:
     recognise.refuse_folder(path)
     with path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         parts = [file.read(recognise.HEAD_BYTES)]
-        form = recognise.form_of(path, parts[0])
+        form = recognise.detect_format(path, parts[0])
         limit = limits.MAX_BINARY_BYTES if form == "binary" else limits.MAX_TEXT_BYTES
         limits.check_file_size(size, limit)
         # A pipe does not tell its size.

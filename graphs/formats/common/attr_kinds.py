@@ -30,7 +30,7 @@ _PLAIN = {spec.kind: spec for spec in (BoolAttr, FloatAttr, FunctionAttr, ShapeA
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Opaque:
-    """A value that headrace has no form for, kept as a serialized AttrValue to be saved again."""
+    """A value that headrace cannot represent, kept as a serialized AttrValue to be saved again."""
 
     what: str
     data: bytes

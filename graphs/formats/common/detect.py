@@ -1,4 +1,4 @@
-"""Tells the forms of a graph file apart, and says what a file is when it is not a graph."""
+"""Tells the formats of a graph file apart, and says what a file is when it is not a graph."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from ...support.errors import DataLossError, InvalidArgumentError
 
-Form: TypeAlias = Literal["binary", "text", "json"]
+Format: TypeAlias = Literal["binary", "text", "json"]
 
 HEAD_BYTES = 1 << 16
 
@@ -34,14 +34,15 @@ _OTHER_FILES = {
 }
 # A binary GraphDef has one of these in front of each op, and text has none.
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
-_SUFFIXES: dict[str, Form] = {".pb": "binary", ".pbtxt": "text", ".json": "json"}
+_SUFFIXES: dict[str, Format] = {".pb": "binary", ".pbtxt": "text", ".json": "json"}
 
 
-def form_to_write(path: Path) -> Form:
-    form = _SUFFIXES.get(path.suffix.lower())
-    if form is None:
-        raise InvalidArgumentError("end the name with .pb, .pbtxt or .json, to choose the form")
-    return form
+def format_to_write(path: Path) -> Format:
+    """The format that the path's suffix asks for."""
+    file_format = _SUFFIXES.get(path.suffix.lower())
+    if file_format is None:
+        raise InvalidArgumentError("end the name with .pb, .pbtxt or .json, to choose the format")
+    return file_format
 
 
 def refuse_folder(path: Path) -> None:
@@ -50,8 +51,11 @@ def refuse_folder(path: Path) -> None:
         raise InvalidArgumentError(f"this is {_SAVED_MODEL if saved else 'a folder, not a file'}")
 
 
-def form_of(path: Path, head: bytes) -> Form:
-    """Go by the first bytes, as TensorFlow's own writer often puts text in a `.pb`."""
+def detect_format(path: Path, head: bytes) -> Format:
+    """The format of the file that starts with `head`, or an error that says what else it is.
+
+    The bytes count for more than the suffix, as TensorFlow often writes text to a `.pb`.
+    """
     start = head.removeprefix(b"\xef\xbb\xbf").lstrip()
     if not start and len(head) < HEAD_BYTES:
         raise DataLossError("the file is empty")

@@ -62,20 +62,20 @@ def with_defaults(signature: Signature, given: Mapping[str, Any]) -> dict[str, A
     specs = signature.attrs
     attrs = {name: spec.default for name, spec in specs.items() if spec.default is not REQUIRED}
     for name, value in given.items():
-        plain = name in specs and not _is_open(value)
+        plain = name in specs and not _has_placeholder(value)
         attrs[name] = specs[name].convert(value) if plain else value
     return attrs
 
 
 def as_direct_call(node: NodeDef) -> FunctionRef | None:
-    """The function, if this call's types are still open. Only a direct call can say that."""
+    """The callee, if the node must be saved as a direct call since its input types are unknown."""
     call = node.attrs.get("f")
     if not isinstance(call, FunctionRef) or "Tin" in node.attrs or not is_op(node.op):
         return None
     return call if find_op(node.op).control_flow == "call" else None
 
 
-def _is_open(value: Any) -> bool:
+def _has_placeholder(value: Any) -> bool:
     if isinstance(value, (list, tuple)):
-        return any(map(_is_open, value))
+        return any(map(_has_placeholder, value))
     return isinstance(value, AttrPlaceholder)

@@ -56,17 +56,17 @@ def _is_number(value: object) -> bool:
 
 
 def _extra(data: Mapping[str, Any], ours: tuple[str, ...]) -> dict[str, Any]:
-    """The user's own data, such as colours. A key that is nearly one of ours is a slip."""
+    """The user's own data, such as colours. A key that is nearly one of ours is a typo."""
     extra = {key: value for key, value in data.items() if key not in ours}
     for key in extra:
         for meant in ours:
-            if meant not in data and _is_slip(key, meant):
+            if meant not in data and _is_typo(key, meant):
                 raise InvalidArgumentError(f"unknown key {key!r} (did you mean {meant!r}?)")
     return extra
 
 
 @memoize(256)
-def _is_slip(key: object, meant: str) -> bool:
+def _is_typo(key: object, meant: str) -> bool:
     return bool(suggestion(key, [meant], cutoff=0.85))
 
 
@@ -126,12 +126,12 @@ def _in_port_order(edges: list[_Edge], op: OpDef | None) -> list[_Edge]:
     def label(port: int) -> str:
         return f"input {port} ({names[port]!r})" if fixed else f"input {port}"
 
-    placed: dict[int, _Edge] = {}
-    loose = []
+    by_port: dict[int, _Edge] = {}
+    unassigned = []
     for start, edge in edges:
         port = edge.get("dst_input")
         if port is None:
-            loose.append((start, edge))
+            unassigned.append((start, edge))
             continue
         if isinstance(port, str) and port in names:
             port = names.index(port)
@@ -140,25 +140,25 @@ def _in_port_order(edges: list[_Edge], op: OpDef | None) -> list[_Edge]:
             raise InvalidArgumentError(
                 f"the edge from {start!r} has dst_input={brief(port)}{takes}"
             )
-        if port in placed:
-            both = f"{placed[port][0]!r} and {start!r}"
+        if port in by_port:
+            both = f"{by_port[port][0]!r} and {start!r}"
             raise InvalidArgumentError(f"{label(port)} is given twice, by {both}")
-        placed[int(port)] = start, edge
+        by_port[int(port)] = start, edge
 
-    free = [port for port in range(count) if port not in placed]
-    if len(loose) > len(free):
+    free = [port for port in range(count) if port not in by_port]
+    if len(unassigned) > len(free):
         sources = listing([start for start, _ in edges])
         raise InvalidArgumentError(
             f"has edges from {sources}, but its inputs are: {listing(names)}"
         )
-    if len(loose) < len(free):
+    if len(unassigned) < len(free):
         hint = "; to use one source twice, build a MultiDiGraph" if edges else ""
-        raise InvalidArgumentError(f"{label(free[len(loose)])} is missing{hint}")
-    distinct = {(start, brief(edge.get("src_output"))) for start, edge in loose}
+        raise InvalidArgumentError(f"{label(free[len(unassigned)])} is missing{hint}")
+    distinct = {(start, brief(edge.get("src_output"))) for start, edge in unassigned}
     if len(distinct) > 1 and not (op and op.commutative):
-        sources = listing([start for start, _ in loose])
+        sources = listing([start for start, _ in unassigned])
         raise InvalidArgumentError(
             f"order matters, so give a dst_input to the edges from {sources}"
         )
-    placed.update(zip(free, loose, strict=True))
-    return [placed[port] for port in range(count)]
+    by_port.update(zip(free, unassigned, strict=True))
+    return [by_port[port] for port in range(count)]

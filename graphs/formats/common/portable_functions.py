@@ -1,4 +1,4 @@
-"""What every file form shares in reading and writing a function."""
+"""What every file format shares in reading and writing a function."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def portable(function: FunctionDef, names: Mapping[FunctionDef, str]) -> Functio
 
 
 def _portable(function: FunctionDef, names: Mapping[FunctionDef, str]) -> FunctionDef:
-    nodes = {node.name: node for node in _completed(function)}
+    nodes = {node.name: node for node in _with_inferred_attrs(function)}
     local = [*(arg.name for arg in function.inputs), *nodes]
     safe = dict(zip(local, safe_node_names(local), strict=True))
 
@@ -90,8 +90,8 @@ def _safe_outputs(function: FunctionDef) -> tuple[Arg, ...]:
     return tuple([replace(arg, name=n) for arg, n in zip(function.outputs, names, strict=True)])
 
 
-def _completed(function: FunctionDef) -> list[NodeDef]:
-    """The nodes, with the attrs that inference adds. A template's must be written out."""
+def _with_inferred_attrs(function: FunctionDef) -> list[NodeDef]:
+    """The nodes, with the attrs that inference adds. A generic function gets only defaults."""
     if not function.attrs:
         # A faulty function that nothing calls is saved as it came.
         with suppress(OpError):
@@ -119,6 +119,7 @@ def _by_output_name(ref: Ref | NamedRef, node: NodeDef) -> Ref | NamedRef:
 
 
 def locate(node: str, port: int, outputs: Sequence[Arg], attrs: Mapping[str, Any]) -> NamedRef:
+    """Turn a flat output index into the name of an output and an index within it."""
     for arg in outputs:
         length = attrs.get(arg.length_attr) if arg.length_attr else 1
         count = len(length) if isinstance(length, (list, tuple)) else length

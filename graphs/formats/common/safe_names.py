@@ -1,4 +1,4 @@
-"""Stand-ins for names that TensorFlow would refuse."""
+"""Replacements for names that TensorFlow would refuse."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def safe_node_names(names: Sequence[str]) -> list[str]:
 
 
 def safe_function_names(names: Sequence[str], is_op: Callable[[str], bool]) -> list[str]:
-    """A function is called by its name, so that must not be an op's."""
+    """Distinct, valid names. None is an op's, as a direct call has the function's name as op."""
     return _distinct(
         names,
         lambda name: _UNSAFE.sub("_", name).replace("/", "_") or "function",
@@ -34,7 +34,7 @@ def safe_function_names(names: Sequence[str], is_op: Callable[[str], bool]) -> l
 def _distinct(
     names: Sequence[str], repair: Callable[[str], str], is_safe: Callable[[str], bool]
 ) -> list[str]:
-    """The first use of a safe name stays as it is, and the others give way to it."""
+    """Make names safe and distinct. The first use of a safe name keeps it; others get suffixes."""
     unclaimed = set(filter(is_safe, names))
     taken = set(unclaimed)
     suffixes: dict[str, int] = {}

@@ -26,7 +26,7 @@ def check_version(version: object) -> None:
 
 
 def check_mark(start: bytes) -> bool:
-    """Whether these bytes begin with the mark. A newer file need not parse, so this comes first."""
+    """Whether the bytes begin with the mark. It refuses a newer version, which may not parse."""
     found = _MARK.search(start, 0, _MARK_WITHIN)
     if found:
         check_version(int(found[1]))

@@ -1,4 +1,4 @@
-"""A GraphDef message to and from the bytes of its binary and text forms."""
+"""A GraphDef message to and from the bytes of its binary and text formats."""
 
 from __future__ import annotations
 
@@ -51,11 +51,11 @@ def _from_text(data: bytes) -> Message:
             why = f"{why[: _MAX_MESSAGE // 2]} ... {why[-_MAX_MESSAGE // 2 :]}"
         if data.count(b"{") > data.count(b"}"):
             why += " (a brace is never closed: the file may be truncated)"
-        raise InvalidArgumentError(f"not a GraphDef in text form and UTF-8: {why}") from None
+        raise InvalidArgumentError(f"not a GraphDef in text format and UTF-8: {why}") from None
 
 
 def encode(graph: Message, *, text: bool) -> bytes:
-    """Protobuf reads fields in any order, which lets the mark come first."""
+    """The file's bytes, with the version mark first: protobuf reads fields in any order."""
     from google.protobuf import text_format
     from google.protobuf.message import EncodeError
 

@@ -1,6 +1,6 @@
 """TensorFlow's GraphDef messages, described in a private pool so that they clash with nothing.
 
-Fields that headrace never reads are here too, because the text form refuses unknown ones.
+Fields that headrace never reads are here too, because the text format refuses unknown ones.
 """
 
 from __future__ import annotations

@@ -94,7 +94,7 @@ def _take_name(entry: Any, what: str, key: str) -> str:
 
 
 def write_node_link(nodes: list[Node], kept: Iterable[FunctionDef], notes: Notes) -> bytes:
-    """Each node, edge and function gets a line of its own."""
+    """The graph as JSON, with a line for each node, edge and function."""
     names = collect_functions(nodes, kept)
     graph = write_networkx(nodes, notes)
     node_lines, edge_lines = [], []
@@ -133,4 +133,4 @@ def _line(ours: dict[str, Any], data: dict[str, Any]) -> str:
 def _plain(value: Any) -> Any:
     if isinstance(value, (np.ndarray, np.generic)):
         return value.tolist()
-    raise TypeError(f"JSON has no form for {brief(value)}")
+    raise TypeError(f"JSON cannot represent {brief(value)}")

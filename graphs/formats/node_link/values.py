@@ -109,7 +109,7 @@ def _from_base64(text: Any) -> bytes:
 def attrs_to_json(
     attrs: Mapping[str, Any], names: Mapping[FunctionDef, str], specs: Mapping[str, AttrSpec]
 ) -> dict[str, Any]:
-    """A dtype or a shape needs no tag if `specs` declares its attr."""
+    """The attrs as JSON values. A dtype or a shape needs no tag if `specs` declares its attr."""
     written = {}
     for name, value in attrs.items():
         try:
