@@ -94,7 +94,7 @@ def _pool() -> Any:
     )
     data_type = file.enum_type.add(name="DataType")
     for dtype in sorted(EVERY_DTYPE, key=lambda dtype: dtype.code):
-        plain, ref, _ = dtype.name.partition("ref")
+        plain, ref, _ = dtype.name.partition("_ref")
         data_type.value.add(
             name=f"DT_{_DTYPE_NAMES.get(plain, plain)}{ref}".upper(), number=dtype.code
         )
