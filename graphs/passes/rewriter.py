@@ -14,6 +14,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ..ir.function import effect_of
 from ..ir.dataflow import Subgraph
 from ..ir.effects import effect_nodes
 from ..ir.node import Node, Ref
@@ -88,7 +89,8 @@ class Rewriter:
             changes.move(feed, argument)
         untouched = changes.moved.keys().isdisjoint
         fed = {feed.node for feed in source.feeds}
-        awaited = awaited_nodes(source.graph, source.targets)
+        control_sources = awaited_nodes(source.graph, ())
+        awaited = control_sources.union(source.targets)
         changes.waits.update(dict.fromkeys(fed, ()))
         for name, old in source.graph.nodes.items():
             if name in fed:
@@ -106,7 +108,9 @@ class Rewriter:
                 if controls := self._passed_on(node, replacement):
                     changes.inherited[name] = controls
                 if name in awaited:
-                    producers = [ref.node for ref in replacement.outputs]
+                    # A call that is a target for the sake of its checks need not compute the rest.
+                    for_checks = name not in control_sources and effect_of(old)
+                    producers = [] if for_checks else [ref.node for ref in replacement.outputs]
                     changes.waits[name] = controls + self._doing_work(producers)
                 continue
             if adapt or node.outputs is not old.outputs:

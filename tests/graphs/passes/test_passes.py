@@ -61,7 +61,7 @@ def test_constants_fold_up_to_a_size():
     assert ops_after(CONSTANT_FOLDING, model) == ["Fill", "TestScale"]
 
 
-@pytest.mark.falls_back("folding")
+@pytest.mark.falls_back("folding", "fusion")
 def test_a_constant_that_fails_does_so_at_run_time_under_its_name():
     graph, end, _ = built(lambda x: ops.FloorDiv(1, 0, name="bad"))
     run = hr.Session(graph).make_callable(end)
