@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ...graphs.ir.node import NodeDef, Ref, check_name
 from ...graphs.ops.registry import OpDef, find_op
 from ...graphs.ops.signature import grouped
-from ...graphs.support.errors import FailedPreconditionError, OpError, UnimplementedError
+from ...graphs.support.errors import FailedPreconditionError, OpError
 from ...graphs.types.shapes import TensorShape
 from .arguments import convert_inputs, given_attrs, shaped_result
 from .mode import MODE, Mode
@@ -45,7 +45,7 @@ class Builder(Mode):
                     for arg, value in zip(op.inputs, inputs, strict=True)
                 ]
                 values, lengths = convert_inputs(op, packed)
-                refs = tuple([self._input_ref(value, name) for value in values])
+                refs = tuple([self._input_ref(value, op, name) for value in values])
             except OpError as error:
                 raise error.at(name, op.name) from None
             # A Placeholder is replaced by its feed, so it has nothing to wait for.
@@ -64,25 +64,21 @@ class Builder(Mode):
             value = list(value)
         return self.call(find_op("Pack"), [value], {}, None) if holds_tensor(value) else value
 
-    def _input_ref(self, value: Any, reader: str) -> Ref:
+    def _input_ref(self, value: Any, op: OpDef, reader: str) -> Ref:
+        """An input of the node `reader`. An array gets a Const node of its own."""
         graph = self.graph
         if isinstance(value, Tensor):
-            check_current(value)
+            # An in-place operator changes no shape.
+            if not op.reads_shape_only:
+                value.graph.check_readable(value)
             return (value if value.graph is graph else graph.capture(value)).ref
         name = graph.unique_name(f"{reader}/Const")
         graph.flow.add(NodeDef(name, "Const", {"value": value}))
         return Ref(name)
 
 
-def check_current(tensor: Tensor) -> None:
-    if tensor._overwritten:
-        raise UnimplementedError(
-            f"tensor {tensor.name!r} is used after an in-place operator such as += changed it "
-            "under another name, or through a view: write `y = y + ...`, or copy it first"
-        )
-
-
 def holds_tensor(value: Any) -> bool:
+    """Whether the value is a list or a tuple with a tensor in it, at any depth."""
     if not isinstance(value, (list, tuple)):
         return False
     kinds = set(map(type, value))

@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
 
 from ...graphs.formats.common.from_networkx import read_networkx
 from ...graphs.formats.common.to_networkx import Notes, write_networkx
 from ...graphs.ir.dataflow import Dataflow
 from ...graphs.ir.function import FunctionDef
 from ...graphs.ir.node import Node, Ref
-from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief, counted
+from ...graphs.types.shapes import TensorShape
 from ..drawing.output import FileName, Picture
 from ..drawing.pictures import BOXES, graph_picture
 from .builder import Builder, active_builder
 from .mode import MODE, entered, executing_eagerly
-from .tensor import Operation, Tensor
+from .tensor import Operation, Tensor, unsupported
+from .tensor_facts import TensorFacts
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -29,12 +33,17 @@ if TYPE_CHECKING:
 class Graph:
     """A dataflow graph. Nodes can be added to it, but never changed or removed."""
 
+    # What each operator and NumPy function means on tensors. The rules are built on this folder,
+    # so it cannot import them: `numpy_rules/registry.py` owns the table, and sets this view of it.
+    numpy_rules: ClassVar[Mapping[object, Callable[..., Any]]]
+
     def __init__(self) -> None:
         self.flow = Dataflow()
         self.notes = Notes({}, {}, {})
         # A loaded file's functions. Nodes hold the ones that they call; this keeps the rest too.
         self.library: list[FunctionDef] = []
         self.lock = threading.RLock()
+        self.facts = TensorFacts()
         self._tensors: dict[Ref, Tensor] = {}
         self._suffixes: dict[str, int] = {}
 
@@ -106,7 +115,7 @@ class Graph:
         return found
 
     def locate(self, item: object) -> Ref | str:
-        """The tensor that a user means, or the name of a node that has no outputs."""
+        """Resolve a fetch or a feed key to a `Ref`, or to the name of a node with no outputs."""
         if isinstance(item, (Tensor, Operation)):
             if item.graph is not self:
                 raise InvalidArgumentError(f"{item.name!r} belongs to another graph")
@@ -120,16 +129,70 @@ class Graph:
         self.flow.output(ref)
         return ref
 
-    def capture(self, tensor: Tensor) -> Tensor:
-        """This graph's stand-in for another graph's tensor. Only a function's graph has any."""
-        raise InvalidArgumentError(f"tensor {tensor.name!r} belongs to another graph")
-
     def unique_name(self, wanted: str) -> str:
+        """`wanted`, with a suffix such as `_1` if a node has that name already."""
         name = wanted
         while name in self.flow.nodes:
             self._suffixes[wanted] = suffix = self._suffixes.get(wanted, 0) + 1
             name = f"{wanted}_{suffix}"
         return name
+
+    def rule_for(self, function: object) -> Callable[..., Tensor]:
+        """The rule for an operator, a NumPy function, or a ufunc's method as `(ufunc, name)`."""
+        try:
+            return self.numpy_rules[function]
+        except KeyError:
+            raise UnimplementedError(unsupported(_numpy_name(function))) from None
+
+    def is_weak(self, tensor: Tensor) -> bool:
+        """Whether a tensor of this graph stands for a Python number, and promotes like one."""
+        return tensor.ref in self.facts.weak
+
+    def check_readable(self, tensor: Tensor) -> None:
+        """Refuse to read a tensor of this graph that an in-place operator has overwritten."""
+        if tensor.ref in self.facts.overwritten:
+            raise UnimplementedError(
+                f"tensor {tensor.name!r} is used after an in-place operator such as += changed it "
+                "under another name, or through a view: write `y = y + ...`, or copy it first"
+            )
+
+    # `TraceGraph` overrides the methods from here on.
+
+    def is_tracing(self) -> bool:
+        """Whether a Python function is being traced into this graph now."""
+        return False
+
+    def shape_of(self, tensor: Tensor) -> TensorShape:
+        """What `tensor.shape` gives. In a plain graph, an unknown size is None."""
+        return tensor.output.shape
+
+    def shape_from_vector(self, sizes: Tensor, static: TensorShape) -> TensorShape:
+        """As `shape_of`, for the shape held in `sizes`, of which `static` is statically known."""
+        return static
+
+    def prefer_exact_shapes(self) -> None:
+        """Call this where a size that is a tensor may not act as its number would.
+
+        A trace that left sizes unknown only to reduce retracing then starts again with exact ones.
+        """
+
+    def capture(self, tensor: Tensor) -> Tensor:
+        """A placeholder of this graph for another graph's tensor. Only a trace can have one."""
+        raise InvalidArgumentError(f"tensor {tensor.name!r} belongs to another graph")
+
+    def check_in_scope(self, tensor: Tensor) -> None:
+        """Refuse a tensor that has outlived its trace. Those of a plain graph never expire."""
+
+    def implicit_builder(self, tensor: Tensor) -> Builder:
+        """The builder for an operator that is applied to `tensor` outside any `as_default()`."""
+        return Builder(self)
+
+
+def _numpy_name(function: Any) -> str:
+    if isinstance(function, tuple):
+        return f"{function[0].__name__}.{function[1]}"
+    prefix = "" if isinstance(function, np.ufunc) else f"{function.__module__}."
+    return f"{prefix}{function.__name__}"
 
 
 def as_graph(graph: Graph | nx.DiGraph[Any]) -> Graph:
@@ -154,7 +217,7 @@ def draw(
         boxes: Name scopes are opened while the picture stays within this many boxes.
         scope: Draw only this name scope or function, and what it reads.
     """
-    # Another thread may be adding nodes, so take them in one step.
+    # Another thread may be adding nodes, so copy the table in one step.
     return graph_picture(as_graph(graph).flow.nodes.copy(), boxes, scope).saved_to(path)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from ...graphs.ir.node import Ref
 from ...graphs.ops.kernel_api import Output
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.types.dtypes import DType, Frozen
 from ...graphs.types.shapes import TensorShape
 
 if TYPE_CHECKING:
@@ -18,13 +19,7 @@ if TYPE_CHECKING:
 
 Axes: TypeAlias = int | Sequence[int] | None
 
-# What each operator and NumPy function means on tensors. `numpy_rules` fills it.
-RULES: dict[object, Callable[..., Any]] = {}
-
-
-def _apply(function: object, /, *args: Any, **kwargs: Any) -> Tensor:
-    result: Tensor = RULES[function](*args, **kwargs)
-    return result
+_set = object.__setattr__
 
 
 class Operation:
@@ -40,26 +35,25 @@ class Operation:
         return f"<hr.Operation {self.name!r}>"
 
 
-class Tensor:
+class Tensor(Frozen):
     """One output of a node. It has a dtype and a shape, but a value only during a run.
 
-    Its operators and methods add nodes, and follow NumPy. That includes `==`, so tell tensors apart
-    with `is`; dicts and sets do.
+    It is an immutable handle: whatever else is known about it, its graph keeps. Its operators and
+    methods add nodes, and follow NumPy. That includes `==`, so tell tensors apart with `is`; dicts
+    and sets do.
     """
 
-    __slots__ = ("_measures", "_overwritten", "_weak", "dtype", "graph", "output", "ref")
+    __slots__ = ("dtype", "graph", "output", "ref")
+    dtype: DType
+    graph: Graph
+    output: Output
+    ref: Ref
 
     def __init__(self, graph: Graph, ref: Ref, output: Output) -> None:
-        self.graph = graph
-        self.dtype = output.dtype
-        self.ref = ref
-        self.output = output
-        # Under NumPy, an in-place operator would have changed this tensor.
-        self._overwritten = False
-        # It stands for a Python number, such as a size, and is promoted like one.
-        self._weak = False
-        # The tensor of which it is an unknown size.
-        self._measures: Tensor | None = None
+        _set(self, "graph", graph)
+        _set(self, "dtype", output.dtype)
+        _set(self, "ref", ref)
+        _set(self, "output", output)
 
     @property
     def name(self) -> str:
@@ -68,34 +62,36 @@ class Tensor:
     @property
     def shape(self) -> TensorShape:
         """An unknown size is None or, while a function is traced, a scalar tensor."""
-        shape = self.output.shape
-        return shape if shape.is_fully_defined() else RULES["shape_with_gaps"](self)
+        return self.graph.shape_of(self)
 
     @property
     def ndim(self) -> int:
         dims = self.output.shape.dims
         if dims is None:
-            message = f"the rank of tensor {self.name!r} is not known"
-            raise UnimplementedError(f"{message}: give it a shape, in which sizes may be None")
+            raise unknown_rank_error(self)
         return len(dims)
 
     @property
     def size(self) -> int | Tensor:
         """The number of elements, which is a tensor if it is not known before a run."""
-        return _apply(np.size, self)
+        return self.graph.rule_for(np.size)(self)
 
     @property
     def T(self) -> Tensor:
-        return _apply(np.transpose, self)
+        return self.graph.rule_for(np.transpose)(self)
 
     @property
     def mT(self) -> Tensor:
-        return _apply(np.matrix_transpose, self)
+        return self.graph.rule_for(np.matrix_transpose)(self)
 
     def __repr__(self) -> str:
         return f"<hr.Tensor {self.name!r} {self.dtype}{self.shape}>"
 
     __hash__ = object.__hash__
+
+    def __copy__(self) -> Tensor:
+        # Traced NumPy code expects a new array. Anywhere else, this is only a handle.
+        return self.copy() if self.graph.is_tracing() and not self.graph.is_weak(self) else self
 
     # Hidden from type checkers, which would then accept any attribute.
     if not TYPE_CHECKING:
@@ -103,21 +99,21 @@ class Tensor:
         def __getattr__(self, name: str) -> NoReturn:
             if name.startswith("_") or not hasattr(np.ndarray, name):
                 raise AttributeError(f"'Tensor' object has no attribute {name!r}")
-            raise _MissingMemberError(_unsupported(f"ndarray.{name}"))
+            raise _MissingMemberError(unsupported(f"ndarray.{name}"))
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
-        if method == "__call__":
-            return _rule(ufunc, ufunc.__name__)(*inputs, **kwargs)
-        return _rule((ufunc, method), f"{ufunc.__name__}.{method}")(*inputs, **kwargs)
+        function = ufunc if method == "__call__" else (ufunc, method)
+        return self.graph.rule_for(function)(*inputs, **kwargs)
 
     def __array_function__(
         self, func: Any, types: Collection[type], args: Sequence[Any], kwargs: Mapping[str, Any]
     ) -> Any:
-        return _rule(func, f"{func.__module__}.{func.__name__}")(*args, **kwargs)
+        return self.graph.rule_for(func)(*args, **kwargs)
 
     def _no_value(self, advice: str) -> NoReturn:
-        RULES["check_not_kept"](self)
-        if self._weak:
+        """Refuse a use that needs the tensor's value. `advice` says what to write instead."""
+        self.graph.check_in_scope(self)
+        if self.graph.is_weak(self):
             raise InvalidArgumentError(
                 f"tensor {self.name!r} stands for a size that is not known before a run, and so "
                 "has no value: use np.zeros_like(x, shape=...) for np.zeros, hr.ops.Range for "
@@ -150,14 +146,12 @@ class Tensor:
     def __format__(self, spec: str) -> str:
         if spec:
             self._no_value("format the result of the run")
-        if self._weak:
-            RULES["prefer_exact_shapes"]()
+        if self.graph.is_weak(self):
+            self.graph.prefer_exact_shapes()
         return repr(self)
 
     def __round__(self, digits: int | None = None) -> Tensor:
-        result = self.round().astype(int) if digits is None else self.round(digits)
-        result._weak = self._weak
-        return result
+        return self.graph.rule_for(round)(self, digits)
 
     def item(self, *index: Any) -> NoReturn:
         self._no_value("go on with the tensor itself, and call .item() on the result of the run")
@@ -183,7 +177,7 @@ class Tensor:
         self._no_value("use np.isin, or (tensor == value).any(), for `in`")
 
     def __getitem__(self, key: Any) -> Tensor:
-        return _apply(operator.getitem, self, key)
+        return self.graph.rule_for(operator.getitem)(self, key)
 
     def __setitem__(self, key: Any, value: Any) -> NoReturn:
         raise UnimplementedError(
@@ -192,151 +186,151 @@ class Tensor:
         )
 
     def __neg__(self) -> Tensor:
-        return _apply(operator.neg, self)
+        return self.graph.rule_for(operator.neg)(self)
 
     def __pos__(self) -> Tensor:
-        return _apply(operator.pos, self)
+        return self.graph.rule_for(operator.pos)(self)
 
     def __abs__(self) -> Tensor:
-        return _apply(operator.abs, self)
+        return self.graph.rule_for(operator.abs)(self)
 
     def __invert__(self) -> Tensor:
-        return _apply(operator.invert, self)
+        return self.graph.rule_for(operator.invert)(self)
 
     def __eq__(self, other: object) -> Tensor:  # type: ignore[override]
-        return _apply(operator.eq, self, other)
+        return self.graph.rule_for(operator.eq)(self, other)
 
     def __ne__(self, other: object) -> Tensor:  # type: ignore[override]
-        return _apply(operator.ne, self, other)
+        return self.graph.rule_for(operator.ne)(self, other)
 
     def __lt__(self, other: Any) -> Tensor:
-        return _apply(operator.lt, self, other)
+        return self.graph.rule_for(operator.lt)(self, other)
 
     def __le__(self, other: Any) -> Tensor:
-        return _apply(operator.le, self, other)
+        return self.graph.rule_for(operator.le)(self, other)
 
     def __gt__(self, other: Any) -> Tensor:
-        return _apply(operator.gt, self, other)
+        return self.graph.rule_for(operator.gt)(self, other)
 
     def __ge__(self, other: Any) -> Tensor:
-        return _apply(operator.ge, self, other)
+        return self.graph.rule_for(operator.ge)(self, other)
 
     def __add__(self, other: Any) -> Tensor:
-        return _apply(operator.add, self, other)
+        return self.graph.rule_for(operator.add)(self, other)
 
     def __radd__(self, other: Any) -> Tensor:
-        return _apply(operator.add, other, self)
+        return self.graph.rule_for(operator.add)(other, self)
 
     def __iadd__(self, other: Any) -> Tensor:
-        return _apply(operator.iadd, self, other)
+        return self.graph.rule_for(operator.iadd)(self, other)
 
     def __sub__(self, other: Any) -> Tensor:
-        return _apply(operator.sub, self, other)
+        return self.graph.rule_for(operator.sub)(self, other)
 
     def __rsub__(self, other: Any) -> Tensor:
-        return _apply(operator.sub, other, self)
+        return self.graph.rule_for(operator.sub)(other, self)
 
     def __isub__(self, other: Any) -> Tensor:
-        return _apply(operator.isub, self, other)
+        return self.graph.rule_for(operator.isub)(self, other)
 
     def __mul__(self, other: Any) -> Tensor:
-        return _apply(operator.mul, self, other)
+        return self.graph.rule_for(operator.mul)(self, other)
 
     def __rmul__(self, other: Any) -> Tensor:
-        return _apply(operator.mul, other, self)
+        return self.graph.rule_for(operator.mul)(other, self)
 
     def __imul__(self, other: Any) -> Tensor:
-        return _apply(operator.imul, self, other)
+        return self.graph.rule_for(operator.imul)(self, other)
 
     def __truediv__(self, other: Any) -> Tensor:
-        return _apply(operator.truediv, self, other)
+        return self.graph.rule_for(operator.truediv)(self, other)
 
     def __rtruediv__(self, other: Any) -> Tensor:
-        return _apply(operator.truediv, other, self)
+        return self.graph.rule_for(operator.truediv)(other, self)
 
     def __itruediv__(self, other: Any) -> Tensor:
-        return _apply(operator.itruediv, self, other)
+        return self.graph.rule_for(operator.itruediv)(self, other)
 
     def __floordiv__(self, other: Any) -> Tensor:
-        return _apply(operator.floordiv, self, other)
+        return self.graph.rule_for(operator.floordiv)(self, other)
 
     def __rfloordiv__(self, other: Any) -> Tensor:
-        return _apply(operator.floordiv, other, self)
+        return self.graph.rule_for(operator.floordiv)(other, self)
 
     def __ifloordiv__(self, other: Any) -> Tensor:
-        return _apply(operator.ifloordiv, self, other)
+        return self.graph.rule_for(operator.ifloordiv)(self, other)
 
     def __mod__(self, other: Any) -> Tensor:
-        return _apply(operator.mod, self, other)
+        return self.graph.rule_for(operator.mod)(self, other)
 
     def __rmod__(self, other: Any) -> Tensor:
-        return _apply(operator.mod, other, self)
+        return self.graph.rule_for(operator.mod)(other, self)
 
     def __imod__(self, other: Any) -> Tensor:
-        return _apply(operator.imod, self, other)
+        return self.graph.rule_for(operator.imod)(self, other)
 
     def __pow__(self, other: Any) -> Tensor:
-        return _apply(operator.pow, self, other)
+        return self.graph.rule_for(operator.pow)(self, other)
 
     def __rpow__(self, other: Any) -> Tensor:
-        return _apply(operator.pow, other, self)
+        return self.graph.rule_for(operator.pow)(other, self)
 
     def __ipow__(self, other: Any) -> Tensor:
-        return _apply(operator.ipow, self, other)
+        return self.graph.rule_for(operator.ipow)(self, other)
 
     def __matmul__(self, other: Any) -> Tensor:
-        return _apply(operator.matmul, self, other)
+        return self.graph.rule_for(operator.matmul)(self, other)
 
     def __rmatmul__(self, other: Any) -> Tensor:
-        return _apply(operator.matmul, other, self)
+        return self.graph.rule_for(operator.matmul)(other, self)
 
     def __imatmul__(self, other: Any) -> Tensor:
-        return _apply(operator.imatmul, self, other)
+        return self.graph.rule_for(operator.imatmul)(self, other)
 
     def __and__(self, other: Any) -> Tensor:
-        return _apply(operator.and_, self, other)
+        return self.graph.rule_for(operator.and_)(self, other)
 
     def __rand__(self, other: Any) -> Tensor:
-        return _apply(operator.and_, other, self)
+        return self.graph.rule_for(operator.and_)(other, self)
 
     def __iand__(self, other: Any) -> Tensor:
-        return _apply(operator.iand, self, other)
+        return self.graph.rule_for(operator.iand)(self, other)
 
     def __or__(self, other: Any) -> Tensor:
-        return _apply(operator.or_, self, other)
+        return self.graph.rule_for(operator.or_)(self, other)
 
     def __ror__(self, other: Any) -> Tensor:
-        return _apply(operator.or_, other, self)
+        return self.graph.rule_for(operator.or_)(other, self)
 
     def __ior__(self, other: Any) -> Tensor:
-        return _apply(operator.ior, self, other)
+        return self.graph.rule_for(operator.ior)(self, other)
 
     def __xor__(self, other: Any) -> Tensor:
-        return _apply(operator.xor, self, other)
+        return self.graph.rule_for(operator.xor)(self, other)
 
     def __rxor__(self, other: Any) -> Tensor:
-        return _apply(operator.xor, other, self)
+        return self.graph.rule_for(operator.xor)(other, self)
 
     def __ixor__(self, other: Any) -> Tensor:
-        return _apply(operator.ixor, self, other)
+        return self.graph.rule_for(operator.ixor)(self, other)
 
     def __lshift__(self, other: Any) -> Tensor:
-        return _apply(operator.lshift, self, other)
+        return self.graph.rule_for(operator.lshift)(self, other)
 
     def __rlshift__(self, other: Any) -> Tensor:
-        return _apply(operator.lshift, other, self)
+        return self.graph.rule_for(operator.lshift)(other, self)
 
     def __ilshift__(self, other: Any) -> Tensor:
-        return _apply(operator.ilshift, self, other)
+        return self.graph.rule_for(operator.ilshift)(self, other)
 
     def __rshift__(self, other: Any) -> Tensor:
-        return _apply(operator.rshift, self, other)
+        return self.graph.rule_for(operator.rshift)(self, other)
 
     def __rrshift__(self, other: Any) -> Tensor:
-        return _apply(operator.rshift, other, self)
+        return self.graph.rule_for(operator.rshift)(other, self)
 
     def __irshift__(self, other: Any) -> Tensor:
-        return _apply(operator.irshift, self, other)
+        return self.graph.rule_for(operator.irshift)(self, other)
 
     def __divmod__(self, other: Any) -> tuple[Tensor, Tensor]:
         return self // other, self % other
@@ -345,102 +339,104 @@ class Tensor:
         return other // self, other % self
 
     def astype(self, dtype: Any, **options: Any) -> Tensor:
-        return _apply(np.astype, self, dtype, **options)
+        return self.graph.rule_for(np.astype)(self, dtype, **options)
 
     def copy(self, order: str = "C") -> Tensor:
-        return _apply(np.copy, self, order)
+        return self.graph.rule_for(np.copy)(self, order)
 
     def reshape(self, *shape: Any, **options: Any) -> Tensor:
-        return _apply(np.reshape, self, shape[0] if len(shape) == 1 else shape, **options)
+        return self.graph.rule_for(np.reshape)(
+            self, shape[0] if len(shape) == 1 else shape, **options
+        )
 
     def transpose(self, *axes: Any) -> Tensor:
-        return _apply(np.transpose, self, axes[0] if len(axes) == 1 else axes or None)
+        return self.graph.rule_for(np.transpose)(self, axes[0] if len(axes) == 1 else axes or None)
 
     def ravel(self, order: str = "C") -> Tensor:
-        return _apply(np.ravel, self, order)
+        return self.graph.rule_for(np.ravel)(self, order)
 
     def flatten(self, order: str = "C") -> Tensor:
         return self.ravel(order).copy()
 
     def squeeze(self, axis: Axes = None) -> Tensor:
-        return _apply(np.squeeze, self, axis)
+        return self.graph.rule_for(np.squeeze)(self, axis)
 
     def swapaxes(self, axis1: int, axis2: int) -> Tensor:
-        return _apply(np.swapaxes, self, axis1, axis2)
+        return self.graph.rule_for(np.swapaxes)(self, axis1, axis2)
 
     def repeat(self, repeats: Any, axis: int | None = None) -> Tensor:
-        return _apply(np.repeat, self, repeats, axis)
+        return self.graph.rule_for(np.repeat)(self, repeats, axis)
 
     def take(self, indices: Any, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.take, self, indices, axis, *args, **options)
+        return self.graph.rule_for(np.take)(self, indices, axis, *args, **options)
 
     def nonzero(self) -> tuple[Tensor, ...]:
-        return tuple(RULES[np.nonzero](self))
+        return tuple(self.graph.rule_for(np.nonzero)(self))
 
     def clip(self, min: Any = None, max: Any = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.clip, self, min, max, *args, **options)
+        return self.graph.rule_for(np.clip)(self, min, max, *args, **options)
 
     def round(self, decimals: int = 0, **options: Any) -> Tensor:
-        return _apply(np.round, self, decimals, **options)
+        return self.graph.rule_for(np.round)(self, decimals, **options)
 
     def dot(self, other: Any, **options: Any) -> Tensor:
-        return _apply(np.dot, self, other, **options)
+        return self.graph.rule_for(np.dot)(self, other, **options)
 
     def argsort(self, axis: int | None = -1, **options: Any) -> Tensor:
-        return _apply(np.argsort, self, axis, **options)
+        return self.graph.rule_for(np.argsort)(self, axis, **options)
 
     def sum(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.sum, self, axis, *args, **options)
+        return self.graph.rule_for(np.sum)(self, axis, *args, **options)
 
     def prod(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.prod, self, axis, *args, **options)
+        return self.graph.rule_for(np.prod)(self, axis, *args, **options)
 
     def mean(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.mean, self, axis, *args, **options)
+        return self.graph.rule_for(np.mean)(self, axis, *args, **options)
 
     def var(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.var, self, axis, *args, **options)
+        return self.graph.rule_for(np.var)(self, axis, *args, **options)
 
     def std(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.std, self, axis, *args, **options)
+        return self.graph.rule_for(np.std)(self, axis, *args, **options)
 
     def max(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.max, self, axis, *args, **options)
+        return self.graph.rule_for(np.max)(self, axis, *args, **options)
 
     def min(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.min, self, axis, *args, **options)
+        return self.graph.rule_for(np.min)(self, axis, *args, **options)
 
     def any(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.any, self, axis, *args, **options)
+        return self.graph.rule_for(np.any)(self, axis, *args, **options)
 
     def all(self, axis: Axes = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.all, self, axis, *args, **options)
+        return self.graph.rule_for(np.all)(self, axis, *args, **options)
 
     def argmax(self, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.argmax, self, axis, *args, **options)
+        return self.graph.rule_for(np.argmax)(self, axis, *args, **options)
 
     def argmin(self, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.argmin, self, axis, *args, **options)
+        return self.graph.rule_for(np.argmin)(self, axis, *args, **options)
 
     def cumsum(self, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.cumsum, self, axis, *args, **options)
+        return self.graph.rule_for(np.cumsum)(self, axis, *args, **options)
 
     def cumprod(self, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
-        return _apply(np.cumprod, self, axis, *args, **options)
+        return self.graph.rule_for(np.cumprod)(self, axis, *args, **options)
 
 
 class _MissingMemberError(UnimplementedError, AttributeError):
     """It is an AttributeError too, so that `hasattr` works."""
 
 
-def _unsupported(name: str) -> str:
+def unsupported(name: str) -> str:
+    """The message for a NumPy function or an ndarray member that has no rule."""
     return (
         f"{name} is not supported on tensors: write it with the functions that docs/numpy.md "
         "lists, or declare an op for it with hr.op"
     )
 
 
-def _rule(function: object, name: str) -> Callable[..., Any]:
-    if function not in RULES:
-        raise UnimplementedError(_unsupported(name))
-    return RULES[function]
+def unknown_rank_error(tensor: Tensor) -> UnimplementedError:
+    message = f"the rank of tensor {tensor.name!r} is not known"
+    return UnimplementedError(f"{message}: give it a shape, in which sizes may be None")

@@ -14,6 +14,7 @@ import numpy as np
 from ...graphs.ir.node import Node, Ref
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ..building.builder import active_builder
+from ..building.graph import Graph
 from ..building.tensor import Tensor
 from .operands import cast, dims_of, dtype_of, node, operand, shape_vector
 
@@ -27,7 +28,7 @@ def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
     graph = x.graph
     with graph.lock:
         nodes = graph.flow.nodes
-        owners = _owners(nodes, x.ref)
+        owners = _owners(graph, x.ref)
         borrowed = any(nodes[ref.node].op == "Placeholder" for ref in owners)
         if borrowed or graph is not active_builder(f"{symbol}=").graph:
             raise UnimplementedError(
@@ -35,8 +36,7 @@ def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
                 f"from outside this function: write `x = x {symbol} y`, or copy it first"
             )
         result = _fitted(cast(result, dtype_of(x)), x, y, symbol)
-        for ref in _views(nodes, owners):
-            graph.tensor_at(ref)._overwritten = True
+        graph.facts.overwritten.update(_views(graph, owners))
     return result
 
 
@@ -52,35 +52,35 @@ def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
     return node("BroadcastTo", result, shape_vector(x))
 
 
-def _viewed(nodes: dict[str, Node], ref: Ref) -> list[Ref]:
+def _viewed(graph: Graph, ref: Ref) -> list[Ref]:
     """The inputs with which an output may share memory. A scalar is always a copy."""
+    nodes = graph.flow.nodes
     source = nodes[ref.node]
     if source.definition is None or source.definition.control_flow == "call":
         return []
     dtype, shape, _ = source.outputs[ref.port]
-    # NumPy's einsum gives a view of a lone operand where it can.
-    fresh = source.definition.fresh and (source.op, len(source.inputs)) != ("Einsum", 1)
+    fresh = source.definition.fresh and ref not in graph.facts.views
     if fresh or shape.rank == 0:
         return []
     inputs = [(item, nodes[item.node].outputs[item.port]) for item in source.inputs]
     return [item for item, output in inputs if output.dtype is dtype and output.shape.rank != 0]
 
 
-def _owners(nodes: dict[str, Node], ref: Ref) -> set[Ref]:
+def _owners(graph: Graph, ref: Ref) -> set[Ref]:
     """A tensor, and all that it may be a view of."""
     found, pending = {ref}, [ref]
     while pending:
-        new = set(_viewed(nodes, pending.pop())) - found
+        new = set(_viewed(graph, pending.pop())) - found
         found |= new
         pending += new
     return found
 
 
-def _views(nodes: dict[str, Node], owners: set[Ref]) -> set[Ref]:
+def _views(graph: Graph, owners: set[Ref]) -> set[Ref]:
     """Some tensors, and all that may be a view of them."""
     found = set(owners)
-    for later in reversed(list(_back_to(nodes, {ref.node for ref in owners}))):
-        found.update([ref for ref in later.refs if not found.isdisjoint(_viewed(nodes, ref))])
+    for later in reversed(list(_back_to(graph.flow.nodes, {ref.node for ref in owners}))):
+        found.update([ref for ref in later.refs if not found.isdisjoint(_viewed(graph, ref))])
     return found
 
 

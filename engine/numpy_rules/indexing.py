@@ -12,6 +12,7 @@ from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
+from ..tracing.assertions import requiring
 from .operands import (
     Size,
     Value,
@@ -24,7 +25,6 @@ from .operands import (
     dtype_of,
     known,
     node,
-    requiring,
     size_of,
     sizes_of,
     strong,

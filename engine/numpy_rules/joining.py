@@ -13,6 +13,7 @@ from ...graphs.support.messages import brief
 from ...graphs.types.dtypes import Array
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
+from ..tracing.assertions import requiring
 from .indexing import count_up
 from .operands import (
     Size,
@@ -30,7 +31,6 @@ from .operands import (
     node,
     numpy_dtype,
     promoted,
-    requiring,
     reshaped,
     shaped_like,
     size_of,

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,10 +15,11 @@ from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array, as_dtype
 from ...graphs.types.shapes import Dims
 from ..building.builder import holds_tensor
-from ..building.graph import control_dependencies
-from ..building.tensor import RULES, Tensor
+from ..building.tensor import Tensor
 from ..eager.dispatch import apply
-from ..tracing.trace_graph import prefer_exact_shapes
+from ..tracing.assertions import requiring
+from ..tracing.traced_shape import dynamic_size
+from .registry import RULES
 
 NumpyDType: TypeAlias = np.dtype[Any]
 Value: TypeAlias = Tensor | Array
@@ -51,7 +51,7 @@ def strong(value: Any) -> Value:
     """As `np.asarray`, which gives a Python number a dtype of its own."""
     made = operand(value)
     if isinstance(made, Tensor):
-        return node("Identity", made) if made._weak else made
+        return node("Identity", made) if is_weak(made) else made
     return to_array(made)
 
 
@@ -62,12 +62,12 @@ def tensor(value: Any) -> Tensor:
 
 def weak(made: Tensor) -> Tensor:
     """Mark a new scalar as standing for a Python number."""
-    made._weak = True
+    made.graph.facts.weak.add(made.ref)
     return made
 
 
 def is_weak(value: object) -> bool:
-    return value._weak if isinstance(value, Tensor) else type(value) in (int, float)
+    return value.graph.is_weak(value) if isinstance(value, Tensor) else type(value) in (int, float)
 
 
 def known(value: Value) -> Array | None:
@@ -109,11 +109,11 @@ def cast(value: Tensor, dtype: Any) -> Tensor:
 def convert(value: Operand, dtype: Any) -> Value:
     """As `cast`, but a constant is converted at once. A Python integer must fit."""
     if isinstance(value, Tensor):
-        if not value._weak or np.dtype(dtype).kind not in "iu" or dtype_of(value) == dtype:
+        if not is_weak(value) or np.dtype(dtype).kind not in "iu" or dtype_of(value) == dtype:
             return cast(value, dtype)
         limits, wide = np.iinfo(dtype), node("Identity", value)
         if limits.bits < 32:
-            prefer_exact_shapes()
+            wide.graph.prefer_exact_shapes()
         fits = (wide >= limits.min) & (wide <= limits.max)
         with requiring([fits], f"a size does not fit in {np.dtype(dtype)}"):
             return cast(value, dtype)
@@ -131,6 +131,12 @@ def promoted(values: Iterable[Any], dtype: Any = None) -> list[Tensor]:
 def copied(x: Tensor) -> Tensor:
     """A tensor that an in-place operator can change without changing `x`. Plans drop the node."""
     return node("Identity" if x.dtype.kind == "O" else "Snapshot", x)
+
+
+def as_view(made: Tensor) -> Tensor:
+    """Mark a new tensor that NumPy may return as a view of its op's inputs."""
+    made.graph.facts.views.add(made.ref)
+    return made
 
 
 def axes_of(x: Value, axis: Any) -> tuple[int, ...]:
@@ -156,12 +162,12 @@ def size_of(x: Value, axis: int) -> Size:
     if size is not None:
         return size
     assert isinstance(x, Tensor)
-    # An in-place operator changes no size, so one of a shape that was kept can still be read.
-    overwritten, x._overwritten = x._overwritten, False
-    measured = weak(node("GatherV2", shape_vector(x), axis_of(x, axis), 0))
-    x._overwritten = overwritten
-    measured._measures = x
-    return measured
+    return dynamic_size(x, axis_of(x, axis))
+
+
+def size_source(size: Tensor) -> Tensor | None:
+    """If `size` is an unknown size, the tensor whose shape it was read from."""
+    return size.graph.facts.size_sources.get(size.ref)
 
 
 def sizes_of(x: Value) -> list[Size]:
@@ -175,6 +181,11 @@ def product(sizes: Iterable[Size]) -> Size:
         if isinstance(size, Tensor):
             total = size if isinstance(total, int) and total == 1 else total * size
     return total
+
+
+def element_count(x: Value, axis: Any) -> Size:
+    """The product of the sizes of some axes. None means all."""
+    return product(size_of(x, number) for number in axes_of(x, axis))
 
 
 def as_size(value: Any) -> Size:
@@ -225,16 +236,3 @@ def transposed(x: Tensor, order: Sequence[int]) -> Tensor:
 
 def sliced(x: Tensor, axis: int, key: Any) -> Tensor:
     return x[(*[slice(None)] * axis, key)]
-
-
-@contextmanager
-def requiring(conditions: Iterable[Any], message: str) -> Iterator[None]:
-    """Check what is known now. Nodes added in this block wait for a check of the rest."""
-    checks = []
-    for condition in conditions:
-        if isinstance(condition, Tensor):
-            checks.append(apply("Assert", condition, [message]))
-        elif not condition:
-            raise InvalidArgumentError(message)
-    with control_dependencies(checks):
-        yield

@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 
 from ...graphs.types.conversion import is_python_value
-from ..building.tensor import RULES, Tensor
-from ..tracing.trace_graph import prefer_exact_shapes
+from ..building.tensor import Tensor
 from .in_place import overwrite
-from .operands import is_weak, weak
-from .registry import rule
+from .operands import is_weak, size_source, weak
+from .registry import RULES, rule
 from .ufuncs import call
 
 _OPERATORS: dict[str, tuple[str, np.ufunc]] = {
@@ -35,7 +34,7 @@ def _is_array_like(value: Any) -> bool:
 
 
 def _power(x: Any, y: Any) -> Tensor:
-    if isinstance(x, Tensor) and type(y) is int and y < 0 and x._weak:
+    if isinstance(x, Tensor) and type(y) is int and y < 0 and is_weak(x):
         y = float(y)
     elif isinstance(x, Tensor) and type(y) in (int, float):
         # The square of bools is int8, but NumPy's scalars take no such short cut.
@@ -55,21 +54,27 @@ def _compute(ufunc: np.ufunc, *inputs: Any) -> Any:
     # Arithmetic on Python numbers gives a Python number.
     python = all(is_weak(value) or type(value) is bool for value in inputs)
     if python and (ufunc in _MAY_OVERFLOW or result.dtype.kind == "b"):
-        prefer_exact_shapes()
+        result.graph.prefer_exact_shapes()
     return weak(result) if python and result.dtype.kind != "b" else result
 
 
 def _equality(plain: Callable[..., Any], compare: Callable[..., Any]) -> Callable[..., Any]:
     """Lists and tuples that hold tensors beside None or names can still be searched for those."""
 
-    def guarded(x: Tensor, y: Any) -> Any:
-        if y is None and x._measures is not None:
+    def compare_or_defer(x: Tensor, y: Any) -> Any:
+        if y is None and size_source(x) is not None:
             # So that `tuple(x.shape) == (None, 3)` holds while tracing too.
             return plain(None, None)
         foreign = y is None or (isinstance(y, (str, bytes)) and x.dtype.kind != "O")
         return NotImplemented if foreign or not _is_array_like(y) else compare(x, y)
 
-    return guarded
+    return compare_or_defer
+
+
+@rule(round, name="round")
+def _round(x: Tensor, digits: int | None) -> Tensor:
+    result = x.round().astype(int) if digits is None else x.round(digits)
+    return weak(result) if is_weak(x) else result
 
 
 def _declare(name: str, symbol: str, ufunc: np.ufunc) -> None:

@@ -11,7 +11,18 @@ import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ..building.tensor import Tensor
-from .operands import axes_of, cast, dims_of, flat, node, numpy_dtype, promoted, sizes_of, vector
+from .operands import (
+    as_view,
+    axes_of,
+    cast,
+    dims_of,
+    flat,
+    node,
+    numpy_dtype,
+    promoted,
+    sizes_of,
+    vector,
+)
 from .registry import rule
 
 
@@ -135,6 +146,8 @@ def _einsum(subscripts: Any, *operands: Any, optimize: Any = False, dtype: Any =
             term = ("..." if "..." in both else "") + kept
             result = node("Einsum", [result, rest.pop(0)], equation=f"{both}->{term}")
         inputs = f"{term},{terms[-1]}" if rest else term
-        return node("Einsum", [result, *rest], equation=f"{inputs}->{output}")
+        result = node("Einsum", [result, *rest], equation=f"{inputs}->{output}")
+        # NumPy's einsum gives a view of a lone operand where it can.
+        return result if rest else as_view(result)
 
     return _counting(product, operands, dtype)

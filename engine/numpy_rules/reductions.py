@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..building.tensor import Tensor
+from ..tracing.assertions import requiring
 from .operands import (
     NumpyDType,
     along,
@@ -16,7 +17,6 @@ from .operands import (
     dtype_of,
     node,
     numpy_dtype,
-    requiring,
     reshaped,
     size_of,
     tensor,

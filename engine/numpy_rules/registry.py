@@ -1,21 +1,34 @@
-"""Registers rules, and does what they all need: choose the graph, and refuse unknown options."""
+"""The table of rules. A rule says, in ops, what an operator or a NumPy function does to tensors.
+
+    @rule(np.flipud)
+    def _flipud(m: Tensor) -> Tensor:
+        return m[::-1]
+
+A tensor finds a rule through `Graph.rule_for`. Each rule is wrapped to choose the graph that gets
+its nodes, to refuse the options that it does not take, and to turn NumPy's errors into ours.
+"""
 
 from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
+from types import MappingProxyType
 from typing import Any, TypeVar
 
 from ...graphs.support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ...graphs.support.messages import brief
 from ..building.builder import Builder
+from ..building.graph import Graph
 from ..building.mode import MODE, entered
-from ..building.tensor import RULES, Tensor
-from ..tracing.trace_graph import TraceGraph, prefer_exact_shapes, stray
+from ..building.tensor import Tensor
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Options that are taken only with these values, which ask for nothing. A rule names one as a
+# The key is an operator, a NumPy function, or a ufunc's method as `(ufunc, name)`.
+RULES: dict[object, Callable[..., Any]] = {}
+Graph.numpy_rules = MappingProxyType(RULES)
+
+# Options that are accepted only with these values, which have no effect. A rule names one as a
 # parameter only to keep the positions of those after it.
 _NEUTRAL: dict[str, tuple[object, ...]] = {
     "out": (None,),
@@ -27,17 +40,20 @@ _NEUTRAL: dict[str, tuple[object, ...]] = {
 
 
 def rule(*functions: Any, name: str | None = None) -> Callable[[F], F]:
-    """Declare what some functions mean on tensors. The rule has their parameters' names."""
+    """Register the decorated function as the rule for each of `functions`.
+
+    Its parameters must have NumPy's names. `name` is how errors refer to it, by default `np.NAME`.
+    """
 
     def register(body: F) -> F:
         for function in functions:
-            RULES[function] = _entry(body, name or f"np.{function.__name__}")
+            RULES[function] = _wrap(body, name or f"np.{function.__name__}")
         return body
 
     return register
 
 
-def _entry(body: Callable[..., Any], name: str) -> Callable[..., Any]:
+def _wrap(body: Callable[..., Any], name: str) -> Callable[..., Any]:
     code = body.__code__
     positional = code.co_varnames[: code.co_argcount]
     accepted = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
@@ -85,15 +101,5 @@ def _tensors(values: Iterable[Any]) -> Iterator[Tensor]:
 def _builder_for(arguments: list[Any]) -> Builder:
     """While no graph is being built, nodes go to the graph of the tensors that they read."""
     for tensor in _tensors(arguments):
-        if isinstance(tensor.graph, TraceGraph):
-            raise stray(tensor)
-        return Builder(tensor.graph)
+        return tensor.graph.implicit_builder(tensor)
     raise InvalidArgumentError("pass tensors in a list or a tuple, not in another container")
-
-
-def _check_not_kept(tensor: Tensor) -> None:
-    if isinstance(tensor.graph, TraceGraph) and tensor.graph.ended:
-        raise stray(tensor)
-
-
-RULES.update(check_not_kept=_check_not_kept, prefer_exact_shapes=prefer_exact_shapes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import partial, reduce
 from typing import Any
@@ -20,14 +21,14 @@ from .operands import (
     convert,
     copied,
     dtype_of,
+    element_count,
     flat,
     node,
     numpy_dtype,
-    product,
     reshaped,
     sample,
     shape_vector,
-    size_of,
+    size_source,
     sizes_of,
     strong,
     tensor,
@@ -36,7 +37,6 @@ from .operands import (
     weak,
 )
 from .registry import rule
-from .unknown_sizes import fixed_where_possible
 
 
 @rule(np.shape)
@@ -52,7 +52,7 @@ def _ndim(a: Tensor) -> int:
 @rule(np.size)
 def _size(a: Tensor, axis: Any = None) -> Size:
     if axis is not None:
-        return product(size_of(a, number) for number in axes_of(a, axis))
+        return element_count(a, axis)
     count = a.shape.num_elements()
     return weak(node("Size", a, out_type=np.int64)) if count is None else count
 
@@ -79,7 +79,23 @@ def _copy(a: Tensor, order: None = None) -> Tensor:
 
 @rule(np.reshape)
 def _reshape(a: Tensor, shape: Any, order: None = None) -> Tensor:
-    return reshaped(a, fixed_where_possible(a, as_sizes(shape)))
+    return reshaped(a, _keep_sizes_static(a, as_sizes(shape)))
+
+
+def _keep_sizes_static(x: Tensor, sizes: list[Size]) -> list[Size]:
+    """Move the -1 of `x.reshape(x.shape[0], -1)` to the unknown size, so the other is a number.
+
+    For an `x` of shape [None, 2, 3], the sizes become [-1, 6]. Other sizes are left as they are.
+    """
+    dims = x.shape.dims or ()
+    dynamic = [size for size in sizes if isinstance(size, Tensor)]
+    if dims.count(None) != 1 or len(dynamic) != 1 or size_source(dynamic[0]) is not x:
+        return sizes
+    fixed = [size for size in sizes if isinstance(size, int)]
+    each, given = math.prod(size for size in dims if size is not None), -math.prod(fixed)
+    if fixed.count(-1) != 1 or each <= 0 or given <= 0 or each % given:
+        return sizes
+    return [-1 if isinstance(n, Tensor) else each // given if n == -1 else n for n in sizes]
 
 
 @rule(np.ravel)

@@ -9,6 +9,7 @@ import numpy as np
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
+from ..tracing.assertions import requiring
 from .joining import concatenate
 from .operands import (
     along,
@@ -20,7 +21,6 @@ from .operands import (
     known,
     node,
     promoted,
-    requiring,
     shape_vector,
     shaped_like,
     size_of,

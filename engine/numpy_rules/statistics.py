@@ -11,17 +11,16 @@ import numpy as np
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief
 from ..building.tensor import Tensor
+from ..tracing.assertions import requiring
 from .operands import (
-    Size,
     axes_of,
     cast,
     common_dtype,
     dtype_of,
+    element_count,
     node,
     numpy_dtype,
-    product,
     promoted,
-    requiring,
     reshaped,
     size_of,
     tensor,
@@ -30,10 +29,6 @@ from .operands import (
 from .reductions import extreme, reduced
 from .registry import rule
 from .sorting import stable_sort
-
-
-def _count(x: Tensor, axis: Any) -> Size:
-    return product(size_of(x, number) for number in axes_of(x, axis))
 
 
 def _floating(x: Tensor, dtype: Any, name: str) -> Tensor:
@@ -72,7 +67,9 @@ def _var(
     squares = _floating(node("Square", deviations), dtype, "var")
     if not ddof:
         return reduced("Mean", squares, axis, keepdims)
-    return _divided(reduced("Sum", squares, axis, keepdims), np.maximum(_count(x, axis) - ddof, 0))
+    return _divided(
+        reduced("Sum", squares, axis, keepdims), np.maximum(element_count(x, axis) - ddof, 0)
+    )
 
 
 @rule(np.std)
@@ -142,7 +139,7 @@ _declare_nan_extreme(np.nanmin, "Min", np.inf)
 @rule(np.median)
 def _median(a: Any, axis: Any = None, out: None = None, *, keepdims: bool = False) -> Tensor:
     x = _floating(tensor(a), None, "median")
-    axes, count = axes_of(x, axis), _count(x, axis)
+    axes, count = axes_of(x, axis), element_count(x, axis)
     kept = [number for number in range(x.ndim) if number not in axes]
     rows = reshaped(transposed(x, [*kept, *axes]), [*(size_of(x, i) for i in kept), count])
     middle = stable_sort(rows, -1)[0][..., (count - 1) // 2 : count // 2 + 1].mean(-1)

@@ -17,7 +17,7 @@ from ...graphs.types.shapes import TensorShape
 from ...kernels.sparse.common import checked_sizes, entry_dims, in_order
 from ..building.arguments import input_dtype
 from ..building.builder import holds_tensor
-from ..building.tensor import RULES, Tensor
+from ..building.tensor import Tensor
 from ..eager.dispatch import apply
 from ..nest import Composite
 from .groups import GroupIterable, checked_dims
@@ -81,9 +81,8 @@ class SparseTensor(Frozen, Composite):
         if not isinstance(self.dense_shape, Tensor):
             return TensorShape(self.dense_shape.tolist())
         sizes = ShapeContext(AttrSlice({}), [self.dense_shape.output]).partial(0)
-        known = TensorShape(None if sizes is None else sizes.tolist())
-        shape: TensorShape = RULES["stated_shape"](known, self.dense_shape)
-        return shape
+        static = TensorShape(None if sizes is None else sizes.tolist())
+        return self.dense_shape.graph.shape_from_vector(self.dense_shape, static)
 
     @classmethod
     def from_dense(cls, dense: Any) -> Self:

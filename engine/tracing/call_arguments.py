@@ -36,7 +36,7 @@ def is_tensor(value: object) -> bool:
 
 def _is_input(value: object) -> bool:
     """An unknown size is fixed, as its number would be. The function then captures it."""
-    return is_tensor(value) and not (isinstance(value, Tensor) and value._weak)
+    return is_tensor(value) and not (isinstance(value, Tensor) and value.graph.is_weak(value))
 
 
 class Call:

@@ -16,20 +16,15 @@ from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.support.messages import brief
 from ...graphs.types.conversion import is_python_value, to_array
 from ...graphs.types.dtypes import DType
-from ...graphs.types.shapes import TensorSpec
-from ..building.builder import Builder, check_current
+from ...graphs.types.shapes import TensorShape, TensorSpec
+from ..building.builder import Builder
 from ..building.graph import Graph
-from ..building.mode import MODE, entered
+from ..building.mode import MODE, entered, executing_eagerly
 from ..building.tensor import Tensor
+from .traced_shape import TracedShape, dynamic_size, size_from_vector
 
 # True while `reduce_retracing` tries a trace for unknown sizes, which it gives up at any error.
 RELAXING: ContextVar[bool] = ContextVar("headrace.relaxing", default=False)
-
-
-def prefer_exact_shapes() -> None:
-    """Call this where a size that is a tensor may not act as its number would."""
-    if RELAXING.get():
-        raise InvalidArgumentError("the function needs its sizes as numbers")
 
 
 def plain_name(text: str) -> str:
@@ -69,7 +64,7 @@ class TraceGraph(Graph):
     def as_result(self, value: Any, dtype: DType | None = None) -> Tensor:
         """A tensor of this graph for what the function returned. `dtype` is for a Python value."""
         if isinstance(value, Tensor):
-            check_current(value)
+            value.graph.check_readable(value)
             return value if value.graph is self else self.capture(value)
         if not is_python_value(value) and not hasattr(type(value), "__array__"):
             message = f"{self.name!r} returned {brief(value)}, which is not a tensor or an array"
@@ -104,6 +99,31 @@ class TraceGraph(Graph):
         while name in self.flow.nodes:
             name += "_"
         return name
+
+    def is_tracing(self) -> bool:
+        return not self.ended and not executing_eagerly()
+
+    def shape_of(self, tensor: Tensor) -> TensorShape:
+        static = tensor.output.shape
+        if static.is_fully_defined() or not self.is_tracing():
+            return static
+        return TracedShape(static, tensor, dynamic_size)
+
+    def shape_from_vector(self, sizes: Tensor, static: TensorShape) -> TensorShape:
+        if static.is_fully_defined() or not self.is_tracing():
+            return static
+        return TracedShape(static, sizes, size_from_vector)
+
+    def prefer_exact_shapes(self) -> None:
+        if RELAXING.get():
+            raise InvalidArgumentError("the function needs its sizes as numbers")
+
+    def check_in_scope(self, tensor: Tensor) -> None:
+        if self.ended:
+            raise stray(tensor)
+
+    def implicit_builder(self, tensor: Tensor) -> Builder:
+        raise stray(tensor)
 
     def capture(self, tensor: Tensor) -> Tensor:
         if id(tensor) not in self._stand_ins:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import headrace as hr
-from headrace.engine.building.tensor import RULES
+from headrace.engine.numpy_rules.registry import RULES
 from tests.engine.numpy_rules.agreement import DTYPES, LONG_RUN, assert_agrees, traced, untraced
 from tests.support import assert_same, strings
 

@@ -1,5 +1,6 @@
 """Where a tensor's operators put their nodes, and how a tensor differs from an array."""
 
+import copy
 import math
 from functools import partial
 
@@ -32,6 +33,23 @@ def test_scopes_and_control_dependencies_apply(x):
         y = x + 1
     assert y.name == "layer/AddV2:0"
     assert x.graph.nodes["layer/AddV2"].controls == (first.name.removesuffix(":0"),)
+
+
+def test_a_tensor_is_an_immutable_handle(x):
+    with pytest.raises(AttributeError, match="immutable"):
+        x.dtype = hr.int32
+    assert copy.copy(x) is x
+
+
+def test_a_plain_graph_has_weak_sizes_and_in_place_operators(x):
+    with x.graph.as_default():
+        old = y = x / round(np.shape(x)[0])
+        y += x.size
+        with pytest.raises(hr.errors.UnimplementedError, match="used after an in-place"):
+            old + 1
+    assert x.shape[0] is None
+    with hr.Session(x.graph) as session:
+        assert_same(session.run(y, {x: X}), X / 2 + 6)
 
 
 def test_graphs_do_not_mix(x):
@@ -120,7 +138,7 @@ def test_a_kept_tensor_says_so(use):
 
 def program(statements):
     """A function of `x` from statements that are joined by semicolons."""
-    scope = {"np": np, "hr": hr}
+    scope = {"copy": copy, "np": np, "hr": hr}
     exec(f"def function(x): {statements}", scope)
     return scope["function"]
 
@@ -136,6 +154,9 @@ def program(statements):
         "y = x.copy(); y += 1; return x, y",
         "y = x.astype(x.dtype); y += 1; z = x.flatten(); z += 1; w = +x; w += 1; return x, y, z, w",
         "y = (x + 1)[0]; y += 1; return y",
+        "y = copy.copy(x); y += 1; z = copy.copy(y); y += 1; return x, y, z",
+        "z = y = x * 2; shape = z.shape; y += 1; return y * shape[0] + np.zeros_like(z) + z.size",
+        "y = x * 2; z = np.einsum('ij,ij->ji', y, y); y += 1; return y, z",
         "total = 0; total += x; total += x; return total",
         "n = m = x.astype(int).sum(); n += 1.5; return n, m",
         "y = x.astype(int); y += 1.5; return y",
