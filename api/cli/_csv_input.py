@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -79,8 +80,8 @@ def refuse_reader_options(args: argparse.Namespace) -> None:
 
 
 @contextmanager
-def _in_flags() -> Iterator[None]:
-    """The reader's advice names keywords, which are flags here."""
+def _errors_naming_flags() -> Iterator[None]:
+    """Reword the reader's errors, so that `skip_rows=` reads `--skip-rows`, and so on."""
 
     def flag(match: re.Match[str]) -> str:
         name = f"no_{match[1]}" if match[2] == "False" else match[1]
@@ -102,20 +103,22 @@ class CsvFeeds:
         given = {name: getattr(args, name) for name in _READER_OPTIONS}
         options = {name: value for name, value in given.items() if value is not None}
         self._fixed = job.feeds
-        inputs = _column_inputs(job, args.csv, options)
+        # Most graphs need no look at the header, and none needs two.
+        read_header = cache(partial(_header, args.csv, options))
+        inputs = _column_inputs(job, read_header)
         self._shapes = {node.name: _batch_shape(node) for node in inputs}
-        self._sources = _column_names(self._shapes, args.csv, options)
+        self._sources = _column_names(self._shapes, args.csv[0], read_header)
         if fixed := {shape[0] for shape in self._shapes.values()} - {-1}:
             options.setdefault("batch_size", min(fixed))
         self._columns = columns = {
             name: node.outputs[0].dtype for node in inputs for name in self._sources[node.name]
         }
         defaults = dict(map(self._default, args.default or ()))
-        with _in_flags():
+        with _errors_naming_flags():
             self._dataset = CsvDataset(
                 args.csv, columns, defaults=defaults, threads=threads, **options
             )
-        self.paths = self._dataset._paths
+        self.paths = self._dataset.paths
 
     def _default(self, option: str) -> tuple[str, Any]:
         name, equals, text = option.partition("=")
@@ -135,41 +138,48 @@ class CsvFeeds:
 
     @contextmanager
     def open(self, *, progress: bool) -> Iterator[Iterator[dict[str, Array]]]:
-        with closing(self._dataset._open()) as reader, _progress(reader, progress) as update:
+        with closing(self._dataset.open_reader()) as reader, _progress(reader, progress) as update:
             yield self._batches(reader, update)
 
     def _batches(self, reader: CsvReader, update: Callable[[], None]) -> Iterator[dict[str, Array]]:
-        with _in_flags():
+        with _errors_naming_flags():
             for columns in iter(reader.read, None):
                 update()
                 found = dict(zip(self._columns, columns, strict=True))
                 yield self._fixed | {
-                    name: np.stack([found[c] for c in self._sources[name]], 1).reshape(
-                        -1, *shape[1:]
-                    )
+                    name: _as_rows([found[column] for column in self._sources[name]], shape)
                     for name, shape in self._shapes.items()
                 }
 
 
+def _as_rows(columns: list[Array], shape: tuple[int, ...]) -> Array:
+    """The columns side by side, with the row shape of an input. A single one is not copied."""
+    table = columns[0] if len(columns) == 1 else np.stack(columns, 1)
+    return table.reshape(-1, *shape[1:])
+
+
 def _header(paths: list[str], options: dict[str, Any]) -> list[str]:
-    with _in_flags():
+    with _errors_naming_flags():
         return list(CsvDataset(paths, string, **options).columns)
 
 
 def _column_names(
-    shapes: dict[str, tuple[int, ...]], paths: list[str], options: dict[str, Any]
+    shapes: dict[str, tuple[int, ...]], path: str, read_header: Callable[[], list[str]]
 ) -> dict[str, list[str]]:
-    """The columns that fill each input."""
+    """The columns that fill each input: `x` for a vector, and `x[0]`, `x[1]`... for a matrix.
+
+    If a matrix is the only input and the file lacks those names, it takes all the file's columns.
+    """
     names = {}
     for name, shape in shapes.items():
         width = math.prod(shape[1:])
         names[name] = [name] if width == 1 else [f"{name}[{n}]" for n in range(width)]
         if width > 1 and len(shapes) == 1:
-            header = _header(paths, options)
+            header = read_header()
             if -1 in match_names(names[name], header):
                 if len(header) != width:
                     raise InvalidArgumentError(
-                        f"it takes {width:,} columns, but {paths[0]} has {len(header):,}: keep "
+                        f"it takes {width:,} columns, but {path} has {len(header):,}: keep "
                         f"just those, or name them {names[name][0]}, {names[name][1]} and so on",
                         node=name,
                     )
@@ -177,7 +187,7 @@ def _column_names(
     return names
 
 
-def _column_inputs(job: Job, paths: list[str], options: dict[str, Any]) -> list[Node]:
+def _column_inputs(job: Job, read_header: Callable[[], list[str]]) -> list[Node]:
     """The inputs that columns feed. One that has a default is fed only if it has a column."""
     optional = [
         node.name
@@ -185,7 +195,7 @@ def _column_inputs(job: Job, paths: list[str], options: dict[str, Any]) -> list[
         if node.op != "Placeholder"
     ]
     if optional:
-        positions = match_names(optional, _header(paths, options))
+        positions = match_names(optional, read_header())
         optional = [name for name, at in zip(optional, positions, strict=True) if at != -1]
     needed = needed_inputs(job.graph, job.fetches, [*job.feeds, *optional])
     names = {node.name for node in needed if node.op == "Placeholder"}.union(optional)

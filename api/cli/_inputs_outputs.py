@@ -19,13 +19,19 @@ def short_name(ref: Ref) -> str:
 
 
 def likely_outputs(graph: Graph) -> list[Ref]:
-    """The outputs of the nodes that nothing uses, but for stray inputs and constants."""
+    """The outputs of the nodes that nothing uses, except unused inputs and constants."""
     nodes = graph.nodes.values()
     read = {ref.node for node in nodes for ref in node.inputs}
-    awaited = {name for node in nodes if node.op != "NoOp" for name in node.controls}
+    awaited = {name for node in nodes if not _only_groups(node) for name in node.controls}
     ends = [node for node in nodes if node.name not in read and node.name not in awaited]
     computed = [node for node in ends if node.op != "Const" and not is_input(node)]
     return _outputs(computed) or _outputs(ends)
+
+
+def _only_groups(node: Node) -> bool:
+    """Whether the node does nothing but wait for its control inputs, as a NoOp does."""
+    op = node.definition
+    return op is not None and not (op.inputs or op.outputs or op.effect)
 
 
 def _outputs(nodes: list[Node]) -> list[Ref]:

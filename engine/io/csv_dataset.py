@@ -114,13 +114,18 @@ class CsvDataset:
         self._batch_size = int(batch_size or usual)
 
     @property
+    def paths(self) -> tuple[str, ...]:
+        """The files, in the order in which they are read, with patterns expanded."""
+        return self._paths
+
+    @property
     def columns(self) -> Mapping[str, DType]:
         """The name and dtype of each column that is read, in order."""
         return MappingProxyType(dict(zip(self._columns.names, self._columns.dtypes, strict=True)))
 
     def __iter__(self) -> Iterator[Any]:
         """Read the files from their start. The file is closed when the loop is left."""
-        with closing(self._open()) as reader:
+        with closing(self.open_reader()) as reader:
             yield from map(self._arrange, iter(reader.read, None))
 
     def next(self, *, name: str | None = None) -> Any:
@@ -137,8 +142,8 @@ class CsvDataset:
     def __repr__(self) -> str:
         return f"<CsvDataset of {listing(self._paths, 2)}: {listing(self._columns.names)}>"
 
-    def _open(self) -> CsvReader:
-        """A new cursor, which also tells its progress. The caller closes it."""
+    def open_reader(self) -> CsvReader:
+        """A new reader at the start of the files, which reports progress. The caller closes it."""
         return CsvReader(
             self._paths, self._columns, self._options, self._batch_size, self._stack, self._threads
         )
@@ -236,7 +241,7 @@ def _infer(
     usual = {look: dtype_for(look, shared) for look in set(looks)}
     dtypes = [usual[look] for look in looks]
     for position, default in given.items():
-        # A default of its own says that the column may have gaps further on.
+        # A default of its own says that the column may have missing cells further on.
         dtypes[position] = dtype_for(
             looks[position] | Look.LOOKS_MISSING * (default is not None), default
         )

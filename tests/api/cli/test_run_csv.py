@@ -5,11 +5,13 @@ import gzip
 import io
 import shlex
 import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 import headrace as hr
+from headrace.cli import _csv_input
 from headrace.cli.main import main
 
 ops = hr.ops
@@ -161,3 +163,23 @@ def test_an_input_of_several_columns(folder, output, capsys):
     assert output("--csv named.csv --default w=1") == "weighted\n24\n34\n"
     assert main(["run", "g.pb", "--csv", "rows.csv", "--fetch", "score"]) == 1
     assert "takes 2 columns, but rows.csv has 3" in capsys.readouterr().err
+
+
+def test_one_column_is_fed_without_a_copy():
+    column = np.arange(3)
+    for shape in [(-1,), (-1, 1)]:
+        rows = _csv_input._as_rows([column], shape)
+        assert rows.shape == (3, *shape[1:])
+        assert np.shares_memory(rows, column)
+
+
+def test_the_header_is_read_once_to_choose_the_columns(folder, output, monkeypatch):
+    with hr.Graph().as_default() as graph:
+        weights = ops.PlaceholderWithDefault(np.array([10, 1]), shape=[2], name="weights")
+        hr.identity(hr.placeholder(hr.int64, [None, 2], "x") @ weights, name="score")
+    hr.save(graph, "g.pb")
+    (folder / "plain.csv").write_text("a,b\n1,2\n")
+    header = Mock(wraps=_csv_input._header)
+    monkeypatch.setattr(_csv_input, "_header", header)
+    assert output("--csv plain.csv") == "score\n12\n"
+    assert header.call_count == 1

@@ -150,7 +150,7 @@ def test_a_named_pipe(tmp_path):
 
 def test_progress_counts_stored_bytes(write):
     paths = [write(numbers(60_000), "1.csv"), write(gzip.compress(numbers(9).encode()), "2.gz")]
-    with closing(hr.CsvDataset(paths)._open()) as reader:
+    with closing(hr.CsvDataset(paths).open_reader()) as reader:
         seen = [reader.bytes_read for _ in iter(reader.read, None)]
         assert seen == sorted(seen) and 0 < seen[0] < seen[-1]
         assert seen[-1] == reader.total_bytes() == sum(path.stat().st_size for path in paths)
