@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...executors.run_control import context_maker
+from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.node import Ref
 from ...graphs.ops.kernel_api import Runner
 from ...graphs.support.codegen import define
@@ -22,6 +23,7 @@ from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array, DType, string
 from ...graphs.types.shapes import TensorShape
 from ..nest import Structure, pack
+from .runtime import Runtime
 
 
 class Feed(NamedTuple):
@@ -53,30 +55,55 @@ class Layout(NamedTuple):
         return pack(self.structure, [next(rest) if has else None for has in self.has_value])
 
 
-def make_entry(
-    runner: Runner, feeds: Sequence[Feed], layout: Layout, timeout: float | None, owner: Any
+def session_entry(
+    runtime: Runtime, runner: Runner, feeds: Sequence[Feed], layout: Layout
 ) -> Callable[..., Any]:
-    """Check the feeds, run, and arrange the results. `owner` says whether the session is closed."""
-    scope: dict[str, Any] = {"ndarray": np.ndarray, "all_bytes": all_bytes, "owner": owner}
-    names, run = run_expression(runner, len(feeds), layout, timeout, scope)
-    lines = [f"def call({names}):", "    if owner.closed: owner.refuse()"]
+    """A function that checks and converts one value for each feed, runs, and nests the results."""
+    scope: dict[str, Any] = {"ndarray": np.ndarray, "all_bytes": all_bytes}
+    names, run = _run_source(runtime, runner, len(feeds), layout, scope)
+    lines = [f"def call({names}):", "    if runtime.closed: runtime.check_open()"]
     for number, feed in enumerate(feeds):
         scope[f"d{number}"], scope[f"accept{number}"] = feed.dtype.dtype, feed.accept
-        lines.append(f"    if {_misfit(number, feed)}: a{number} = accept{number}(a{number})")
+        test = _needs_conversion(number, feed)
+        lines.append(f"    if {test}: a{number} = accept{number}(a{number})")
     return define([*lines, f"    return {run}"], scope)
 
 
-def run_expression(
-    runner: Runner, count: int, layout: Layout, timeout: float | None, scope: dict[str, Any]
+def trace_entry(
+    runtime: Runtime, name: str, source: Subgraph, results: Structure
+) -> Callable[..., Any]:
+    """Plan a trace, and give a function from its arrays, which are not checked, to its results.
+
+    An error says that it came from the function `name`.
+    """
+    runner = runtime.executor().prepare(runtime.plan(source))
+    layout = Layout(results, (True,) * len(source.fetches))
+    scope: dict[str, Any] = {"name": name, "OpError": OpError}
+    names, run = _run_source(runtime, runner, len(source.feeds), layout, scope)
+    lines = [
+        f"def run({names}):",
+        f"    try: return {run}",
+        "    except OpError as error: error.inside(name); raise",
+    ]
+    return define(lines, scope)
+
+
+def _run_source(
+    runtime: Runtime, runner: Runner, count: int, layout: Layout, scope: dict[str, Any]
 ) -> tuple[str, str]:
-    """Source for `count` parameters, and for the results of a run. Its names go in `scope`."""
-    scope.update(runner=runner, arrange=layout.arrange, context=context_maker(timeout))
+    """The source of a list of `count` parameters, and of the expression that runs on them.
+
+    What the expression refers to is added to `scope`. So is the runtime, which therefore stays
+    open for as long as the generated function lives.
+    """
+    context = context_maker(runtime.config.timeout)
+    scope.update(runtime=runtime, runner=runner, arrange=layout.arrange, context=context)
     names = "".join(f"a{number}, " for number in range(count))
     return names, _arranged(f"context().run(runner, {names})", layout)
 
 
-def _misfit(number: int, feed: Feed) -> str:
-    """A test that is false only for an array that needs no conversion."""
+def _needs_conversion(number: int, feed: Feed) -> str:
+    """The source of a test that is false only for an array that the runner can take as it is."""
     if feed.dtype.kind == "O" and feed.dtype is not string:
         return "True"
     name, dims = f"a{number}", feed.shape.dims
@@ -92,6 +119,7 @@ def _misfit(number: int, feed: Feed) -> str:
 
 
 def _arranged(results: str, layout: Layout) -> str:
+    """The source that nests `results`. One tensor, or a flat list or tuple, needs no call."""
     structure = layout.structure
     if all(layout.has_value):
         if structure is None:

@@ -1,53 +1,64 @@
-"""Runs traces. All the traces of one function share one executor, and so one set of threads."""
+"""Owns what runs need and what must be closed afterwards: the executor, and the nodes' state.
+
+A session has one runtime. So has a traced function, and each of its traces has a child of that
+one: the traces share an executor, and so one set of threads, but no state.
+"""
 
 from __future__ import annotations
 
 import threading
 import weakref
-from collections.abc import Callable
-from typing import Any
+from contextlib import ExitStack
 
 from ...executors.config import Config
+from ...executors.plan import Plan
 from ...executors.planner import make_plan
 from ...executors.registry import Executor, make_executor
 from ...executors.resources import Resources
 from ...graphs.ir.dataflow import Subgraph
-from ...graphs.support.codegen import define
-from ...graphs.support.errors import OpError
-from ..nest import Structure
-from .callables import Layout, run_expression
+from ...graphs.support.errors import FailedPreconditionError
 
 
 class Runtime:
-    """Makes its executor when first needed, and closes it when the last trace is dropped."""
+    """Makes plans, and holds their state and executor until it is closed or garbage collected.
 
-    def __init__(self, config: Config) -> None:
+    It closes only an executor that it started: never its parent's, or an instance in the `Config`.
+    """
+
+    def __init__(self, config: Config, parent: Runtime | None = None) -> None:
         self.config = config
+        self.closed = False
+        self._parent = parent
         self._lock = threading.Lock()
         self._executor = None if isinstance(config.executor, str) else config.executor
+        self._resources = Resources()
+        # It unwinds in reverse, so the executor stops before the state that it may be using goes.
+        self._cleanup = ExitStack()
+        self._cleanup.callback(self._resources.close)
+        self._finalize = weakref.finalize(self, self._cleanup.close)
 
-    def _started(self) -> Executor:
+    def child(self) -> Runtime:
+        """A runtime with state of its own, which uses this one's executor and keeps it alive."""
+        return Runtime(self.config, self)
+
+    def executor(self) -> Executor:
+        """The executor, which the first call starts."""
+        if self._parent is not None:
+            return self._parent.executor()
         with self._lock:
             if self._executor is None:
                 self._executor = make_executor(str(self.config.executor), self.config)
-                weakref.finalize(self, self._executor.close)
+                self._cleanup.callback(self._executor.close)
             return self._executor
 
-    def prepare(self, name: str, source: Subgraph, results: Structure) -> Callable[..., Any]:
-        """A function from arrays, which it does not check, to the nested results."""
-        resources = Resources()
-        runner = self._started().prepare(make_plan(source, self.config, resources))
-        layout = Layout(results, (True,) * len(source.fetches))
-        # The scope holds this runtime, so that its executor lives as long as the function.
-        scope = {"runtime": self, "name": name, "OpError": OpError}
-        arrays, nested = run_expression(
-            runner, len(source.feeds), layout, self.config.timeout, scope
-        )
-        lines = [
-            f"def run({arrays}):",
-            f"    try: return {nested}",
-            "    except OpError as error: error.inside(name); raise",
-        ]
-        run = define(lines, scope)
-        weakref.finalize(run, resources.close)
-        return run
+    def plan(self, source: Subgraph) -> Plan:
+        """Plan a pruned graph. A stateful node has the same state in all of a runtime's plans."""
+        return make_plan(source, self.config, self._resources)
+
+    def check_open(self) -> None:
+        if self.closed:
+            raise FailedPreconditionError("the session is closed")
+
+    def close(self) -> None:
+        self.closed = True
+        self._finalize()

@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import threading
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby, starmap
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from ...executors.config import Config
 from ...executors.plan import Plan
-from ...executors.planner import make_plan
-from ...executors.registry import Executor, make_executor
-from ...executors.resources import Resources
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.function import effect_of
 from ...graphs.ir.node import Ref
@@ -21,16 +17,17 @@ from ...graphs.ir.prune import prune
 from ...graphs.ops.kernel_api import Runner
 from ...graphs.ops.traits import STATE
 from ...graphs.support._lru import LRU
-from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OutOfRangeError
+from ...graphs.support.errors import InvalidArgumentError, OutOfRangeError
 from ...graphs.support.messages import brief
 from ..building.graph import Graph, as_graph
 from ..building.tensor import Operation, Tensor
 from ..drawing.output import FileName, Picture
 from ..drawing.pictures import BOXES, plan_picture
-from ..nest import Composite, flatten
+from ..nest import Composite, Structure, flatten
 from ..profiling.profile import Profile
 from ..profiling.timing import refuse_cluster, time_plan
-from .callables import Feed, Layout, make_entry
+from .callables import Feed, Layout, session_entry
+from .runtime import Runtime
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -38,34 +35,8 @@ if TYPE_CHECKING:
 _MAX_PLANS = 128
 
 
-class _Owned:
-    """What must be closed. Callables keep it alive, and it closes when they and the session go."""
-
-    def __init__(self, config: Config) -> None:
-        self.closed = False
-        self.resources = Resources()
-        closers = [self.resources.close]
-        if isinstance(config.executor, str):
-            self.executor: Executor = make_executor(config.executor, config)
-            closers.append(self.executor.close)
-        else:
-            self.executor = config.executor
-        self.release = weakref.finalize(self, _close_all, closers)
-
-    def refuse(self) -> NoReturn:
-        raise FailedPreconditionError("the session is closed")
-
-
-def _close_all(closers: list[Callable[[], None]]) -> None:
-    try:
-        for close in closers[1:]:
-            close()
-    finally:
-        closers[0]()
-
-
 class _Prepared(NamedTuple):
-    """All that is kept for one choice of fetches and feeds."""
+    """An entry of the plan cache: the plan for some fetches and feeds, and what runs it."""
 
     call: Callable[..., Any]
     runner: Runner
@@ -76,7 +47,7 @@ class _Prepared(NamedTuple):
 
     def accept(self, values: Iterable[Any]) -> tuple[Any, ...]:
         """The runner's arguments, from one value for each feed key."""
-        spread = _spread(self.feed_keys, tuple(values))
+        spread = _component_values(self.feed_keys, tuple(values))
         return tuple([feed.accept(value) for feed, value in zip(self.feeds, spread, strict=True)])
 
 
@@ -92,7 +63,8 @@ class Session:
             raise InvalidArgumentError(f"config must be an hr.Config, got {brief(config)}")
         self.graph = as_graph(graph)
         self.config = config or Config()
-        self._owned = _Owned(self.config)
+        self._runtime = Runtime(self.config)
+        self._executor = self._runtime.executor()
         self._lock = threading.RLock()
         self._prepared: LRU[object, _Prepared] = LRU(_MAX_PLANS)
 
@@ -112,9 +84,9 @@ class Session:
             raise InvalidArgumentError("map takes an iterable of feed dicts; for one, use run")
         # Tensors are told apart by identity, as `==` on them builds a node.
         for _, group in groupby(map(_as_feeds, feed_dicts), key=dict.fromkeys):
-            yield from self._map_alike(fetches, group)
+            yield from self._map_same_keys(fetches, group)
 
-    def _map_alike(self, fetches: Any, dicts: Iterator[dict[Any, Any]]) -> Iterator[Any]:
+    def _map_same_keys(self, fetches: Any, dicts: Iterator[dict[Any, Any]]) -> Iterator[Any]:
         first = next(dicts)
         prepared = self._prepare(fetches, first)
         rows = ([feeds[key] for key in prepared.feed_keys] for feeds in chain([first], dicts))
@@ -145,15 +117,14 @@ class Session:
         The default is several runs, or one if they have an effect, such as reading a file. A
         function's time belongs to the node that calls it.
         """
-        owned, timeout = self._owned, self.config.timeout
-        refuse_cluster(owned.executor)
+        refuse_cluster(self._executor)
         feeds = _as_feeds(feeds)
         prepared = self._prepare(fetches, feeds)
         arrays = prepared.accept(feeds.values())
 
         def prepare(timed: Plan) -> Callable[[], Any]:
-            runner = owned.executor.prepare(timed)
-            call = make_entry(runner, prepared.feeds, prepared.layout, timeout, owned)
+            runner = self._executor.prepare(timed)
+            call = session_entry(self._runtime, runner, prepared.feeds, prepared.layout)
             return partial(call, *arrays)
 
         return Profile(prepared.plan, time_plan(prepared.plan, prepare, runs))
@@ -173,14 +144,13 @@ class Session:
         """
         located = [self.graph.locate(leaf) for leaf in flatten(fetches)[0]]
         source, _ = self._prune(located, tuple(_as_keys(feeds)))
-        plan = make_plan(source, self.config, self._owned.resources)
+        plan = self._runtime.plan(source)
         return plan_picture(plan, source.graph.nodes, boxes, scope).saved_to(path)
 
     def close(self) -> None:
         """End the executor's threads and close the files that nodes opened."""
-        self._owned.closed = True
         self._prepared.clear()
-        self._owned.release()
+        self._runtime.close()
 
     def __enter__(self) -> Self:
         return self
@@ -189,57 +159,54 @@ class Session:
         self.close()
 
     def _prepare(self, fetches: Any, feeds: Iterable[Any]) -> _Prepared:
-        kind = type(fetches)
-        # The common spellings are found without a walk of the fetches.
-        if kind is str or kind is Tensor:
-            prepared = self._prepared.get((kind, None, fetches, None, *feeds))
-        elif kind is list or kind is tuple:
-            try:
-                prepared = self._prepared.get((kind, None, *fetches, None, *feeds))
-            except TypeError:
-                prepared = None
-        else:
-            prepared = None
-        if prepared is not None:
-            return prepared
+        kind, fed = type(fetches), tuple(feeds)
+        prepared = None
+        # The first two cases of `_plan_key`, inlined: walking the fetches costs more than a run.
+        try:
+            if kind is str or kind is Tensor:
+                prepared = self._prepared.get((fetches, fed))
+            elif kind is list or kind is tuple:
+                prepared = self._prepared.get((kind, tuple(fetches), fed))
+        except TypeError:
+            # An item is unhashable, such as a nested list.
+            pass
+        return self._find_or_plan(fetches, fed) if prepared is None else prepared
+
+    def _find_or_plan(self, fetches: Any, fed: tuple[Any, ...]) -> _Prepared:
         leaves, structure = flatten(fetches)
         located = [self.graph.locate(leaf) for leaf in leaves]
-        keys = tuple(feeds)
-        flat = structure is None or (kind in (list, tuple) and not any(structure.children))
-        key = (kind, None if flat else structure, *leaves, None, *keys)
-        if any(not isinstance(feed, (str, Tensor, Composite)) for feed in keys):
-            raise InvalidArgumentError(f"feeds are named by tensors or strings, got {brief(keys)}")
+        if any(not isinstance(feed, (str, Tensor, Composite)) for feed in fed):
+            raise InvalidArgumentError(f"feeds are named by tensors or strings, got {brief(fed)}")
+        key = _plan_key(structure, leaves, fed)
         with self._lock:
             prepared = self._prepared.get(key)
             if prepared is None:
                 layout = Layout(structure, tuple([isinstance(item, Ref) for item in located]))
-                prepared = self._plan(located, layout, keys)
+                prepared = self._plan(located, layout, fed)
                 self._prepared.put(key, prepared)
         return prepared
 
     def _prune(
         self, fetches: list[Ref | str], keys: tuple[Any, ...]
     ) -> tuple[Subgraph, list[Feed]]:
-        if self._owned.closed:
-            self._owned.refuse()
+        self._runtime.check_open()
         fed = [self._feed_ref(key) for key in flatten(keys)[0]]
         refs = [item for item in fetches if isinstance(item, Ref)]
         targets = [item for item in fetches if isinstance(item, str)]
         source = prune(self.graph.flow, fed, refs, targets)
         feeds = [
-            Feed(ref, *source.graph.output(stand_in)[:2])
-            for ref, stand_in in zip(fed, source.feeds, strict=True)
+            Feed(ref, *source.graph.output(placeholder)[:2])
+            for ref, placeholder in zip(fed, source.feeds, strict=True)
         ]
         return source, feeds
 
     def _plan(self, fetches: list[Ref | str], layout: Layout, keys: tuple[Any, ...]) -> _Prepared:
-        owned = self._owned
         source, feeds = self._prune(fetches, keys)
-        plan = make_plan(source, self.config, owned.resources)
-        runner = owned.executor.prepare(plan)
-        call = make_entry(runner, feeds, layout, self.config.timeout, owned)
+        plan = self._runtime.plan(source)
+        runner = self._executor.prepare(plan)
+        call = session_entry(self._runtime, runner, feeds, layout)
         if any(isinstance(key, Composite) for key in keys):
-            call = _spreading(call, keys)
+            call = _taking_composites(call, keys)
         return _Prepared(call, runner, plan, feeds, layout, keys)
 
     def _feed_ref(self, key: Tensor | Operation | str) -> Ref:
@@ -247,6 +214,15 @@ class Session:
         if isinstance(ref, str):
             raise InvalidArgumentError("has no output to feed", node=ref)
         return ref
+
+
+def _plan_key(structure: Structure, fetched: list[Any], fed: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Identifies a request by the nesting of its fetches, their leaves, and its feeds' keys."""
+    if structure is None:
+        return fetched[0], fed
+    if structure.kind in (list, tuple) and not any(structure.children):
+        return structure.kind, tuple(fetched), fed
+    return structure, tuple(fetched), fed
 
 
 def _as_keys(feeds: Iterable[Any]) -> Iterable[Any]:
@@ -259,11 +235,12 @@ def _as_feeds(feeds: Any) -> dict[Any, Any]:
     return {} if feeds is None else dict(feeds)
 
 
-def _spreading(call: Callable[..., Any], keys: tuple[Any, ...]) -> Callable[..., Any]:
-    return lambda *values: call(*_spread(keys, values))
+def _taking_composites(call: Callable[..., Any], keys: tuple[Any, ...]) -> Callable[..., Any]:
+    """Wrap `call`, which takes a value for each tensor, to take one for each feed key."""
+    return lambda *values: call(*_component_values(keys, values))
 
 
-def _spread(keys: Sequence[Any], values: Sequence[Any]) -> list[Any]:
+def _component_values(keys: Sequence[Any], values: Sequence[Any]) -> list[Any]:
     """One value for each fed tensor, with composite values taken apart."""
     if len(values) != len(keys):
         raise TypeError(f"expected {len(keys)} values to feed, got {len(values)}")

@@ -20,6 +20,7 @@ from ..building.mode import executing_eagerly
 from ..building.tensor import Operation, Tensor
 from ..eager.dispatch import apply
 from ..nest import Branch, Structure, flatten, flatten_as, pack, path_label, paths
+from ..running.callables import trace_entry
 from ..running.runtime import Runtime
 from .call_arguments import Call, is_tensor
 from .function_type import FunctionType
@@ -98,27 +99,33 @@ class ConcreteFunction:
         return [self.graph.tensor_at(Ref(name)) for name in names]
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        return self._call(self._bind(args, kwargs))
+        return self.call_with_tensors(self.bind_tensors(args, kwargs))
 
     def __repr__(self) -> str:
         pairs = zip(self._paths, self.function_type.specs, strict=True)
         takes = ", ".join(f"{path_label(path)}: {spec}" for path, spec in pairs)
         return f"<concrete function {self.name}({takes})>"
 
+    @property
+    def has_captures(self) -> bool:
+        """Whether it uses tensors of the graph that it was traced in, and so works only there."""
+        return bool(self._trace.captured)
+
     @cached_property
     def function_ref(self) -> FunctionRef:
+        """The trace as the value of a function attr. Captured tensors are its last arguments."""
         return self._trace.define(self._outputs, self._trace.captured)
 
     def argument_types(self) -> dict[str, Hashable]:
-        """For each parameter, all of its part in the trace's type."""
+        """Each parameter's nesting, specs and literals, to find the one that causes retracing."""
         specs = iter(self.function_type.specs)
         return {
             name: (structure, tuple([key or next(specs) for key in self._literals[name]]))
             for name, structure in self._parameters.items()
         }
 
-    def _bind(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Sequence[Any]:
-        """The tensor arguments. A literal may be left out, or else must be as it was traced."""
+    def bind_tensors(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Sequence[Any]:
+        """Pick out a call's tensor arguments. Others may be left out, or must be as traced."""
         if self._plain and not kwargs and len(args) == len(self._paths):
             return args
         given = self._signature.bind_partial(*args, **kwargs).arguments
@@ -139,7 +146,7 @@ class ConcreteFunction:
                     raise InvalidArgumentError(f"{message}, and cannot be {brief(leaf)}")
         return tensors
 
-    def _accept(self, values: Sequence[Any]) -> list[Any]:
+    def convert_tensors(self, values: Sequence[Any]) -> list[Any]:
         """Convert the tensor arguments as feeds are converted, and check that they can fit."""
         accepted = []
         for path, spec, value in zip(self._paths, self.function_type.specs, values, strict=True):
@@ -157,35 +164,36 @@ class ConcreteFunction:
             accepted.append(value)
         return accepted
 
-    def _call(self, values: Sequence[Any]) -> Any:
+    def call_with_tensors(self, values: Sequence[Any]) -> Any:
+        """Run on the tensor arguments or, while a graph is being built, add a call node."""
         eager = executing_eagerly()
         for value in values:
             if type(value) is TensorSpec:
                 raise InvalidArgumentError("a TensorSpec has no value: see get_concrete_function")
             if eager and isinstance(value, Tensor):
                 raise stray(value)
-        accepted = self._accept(values)
-        return self._runner()(*accepted) if eager else self._add_call(accepted)
+        accepted = self.convert_tensors(values)
+        return self.runner()(*accepted) if eager else self._add_call(accepted)
 
-    def _runner(self) -> Callable[..., Any]:
-        """Takes one array for each tensor argument, of just the right dtype and shape."""
+    def runner(self) -> Callable[..., Any]:
+        """What runs the trace, planned on first use. It does not check or convert its arrays."""
         if self._run is not None:
             return self._run
         trace = self._trace
         with self._lock:
             if self._run is None:
-                if trace.captured:
+                if self.has_captures:
                     message = f"{self.name!r} uses tensors of the graph that it was traced in"
                     raise FailedPreconditionError(f"{message}, so it can only be called there")
                 feeds = [tensor.ref for tensor in trace.parameters]
                 fetches = [tensor.ref for tensor in self._outputs]
                 source = prune(trace.flow, feeds, fetches, trace.effects())
-                self._run = self._runtime.prepare(self.name, source, self._results)
+                self._run = trace_entry(self._runtime.child(), self.name, source, self._results)
             return self._run
 
     def _add_call(self, values: Sequence[Any]) -> Any:
-        # The trace may rely on sizes that the caller's graph has not proved, even of an argument
-        # that it does not read.
+        # The trace may rely on sizes that are not statically known in the caller's graph, even
+        # those of an argument that it does not read.
         inputs, checks = list(values), []
         for number, spec in enumerate(self.function_type.specs):
             value = inputs[number]

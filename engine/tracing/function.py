@@ -1,4 +1,4 @@
-"""`hr.function`: runs Python code once to record a graph, and from then on runs the graph."""
+"""`hr.function`: runs Python code once to trace a graph, and from then on runs the graph."""
 
 from __future__ import annotations
 
@@ -58,6 +58,7 @@ class Function:
         )
         # As a method, it has a function for each instance, by the instance's id.
         self._methods: dict[int, Function] = {}
+        # An instance that allows no weak reference is kept alive, so there are only so many.
         self._pinned_methods: LRU[int, Function] = LRU(MAX_TRACES)
 
     @property
@@ -70,7 +71,7 @@ class Function:
         if self._input_signature is not None:
             concrete = self._declared_trace(self._input_signature)
             if args or kwargs:
-                concrete._accept(concrete._bind(args, kwargs))
+                concrete.convert_tensors(concrete.bind_tensors(args, kwargs))
             return concrete
         call = Call(self._signature, args, kwargs)
         if TensorSpec in map(type, call.tensors):
@@ -98,8 +99,7 @@ class Function:
         args = () if x is _ABSENT else (x,) if y is _ABSENT else (x, y, *rest)
         if _mode() is None:
             return self._call_eagerly(args, kwargs)
-        concrete, tensors = self._resolve(args, kwargs)
-        return concrete._call(tensors)
+        return self._dispatch(args, kwargs)
 
     def _call_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         key: list[Any] = []
@@ -115,18 +115,53 @@ class Function:
         if quick and (run := self._shortcuts.get(tuple(key))):
             return run(*found)
         concrete, tensors = self._resolve(args, kwargs)
-        result = concrete._call(tensors)
-        in_order = not kwargs and self._input_signature is None
-        if quick and (run := _shortcut(concrete, found, tensors, in_order)):
-            if texts := [n for n, value in enumerate(found) if value.dtype.kind == "O"]:
-                # What an object array holds decides its dtype, so each call must look.
-                if kwargs or len(args) != len(found) or not all(map(operator.is_, args, found)):
-                    return result
-                if any(concrete.function_type.specs[n].dtype is not string for n in texts):
-                    return result
-                run = _for_text(run, texts, weakref.proxy(self))
+        result = concrete.call_with_tensors(tensors)
+        if quick and (run := self._shortcut(concrete, args, kwargs, found, tensors)):
             self._shortcuts.put(tuple(key), run)
         return result
+
+    def _shortcut(
+        self,
+        concrete: ConcreteFunction,
+        args: tuple[Any, ...],
+        kwargs: dict[str, Any],
+        found: list[Any],
+        tensors: Sequence[Any],
+    ) -> Callable[..., Any] | None:
+        """What can run later calls that have this call's quick key, or None if nothing safely can.
+
+        A shortcut is given the arrays that `quick_key` finds. So those, `found`, must be exactly
+        the `tensors` that binding the call gave, in the same order.
+        """
+        if not _same_objects(found, tensors):
+            return None
+        # An array that was passed twice would hide a difference in order.
+        may_reorder = kwargs or self._input_signature is not None
+        if may_reorder and len(set(map(id, found))) < len(found):
+            return None
+        specs = concrete.function_type.specs
+        run = runner = concrete.runner()
+        pairs = zip(found, specs, strict=True)
+        if any(type(x) is not np.ndarray or x.dtype != spec.dtype.dtype for x, spec in pairs):
+
+            def run(*values: Any) -> Any:
+                return runner(*concrete.convert_tensors(values))
+
+        objects = [n for n, value in enumerate(found) if value.dtype.kind == "O"]
+        if not objects:
+            return run
+        # What an object array holds decides its dtype, so each call must look. One that holds no
+        # bytes is dispatched afresh, which needs the arrays to be the whole of the call.
+        if kwargs or not _same_objects(args, found):
+            return None
+        if any(specs[n].dtype is not string for n in objects):
+            return None
+        return _if_bytes(run, objects, weakref.WeakMethod(self._dispatch))
+
+    def _dispatch(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """Make a call with no shortcut."""
+        concrete, tensors = self._resolve(args, kwargs)
+        return concrete.call_with_tensors(tensors)
 
     def _resolve(
         self, args: tuple[Any, ...], kwargs: dict[str, Any]
@@ -134,11 +169,12 @@ class Function:
         """The trace for a call, and the call's tensor arguments as they were given."""
         if self._input_signature is not None:
             concrete = self._declared_trace(self._input_signature)
-            return concrete, concrete._bind(args, kwargs)
+            return concrete, concrete.bind_tensors(args, kwargs)
         call = Call(self._signature, args, kwargs)
         return self._traces.find_or_trace(call, self._reduce_retracing), call.given
 
     def _declared_trace(self, specs: tuple[Any, ...]) -> ConcreteFunction:
+        """The one trace of a function that has an `input_signature`."""
         if self._declared is not None:
             return self._declared
         try:
@@ -147,7 +183,7 @@ class Function:
             message = f"the input_signature does not fit {self._name}{self._signature}: {error}"
             raise InvalidArgumentError(message) from None
         concrete = self._traces.find_or_trace_exact(call)
-        if not concrete._trace.captured:
+        if not concrete.has_captures:
             self._declared = concrete
         return concrete
 
@@ -159,12 +195,13 @@ class Function:
         return BoundFunction(method or self._new_method(instance), instance)
 
     def _new_method(self, instance: object) -> Function:
+        """The function for one instance, which is dropped when the instance dies."""
         address, methods, unbound = id(instance), self._methods, self.python_function
-        owner = weakref.ref(self)
+        weak_drop = weakref.WeakMethod(self._drop_method)
 
         def forget(_: object) -> None:
-            if (function := owner()) is not None:
-                function._methods.pop(address, None)
+            if (drop := weak_drop()) is not None:
+                drop(address)
 
         target = reference(instance, forget)
 
@@ -178,6 +215,9 @@ class Function:
             return methods.setdefault(address, method)
         self._pinned_methods.put(address, method)
         return method
+
+    def _drop_method(self, address: int) -> None:
+        self._methods.pop(address, None)
 
     def __reduce__(self) -> str | tuple[Any, ...]:
         # A decorated function has taken its Python function's name, so it must go by that name.
@@ -197,30 +237,22 @@ class Function:
         return f"<hr.function {self._name}{self._signature}>"
 
 
-def _shortcut(
-    concrete: ConcreteFunction, found: list[Any], tensors: Sequence[Any], in_order: bool
-) -> Callable[..., Any] | None:
-    """What runs later calls that have the same quick key, given the tensors that the key found."""
-    if len(found) != len(tensors) or not all(map(operator.is_, found, tensors)):
-        return None
-    # An array that was passed twice would hide a difference in order.
-    if not in_order and len(set(map(id, found))) < len(found):
-        return None
-    run = concrete._runner()
-    pairs = zip(found, concrete.function_type.specs, strict=True)
-    if all(type(value) is np.ndarray and value.dtype == spec.dtype.dtype for value, spec in pairs):
-        return run
-    return lambda *values: run(*concrete._accept(values))
+def _same_objects(first: Sequence[Any], second: Sequence[Any]) -> bool:
+    return len(first) == len(second) and all(map(operator.is_, first, second))
 
 
-def _for_text(run: Callable[..., Any], texts: list[int], function: Any) -> Callable[..., Any]:
-    """Takes the shortcut only if the arguments at the positions `texts` hold bytes."""
+def _if_bytes(
+    run: Callable[..., Any], positions: list[int], dispatch: Callable[[], Any]
+) -> Callable[..., Any]:
+    """Use `run` if the arrays at `positions` hold only bytes, and otherwise the general path.
+
+    `dispatch` is a weak reference to that path, since its function owns the shortcut.
+    """
 
     def checked(*arrays: Any) -> Any:
-        for position in texts:
+        for position in positions:
             if not all_bytes(arrays[position]):
-                concrete, tensors = function._resolve(arrays, {})
-                return concrete._call(tensors)
+                return dispatch()(arrays, {})
         return run(*arrays)
 
     return checked

@@ -73,7 +73,7 @@ class Traces:
             self._unfinished.remove(function_type)
         self.count += 1
         # Tensors of the calling graph mean nothing to the next caller.
-        if not made._trace.captured:
+        if not made.has_captures:
             self._keep(made)
         return made
 

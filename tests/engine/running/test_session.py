@@ -100,6 +100,11 @@ def test_plans_are_cached_and_the_graph_may_still_grow(graph):
     assert session.run(later) == -2
 
 
+def test_feed_keys_may_come_from_an_iterator(graph):
+    run = hr.Session(graph).make_callable("y", iter(["x"]))
+    assert_same(run([[1, 2]]), np.int32([[2, 4]]))
+
+
 def test_map_allows_the_feeds_to_change(graph):
     dicts = [{"x": [[1, 1]], "scale": 3}, {"scale": 4, "x": [[1, 1]]}, {"x": [[1, 1]]}]
     assert [y[0, 0] for y in hr.Session(graph).map("y", dicts)] == [3, 4, 2]
