@@ -1,4 +1,4 @@
-"""Functions on sparse tensors. None of them builds the dense form of its input."""
+"""Functions on sparse tensors. None of them makes a dense copy of its input."""
 
 from headrace.engine.functional.sparse import (
     difference,

@@ -16,7 +16,7 @@ __all__ = ["embedding_lookup", "segment_max", "segment_mean", "segment_min", "se
 
 
 def _ids(name: str, ids: Any) -> Any:
-    """Integers of any width, as one of the two that the ops take."""
+    """Ids of any integer dtype as int32 or int64, which are all that the ops take."""
     ids = as_operand(name, ids, int64 if isinstance(ids, (list, tuple)) else None)
     return ids if input_dtype(ids) is int32 else as_operand(name, ids, int64)
 
@@ -34,13 +34,17 @@ def _operands(data: Any, segment_ids: Any, num_segments: Any) -> tuple[Any, Any,
 def segment_sum(
     data: Any, segment_ids: Any, num_segments: Any = None, *, name: str | None = None
 ) -> Any:
-    """Row i of the result is the sum of the rows of `data` whose id is i, or 0 if there are none.
+    """Sum rows by id: `result[i] = data[segment_ids == i].sum(0)`. An unused id gives 0.
 
     Args:
         data: Numbers. The sum keeps their dtype, and booleans are counted as int64.
         segment_ids: An id for each row, in any order. Rows with a negative id are left out.
         num_segments: The number of rows of the result. By default, the highest id plus one.
         name: The name of the node, while a graph is being built.
+
+    Example:
+        >>> hr.segment_sum([1, 2, 4], [2, 0, 2])
+        array([2, 0, 5])
     """
     data, ids, count = _operands(data, segment_ids, num_segments)
     if input_dtype(data) is bool_:
@@ -51,21 +55,54 @@ def segment_sum(
 def segment_max(
     data: Any, segment_ids: Any, num_segments: Any = None, *, name: str | None = None
 ) -> Any:
-    """As `segment_sum`, for the maximum. An unused id gives the dtype's lowest finite value."""
+    """The maximum of rows by id: `result[i] = data[segment_ids == i].max(0)`.
+
+    Args:
+        data: Numbers. An unused id gives the lowest finite value of their dtype.
+        segment_ids: An id for each row, in any order. Rows with a negative id are left out.
+        num_segments: The number of rows of the result. By default, the highest id plus one.
+        name: The name of the node, while a graph is being built.
+
+    Example:
+        >>> hr.segment_max([1, 2, 4], [1, 0, 1])
+        array([2, 4])
+    """
     return apply("UnsortedSegmentMax", *_operands(data, segment_ids, num_segments), name=name)
 
 
 def segment_min(
     data: Any, segment_ids: Any, num_segments: Any = None, *, name: str | None = None
 ) -> Any:
-    """As `segment_sum`, for the minimum. An unused id gives the dtype's highest finite value."""
+    """The minimum of rows by id: `result[i] = data[segment_ids == i].min(0)`.
+
+    Args:
+        data: Numbers. An unused id gives the highest finite value of their dtype.
+        segment_ids: An id for each row, in any order. Rows with a negative id are left out.
+        num_segments: The number of rows of the result. By default, the highest id plus one.
+        name: The name of the node, while a graph is being built.
+
+    Example:
+        >>> hr.segment_min([1, 2, 4], [1, 0, 1])
+        array([2, 1])
+    """
     return apply("UnsortedSegmentMin", *_operands(data, segment_ids, num_segments), name=name)
 
 
 def segment_mean(
     data: Any, segment_ids: Any, num_segments: Any = None, *, name: str | None = None
 ) -> Any:
-    """As `segment_sum`, for the mean. That of integers is float64, and an unused id gives 0."""
+    """Average rows by id: `result[i] = data[segment_ids == i].mean(0)`. An unused id gives 0.
+
+    Args:
+        data: Numbers. Floats keep their dtype, and the mean of others is float64.
+        segment_ids: An id for each row, in any order. Rows with a negative id are left out.
+        num_segments: The number of rows of the result. By default, the highest id plus one.
+        name: The name of the node, while a graph is being built.
+
+    Example:
+        >>> hr.segment_mean([1, 2, 4], [2, 0, 2])
+        array([2. , 0. , 2.5])
+    """
     data, ids, count = _operands(data, segment_ids, num_segments)
     dtype = input_dtype(data)
     if dtype is float16:
@@ -89,8 +126,18 @@ def per_row(vector: Any, rows: Any) -> Any:
 
 
 def embedding_lookup(table: Any, ids: Any, *, name: str | None = None) -> Any:
-    """The rows of `table` that `ids` name. An id outside the table is an error, even -1.
+    """Look up rows by id: `table[ids]`, except that a negative id is an error.
 
     To pool the rows of each example, use `hr.sparse.embedding_lookup`.
+
+    Args:
+        table: Has one row for each id.
+        ids: Integers in `[0, len(table))`, of any shape.
+        name: The name of the node, while a graph is being built.
+
+    Example:
+        >>> hr.embedding_lookup([[0, 1], [2, 3], [4, 5]], [2, 0])
+        array([[4, 5],
+               [0, 1]])
     """
     return apply("GatherV2", table, _ids("ids", ids), 0, name=name)

@@ -1,4 +1,4 @@
-"""Friendly forms of the Unique ops."""
+"""`hr.unique` and `hr.unique_with_counts`. Eager calls go straight to the hash table."""
 
 from __future__ import annotations
 
@@ -34,22 +34,26 @@ def unique(
 ) -> tuple[Any, ...]:
     """The distinct elements of a vector in order of first appearance, and each element's id.
 
-    Each NaN is distinct, and -0.0 equals 0.0. Called at once, it gives back the kind of text
-    that it was given.
+    Each NaN is distinct, and -0.0 equals 0.0. An eager call gives back the kind of text that it
+    was given.
 
     Args:
         x: Numbers, booleans or strings.
+        out_idx: The dtype of the indices, int32 or int64.
         axis: Compare whole slices along this axis, such as the rows for 0. Then `x` may have any
             rank but 0.
-        out_idx: The dtype of the indices, int32 or int64.
         return_index: Also give the position in `x` of each first occurrence.
         name: The name of the node, while a graph is being built.
 
     Returns:
         `(y, idx)`, where `y[idx]` is `x`. With `return_index`, `(y, idx, first)`, where
         `x[first]` is `y`.
+
+    Example:
+        >>> hr.unique([7, 3, 7])
+        (array([7, 3]), array([0, 1, 0], dtype=int32))
     """
-    if axis is None and not return_index and (found := _quickly(x, out_idx)):
+    if axis is None and not return_index and (found := _fast_path(x, out_idx)):
         return found
     return _dedup("Unique", x, axis, out_idx, return_index, name)
 
@@ -62,19 +66,33 @@ def unique_with_counts(
     return_index: bool = False,
     name: str | None = None,
 ) -> tuple[Any, ...]:
-    """As `unique`, with the number of times that each element of `y` occurs.
+    """As `unique`, with the number of times that each distinct element occurs.
+
+    Args:
+        x: Numbers, booleans or strings.
+        out_idx: The dtype of the indices, int32 or int64.
+        axis: Compare whole slices along this axis, such as the rows for 0. Then `x` may have any
+            rank but 0.
+        return_index: Also give the position in `x` of each first occurrence.
+        name: The name of the node, while a graph is being built.
 
     Returns:
-        `(y, idx, counts)`, or with `return_index`, `(y, idx, counts, first)`.
+        `(y, idx, counts)`, where `counts` is `np.bincount(idx)`. With `return_index`,
+        `(y, idx, counts, first)`.
+
+    Example:
+        >>> y, idx, counts = hr.unique_with_counts([7, 3, 7])
+        >>> y, counts
+        (array([7, 3]), array([2, 1], dtype=int32))
     """
-    if axis is None and not return_index and (found := _quickly(x, out_idx)):
+    if axis is None and not return_index and (found := _fast_path(x, out_idx)):
         y, idx = found
         return y, idx, count_ids(idx, len(y))
     return _dedup("UniqueWithCounts", x, axis, out_idx, return_index, name)
 
 
-def _quickly(x: Any, out_idx: DTypeLike) -> tuple[Array, Array] | None:
-    """The result for an eager call on a plain vector, which needs no conversion."""
+def _fast_path(x: Any, out_idx: DTypeLike) -> tuple[Array, Array] | None:
+    """`(y, idx)` for an eager call on a plain vector, or None if the general path is needed."""
     if type(x) is _ndarray and (out_idx is int32 or out_idx is int64) and _mode() is None:
         try:
             return factorize(x, out_idx is int64)
@@ -93,7 +111,7 @@ def _dedup(
         if (mode is None or mode.eager) and not isinstance(x, Tensor):
             array = _keys(x)
             if mode is None:
-                return _at_once(op, array, at, dtype is int64, return_index)
+                return _eagerly(op, array, at, dtype is int64, return_index)
     except (OpError, MemoryError) as error:
         raise failure(error, None, op)  # noqa: B904 - it carries its own cause
 
@@ -127,7 +145,7 @@ def _keys(x: Any) -> Array:
     return to_array(array)
 
 
-def _at_once(
+def _eagerly(
     op: str, x: Array, axis: int | None, wide: bool, return_index: bool
 ) -> tuple[Array, ...]:
     if axis is None and x.ndim != 1:
@@ -140,7 +158,7 @@ def _at_once(
 
 
 def _first_in_graph(y: Tensor, idx: Tensor, axis: int, dtype: DType) -> Any:
-    """The least position that has each id, from ops that TensorFlow also has."""
+    """The position of each id's first occurrence, from ops that TensorFlow also has."""
     zero, one = np.zeros((), dtype), np.ones((), dtype)
     positions = apply("Range", zero, apply("Size", idx, out_type=dtype), one)
     cut = np.array([axis]), np.array([axis + 1]), np.array([1])
