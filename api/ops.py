@@ -1,6 +1,6 @@
 """One function for each op, with the argument names of `tf.raw_ops`.
 
-Each runs its op at once, or adds a node while a graph is being built. They are made on first use.
+Each runs its op eagerly, or adds a node while a graph is being built. They are made on first use.
 """
 
 import typing as _typing

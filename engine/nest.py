@@ -52,7 +52,7 @@ def _flatten(value: Any, leaves: list[Any]) -> Structure:
 
 
 def _open(value: Any) -> tuple[Any, tuple[Any, ...] | None, Sequence[Any]] | None:
-    """A container's kind, keys and items. A leaf has none."""
+    """A container's kind, keys and items, or None for a leaf."""
     kind = type(value)
     if isinstance(value, (list, tuple)):
         return kind, None, value
@@ -121,11 +121,12 @@ def paths(structure: Structure) -> list[tuple[Any, ...]]:
 
 
 def path_label(path: Sequence[Any]) -> str:
-    """Such as `params['w']`."""
+    """A path as Python would spell it, such as `params['w']`."""
     return f"{path[0]}{''.join(f'[{brief(key)}]' for key in path[1:])}"
 
 
 def pack(structure: Structure, leaves: Iterable[Any]) -> Any:
+    """The inverse of `flatten`: put the leaves into containers with this structure."""
     return _pack(structure, iter(leaves))
 
 

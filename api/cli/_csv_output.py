@@ -76,5 +76,5 @@ def _rows(batch: Sequence[Array]) -> bytes:
 
 
 def _text(cell: bytes) -> bytes:
-    """Always quoted, or a spreadsheet that splits at semicolons could find a formula inside."""
+    """Quote a cell and defuse a formula. Unquoted, one could start after a semicolon inside it."""
     return (b"\"'" if _FORMULA.match(cell) else b'"') + cell.replace(b'"', b'""') + b'"'

@@ -36,7 +36,7 @@ def positive(text: str) -> int:
 
 
 def add_graph(parser: argparse.ArgumentParser) -> None:
-    """Read it with `hr.load(args.graph)`."""
+    """Add the argument GRAPH, a path for `hr.load`."""
     parser.add_argument("graph", metavar="GRAPH", help="a GraphDef, or node-link JSON")
 
 
@@ -120,7 +120,7 @@ def read_config(args: argparse.Namespace) -> Config:
 
 
 def add_detail(parser: argparse.ArgumentParser) -> None:
-    """The arguments `boxes` and `scope` of a graph's picture."""
+    """Add `--boxes` and `--scope`, which say how much of a graph a picture shows."""
     parser.add_argument(
         "--boxes",
         type=positive,

@@ -59,12 +59,12 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
-    """Before the runs, so that a bad name costs no work."""
+    """Check the output files' names before any run, so that a bad one costs no work."""
     wanted = [(args.timeline, IMAGE_FORMS), (args.trace, ("json",)), (args.draw, GRAPH_FORMS)]
     seen = set()
-    for path, forms in wanted:
+    for path, formats in wanted:
         if path is not None:
-            form_of(path, forms)
+            form_of(path, formats)
             _options.refuse_overwrite(path, args)
             if os.path.realpath(path) in seen:
                 raise InvalidArgumentError(f"{path} is named for two outputs")

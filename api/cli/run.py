@@ -70,7 +70,7 @@ def _run_batches(args: argparse.Namespace) -> None:
 
 
 def _output(args: argparse.Namespace, *inputs: str) -> AbstractContextManager[BinaryIO]:
-    """Opened before the run, so that a bad path costs no work."""
+    """The file of `--out`, or standard output. Open it first, so that a bad path costs no work."""
     if args.out is None:
         return nullcontext(sys.stdout.buffer)
     _options.refuse_overwrite(args.out, args, inputs)

@@ -24,8 +24,11 @@ from .tensor import Tensor
 
 
 def convert_inputs(op: OpDef, inputs: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
-    """One array or tensor for each input, with lists spread out, and the lists' length attrs."""
-    pairs = list(_spread(op, inputs))
+    """Convert a call's arguments to a flat list of arrays and tensors.
+
+    Also gives the attrs that list arguments imply, such as `N` for their length.
+    """
+    pairs = list(_flattened(op, inputs))
     flat = [value for _, value in pairs]
     bound: dict[str | None, DType] = {}
     untyped: dict[str | None, list[int]] = {}
@@ -39,7 +42,7 @@ def convert_inputs(op: OpDef, inputs: Sequence[Any]) -> tuple[list[Any], dict[st
             bound.setdefault(arg.type_attr, input_dtype(flat[position]))
     for attr, positions in untyped.items():
         group = [pairs[position] for position in positions]
-        dtype = bound.get(attr) or _choose(op.attrs[attr or ""], group)
+        dtype = bound.get(attr) or _default_dtype(op.attrs[attr or ""], group)
         for position in positions:
             flat[position] = _converted(*pairs[position], dtype)
     return flat, _length_attrs(op, inputs, flat)
@@ -49,7 +52,7 @@ def input_dtype(value: Array | Tensor) -> DType:
     return value.dtype if isinstance(value, Tensor) else dtype_of(value)
 
 
-def _spread(op: OpDef, inputs: Sequence[Any]) -> Iterator[tuple[Arg, Any]]:
+def _flattened(op: OpDef, inputs: Sequence[Any]) -> Iterator[tuple[Arg, Any]]:
     for arg, value in zip(op.inputs, inputs, strict=True):
         if not arg.length_attr:
             yield arg, value
@@ -67,8 +70,12 @@ def _converted(arg: Arg, value: Any, dtype: DType | None) -> Array:
         raise type(error)(f"input {arg.name!r}: {error.message}") from None
 
 
-def _choose(spec: Any, group: list[tuple[Arg, Any]]) -> DType:
-    """NumPy's dtype for Python values, unless the op prefers an index type or refuses it."""
+def _default_dtype(spec: Any, group: list[tuple[Arg, Any]]) -> DType:
+    """The dtype for Python values that no array or tensor in the call gives one to.
+
+    The first that the op allows and the values fit wins: the attr's default if that is an integer
+    dtype, then NumPy's choice, then the common integers and floats.
+    """
     assert isinstance(spec, TypeAttr)
     arrays = [_converted(arg, value, None) for arg, value in group]
     natural = dtypes.as_dtype(np.result_type(*{a.dtype for a in arrays if a.size} or arrays[:1]))
@@ -85,6 +92,7 @@ def _choose(spec: Any, group: list[tuple[Arg, Any]]) -> DType:
 
 
 def _length_attrs(op: OpDef, inputs: Sequence[Any], flat: list[Any]) -> dict[str, Any]:
+    """The attr of each list argument: its length, or the dtypes of its items."""
     attrs: dict[str, Any] = {}
     lengths: dict[str, tuple[str, int]] = {}
     start = 0
@@ -107,5 +115,5 @@ def shaped_result(op: OpDef, groups: Sequence[Any]) -> Any:
 
 
 def given_attrs(attrs: Mapping[str, Any]) -> dict[str, Any]:
-    """None stands for an attr's default."""
+    """The attrs without those given as None, which asks for the default."""
     return {name: value for name, value in attrs.items() if value is not None}

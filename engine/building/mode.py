@@ -1,4 +1,4 @@
-"""Says, for each thread and asyncio task, whether an op runs at once or adds a node."""
+"""Says, for each thread and asyncio task, whether an op runs eagerly or adds a node."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ...graphs.ops.registry import OpDef
 
 
 class Mode:
-    """Takes over the calls of ops while it is active."""
+    """Handles every call of an op while it is active, as a graph builder or an op callback does."""
 
     eager: ClassVar[bool]
 
@@ -36,6 +36,6 @@ def entered(mode: Mode | None) -> Iterator[None]:
 
 
 def executing_eagerly() -> bool:
-    """Whether ops run at once here. If not, a graph is being built and they add nodes to it."""
+    """Whether ops run eagerly here. If not, a graph is being built and they add nodes to it."""
     mode = MODE.get()
     return mode is None or mode.eager

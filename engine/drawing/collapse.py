@@ -48,34 +48,37 @@ def inside(boxes: Sequence[Box], scope: str) -> list[Box]:
     return [*outer, *kept]
 
 
-def collapse(boxes: Sequence[Box], room: int) -> list[Box]:
-    merged = _merge(_by_scope(boxes, room))
-    if len(merged) <= max(room, _MAX_LOOSE):
+def collapse(boxes: Sequence[Box], max_boxes: int) -> list[Box]:
+    """Close scopes, and then join neighbours if need be, to leave about `max_boxes` boxes."""
+    merged = _merge(_by_scope(boxes, max_boxes))
+    if len(merged) <= max(max_boxes, _MAX_LOOSE):
         return merged
-    size = math.ceil(len(merged) / room)
+    size = math.ceil(len(merged) / max_boxes)
     runs = [merged[start : start + size] for start in range(0, len(merged), size)]
     return _merge([(_run_box(run), run) for run in runs])
 
 
-def _by_scope(boxes: Sequence[Box], room: int) -> list[tuple[Box, list[Box]]]:
+def _by_scope(boxes: Sequence[Box], max_boxes: int) -> list[tuple[Box, list[Box]]]:
+    """Each box to draw, with the boxes that it stands for: itself, or a closed scope's contents."""
     contents: dict[Path, list[Box]] = defaultdict(list)
     for box in boxes:
         for depth in range(len(box.path) + 1):
             contents[box.path[:depth]].append(box)
-    opened = _opened(contents, room)
+    opened = _opened(contents, max_boxes)
     groups = []
     # A closed scope takes the place of its last box, which is after all that it reads.
     for box in boxes:
         paths = (box.path[:depth] for depth in range(1, len(box.path) + 1))
         closed = next((path for path in paths if path not in opened), None)
         if closed is None or len(contents[closed]) == 1:
-            groups.append((_alone(box, contents), [box]))
+            groups.append((_unframed(box, contents), [box]))
         elif box is contents[closed][-1]:
             groups.append((_scope_box(closed, contents[closed]), contents[closed]))
     return groups
 
 
-def _opened(contents: dict[Path, list[Box]], room: int) -> set[Path]:
+def _opened(contents: dict[Path, list[Box]], max_boxes: int) -> set[Path]:
+    """The scopes to open, chosen greedily. `contents` has each scope's boxes, at any depth."""
     children: dict[Path, list[Path]] = defaultdict(list)
     for path in contents:
         if path:
@@ -105,7 +108,7 @@ def _opened(contents: dict[Path, list[Box]], room: int) -> set[Path]:
     while queue:
         in_function, *_, paths = heapq.heappop(queue)
         # Functions stand apart from the graph, so they crowd it less.
-        limit = min(2 * room, max(room, _MAX_LOOSE)) if in_function else room
+        limit = min(2 * max_boxes, max(max_boxes, _MAX_LOOSE)) if in_function else max_boxes
         more = sum(entries(path) - 1 for path in paths)
         if not more or count + more <= limit or max(map(work, paths)) > nearly_all:
             count += more
@@ -113,8 +116,8 @@ def _opened(contents: dict[Path, list[Box]], room: int) -> set[Path]:
     return opened
 
 
-def _alone(box: Box, contents: dict[Path, list[Box]]) -> Box:
-    """A scope of one or two boxes gets no frame, and stays in their titles."""
+def _unframed(box: Box, contents: dict[Path, list[Box]]) -> Box:
+    """Move scopes of one or two boxes from a box's path to its title, so that they get no frame."""
     path = tuple(
         scope
         for depth, scope in enumerate(box.path, 1)
@@ -167,11 +170,11 @@ def _seconds(boxes: Iterable[Box]) -> float | None:
 
 def _merge(groups: list[tuple[Box, list[Box]]]) -> list[Box]:
     """Give each new box the edges of those that it stands for."""
-    homes = {member: box for box, members in groups for member in members}
+    merged_into = {member: box for box, members in groups for member in members}
     for box, members in groups:
         edges = [edge for member in members for edge in member.sources.items()]
         box.sources = {}
         for source, control in edges:
-            if homes[source] is not box:
-                box.link(homes[source], control)
+            if merged_into[source] is not box:
+                box.link(merged_into[source], control)
     return [box for box, _ in groups]

@@ -19,7 +19,7 @@ _MIN_RANKS = 7
 
 
 def ranks(boxes: Sequence[Box]) -> dict[Box, int]:
-    """Each box just above its first reader. An edge that closes a cycle is left out."""
+    """Each box's row: just above its first reader. Edges that close a cycle are ignored."""
     rank: dict[Box, int] = {}
     readers = defaultdict(list)
     for box in boxes:
@@ -48,7 +48,7 @@ def _bodies(boxes: Sequence[Box]) -> dict[int, list[Box]]:
 
 
 def columns(boxes: Sequence[Box]) -> list[list[Box]]:
-    """The functions that are collapsed come last, in columns of their own."""
+    """The boxes of each column. Collapsed functions come last, in columns of their own."""
     bodies, rank = _bodies(boxes), ranks(boxes)
     depths = [1 + max(rank[box] for box in body) for body in bodies.values()]
     # The page holds all the ranks, in columns somewhat wider than the mean rank.
@@ -63,6 +63,8 @@ def columns(boxes: Sequence[Box]) -> list[list[Box]]:
 
 
 def _cut(boxes: list[Box], rank: dict[Box, int], depth: int, count: int) -> list[list[Box]]:
+    """Cut `depth` rows into `count` columns of like height, parting few edges and scopes."""
+
     def cost(cut: int, ideal: float) -> float:
         above, below = (
             [box for box in boxes if (rank[box] < cut) is side] for side in (True, False)

@@ -30,7 +30,7 @@ _CONNECTOR = (
 
 
 def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str], total: float) -> str:
-    """`total` is the time of all the steps, drawn or not."""
+    """The DOT source of a picture. `total` is the time of all the steps, drawn or not."""
     ids = {box: number for number, box in enumerate(boxes)}
     edges = [(source, box) for box in boxes for source in box.sources]
     if len(edges) > MAX_EDGES:
@@ -44,13 +44,13 @@ def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str], total: flo
 
     def statement(box: Box) -> str:
         fill, line = heat((box.seconds or 0) / slowest) if slowest else PAINTS[box.family]
-        shape = ', shape=box3d, style=filled, margin="0.14,0.08"' if _is_pile(box) else ""
+        shape = ', shape=box3d, style=filled, margin="0.14,0.08"' if _is_collapsed(box) else ""
         return (
             f'n{ids[box]} [label=<{box_label(box, total)}>, tooltip="{escaped(box.name, 300)}", '
             f'fillcolor="{fill}", color="{line}", penwidth={2.5 if box.is_output else 1}{shape}]'
         )
 
-    keys = _keys(boxes, edges, any(connectors))
+    keys = _legend_lines(boxes, edges, any(connectors))
     label = heading(title, [*notes, *keys], _swatches(boxes, slowest))
     lines = [*_STYLE, f"graph [label=<{label}>, rankdir={'LR' if wide else 'TB'}]"]
     if wide:
@@ -69,30 +69,33 @@ def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str], total: flo
     return "digraph headrace {\n" + "".join(f"  {line}\n" for line in lines + links) + "}\n"
 
 
-def _is_pile(box: Box) -> bool:
+def _is_collapsed(box: Box) -> bool:
     return box.nodes > 1 and box.family in ("collapsed", "unsupported")
 
 
 def _links(
     edges: list[tuple[Box, Box]], ids: dict[Box, int], parts: list[list[Box]]
 ) -> tuple[list[str], list[list[str]]]:
-    """The edges, and each column's numbered dots, at which an edge leaves it or comes back."""
-    homes = {box: number for number, part in enumerate(parts) for box in part}
+    """The DOT statements of the edges, and those of each column's connectors.
+
+    An edge between columns is cut in two, and both halves end at a dot with the same number.
+    """
+    column_of = {box: number for number, part in enumerate(parts) for box in part}
     marks: dict[Box, int] = {}
     links = []
     connectors: list[dict[str, str]] = [{} for _ in parts]
-    for source, box in sorted(edges, key=lambda edge: homes[edge[0]]):
+    for source, box in sorted(edges, key=lambda edge: column_of[edge[0]]):
         tail = f"n{ids[source]}"
-        if homes[source] != homes[box]:
+        if column_of[source] != column_of[box]:
             if source not in marks:
                 marks[source] = len(marks) + 1
-                links.append(f"{tail} -> {tail}_{homes[source]}")
-            for home in (homes[source], homes[box]):
+                links.append(f"{tail} -> {tail}_{column_of[source]}")
+            for column in (column_of[source], column_of[box]):
                 tip = escaped(source.name, 300)
-                connectors[home][tail] = (
-                    f'{tail}_{home} [label={marks[source]}, tooltip="{tip}", {_CONNECTOR}]'
+                connectors[column][tail] = (
+                    f'{tail}_{column} [label={marks[source]}, tooltip="{tip}", {_CONNECTOR}]'
                 )
-            tail += f"_{homes[box]}"
+            tail += f"_{column_of[box]}"
         links.append(f"{tail} -> n{ids[box]}{' [style=dashed]' if box.sources[source] else ''}")
     return links, [list(ends.values()) for ends in connectors]
 
@@ -133,7 +136,7 @@ def _swatches(boxes: Sequence[Box], slowest: float) -> list[tuple[str, Paint]]:
     return swatches if len(swatches) > 1 else []
 
 
-def _keys(boxes: Sequence[Box], edges: list[tuple[Box, Box]], is_cut: bool) -> list[str]:
+def _legend_lines(boxes: Sequence[Box], edges: list[tuple[Box, Box]], is_cut: bool) -> list[str]:
     """A line that explains the marks that this picture uses."""
     used = {
         "heavy border: output": any(box.is_output for box in boxes),

@@ -14,7 +14,7 @@ _LEGEND_ROW = 8
 
 
 def escaped(text: str, limit: int) -> str:
-    """For a label or a quoted string. In both, Graphviz would expand a backslash and a letter."""
+    """Shorten and escape text for a label or a string, in which Graphviz expands backslashes."""
     return html.escape(shown(text, limit)).replace("\\", "\\\\") or " "
 
 
@@ -29,7 +29,7 @@ def _table(rows: Iterable[str], padding: int = 0) -> str:
 
 
 def box_label(box: Box, total: float) -> str:
-    """`total` is the time that a box's own is a share of."""
+    """A box's name, op, type, and time or constants. Its time is shown as a share of `total`."""
     soft = MUTED if box.seconds is None else INK
     rows = [font(box.title, 14, limit=32, bold=True)]
     both = f"{box.op}  {box.result}".strip()

@@ -19,16 +19,16 @@ GRAPH_FORMS = (*IMAGE_FORMS, "dot")
 
 
 class Picture:
-    """`render` makes the bytes of one of the `forms`."""
+    """A picture, rendered on demand. `render(format)` gives its bytes in one of `formats`."""
 
-    def __init__(self, render: Callable[[str], bytes], forms: Collection[str]) -> None:
-        self._render, self._forms = render, forms
+    def __init__(self, render: Callable[[str], bytes], formats: Collection[str]) -> None:
+        self._render, self._formats = render, formats
 
     def save(self, path: FileName) -> None:
-        """Write the form that the name's ending asks for, whole or not at all."""
-        form = form_of(path, self._forms)
+        """Write the format that the file's extension asks for, whole or not at all."""
+        extension = form_of(path, self._formats)
         with atomic_write(path) as file:
-            file.write(self._render(form))
+            file.write(self._render(extension))
 
     def saved_to(self, path: FileName | None) -> Self:
         if path is not None:
@@ -43,20 +43,21 @@ class Picture:
             return None
 
     def __repr__(self) -> str:
-        return f"<picture to save as {_endings(self._forms)}>"
+        return f"<picture to save as {_endings(self._formats)}>"
 
 
-def form_of(path: FileName, forms: Collection[str]) -> str:
+def form_of(path: FileName, formats: Collection[str]) -> str:
+    """The format that a file's extension names, which must be one of `formats`."""
     if not isinstance(path, (str, os.PathLike)):
         raise InvalidArgumentError(f"expected the name of a file, got {brief(path)}")
-    form = Path(path).suffix.lower().removeprefix(".")
-    if form not in forms:
-        raise InvalidArgumentError(f"{path}: end the name with {_endings(forms)}")
-    return form
+    extension = Path(path).suffix.lower().removeprefix(".")
+    if extension not in formats:
+        raise InvalidArgumentError(f"{path}: end the name with {_endings(formats)}")
+    return extension
 
 
-def _endings(forms: Collection[str]) -> str:
-    *others, last = [f".{form}" for form in forms]
+def _endings(formats: Collection[str]) -> str:
+    *others, last = [f".{extension}" for extension in formats]
     return f"{', '.join(others)} or {last}" if others else last
 
 

@@ -188,6 +188,7 @@ def _several(values: Any) -> tuple[Any, ...]:
 
 
 def _expand(paths: Path | Iterable[Path]) -> tuple[str, ...]:
+    """The files that paths and glob patterns name. Each must exist."""
     found: list[str] = []
     if hasattr(paths, "read"):
         raise InvalidArgumentError("paths takes names of files, or '-', but not an open file")
@@ -237,6 +238,10 @@ def _defaults_by_position(defaults: Any, names: tuple[str, ...]) -> dict[int, An
 def _infer(
     looks: list[int], given: dict[int, Any], defaults: Any, stack: bool
 ) -> tuple[DType, ...]:
+    """Choose each column's dtype from `looks`, the kinds of cell that were seen in its first rows.
+
+    `given` has the defaults of single columns by position, and `defaults` is the user's argument.
+    """
     shared = None if isinstance(defaults, (Mapping, str, bytes)) else defaults
     usual = {look: dtype_for(look, shared) for look in set(looks)}
     dtypes = [usual[look] for look in looks]
@@ -259,6 +264,7 @@ def _infer(
 def _convert_defaults(
     names: tuple[str, ...], dtypes: tuple[DType, ...], given: dict[int, Any], defaults: Any
 ) -> tuple[Default, ...]:
+    """Each column's default in its dtype, or None. A shared one goes to every column it fits."""
     values: list[Default] = [None] * len(names)
     if defaults is not None and not isinstance(defaults, Mapping):
         fitting = {}

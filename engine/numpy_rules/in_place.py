@@ -20,7 +20,10 @@ from .operands import cast, dims_of, dtype_of, node, operand, shape_vector
 
 
 def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
-    """What `x` holds once `result`, which was computed from it and `y`, is written to it."""
+    """Finish `x += y`, given `result = x + y`, and return the tensor that replaces `x`.
+
+    The result gets the dtype and shape of `x`. `x` and its views are marked as overwritten.
+    """
     if not np.can_cast(dtype_of(result), dtype_of(x), "same_kind"):
         raise InvalidArgumentError(
             f"{symbol}= cannot write {result.dtype} to {x.dtype}: write `x = x {symbol} y`"
@@ -41,7 +44,7 @@ def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
 
 
 def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
-    """The other operand may not broadcast `x` to a larger shape."""
+    """`result`, checked to have the shape of `x`: `y` may not broadcast `x` to a larger one."""
     if not result.shape.is_compatible_with(x.shape):
         raise InvalidArgumentError(f"{symbol}= cannot write shape {result.shape} to {x.shape}")
     if result.shape.rank is not None:
@@ -85,7 +88,7 @@ def _views(graph: Graph, owners: set[Ref]) -> set[Ref]:
 
 
 def _back_to(nodes: dict[str, Node], names: set[str]) -> Iterator[Node]:
-    """The latest nodes, as far back as the earliest of `names`."""
+    """The nodes from the newest back to the earliest of `names`, which this empties."""
     for name in reversed(nodes):
         yield nodes[name]
         names.discard(name)

@@ -42,7 +42,7 @@ _MAX_ENTRIES = 31
 
 
 def _entry(item: Any) -> Any:
-    """None, `...`, a slice, a single integer, or an array of integers or bools."""
+    """Normalise one item of an index to None, `...`, a slice, an integer, or an index array."""
     if item is None or item is ... or isinstance(item, slice) or type(item) is int:
         return item
     value = strong(item)
@@ -67,6 +67,7 @@ def _bound(value: Any, default: int) -> Size:
 
 
 def _strided(x: Tensor, key: list[Any]) -> Tensor:
+    """Basic indexing: one StridedSlice for a key of integers, slices, None and `...`."""
     if len(key) > _MAX_ENTRIES:
         raise UnimplementedError(f"an index of a tensor has at most {_MAX_ENTRIES} entries")
     rows: list[tuple[Size, Size, Size]] = []
@@ -128,7 +129,7 @@ def _is_whole(item: Any) -> bool:
 
 
 def _coordinates(x: Tensor, arrays: dict[int, Value]) -> Iterator[tuple[int, Value]]:
-    """Positions that are not negative, for each axis that an array indexes."""
+    """Each axis that an array indexes, with non-negative indices. A mask gives its nonzeros."""
     for axis, array in arrays.items():
         if not _is_mask(array):
             yield axis, _wrapped(array, x, axis)
@@ -153,7 +154,10 @@ def _wrapped(indices: Value, x: Tensor, axis: int) -> Value:
 
 
 def _gather(x: Tensor, positions: dict[int, Value], place: int) -> Tensor:
-    """Index some axes together, and put the axes of the positions at `place` in the result."""
+    """Advanced indexing: index each axis in `positions` with its array, broadcast together.
+
+    The axes of the broadcast arrays start at axis `place` of the result.
+    """
     if len(positions) == 1:
         [(start, indices)] = positions.items()
         picked, rank = node("GatherV2", x, indices, start), indices.ndim
@@ -196,6 +200,7 @@ def _take_along_axis(arr: Any, indices: Any, axis: Any = -1) -> Tensor:
 
 
 def count_up(size: Size) -> Tensor:
+    """`np.arange(size)`, for a size that may be a tensor."""
     return node("Range", np.int64(0), size, 1)
 
 

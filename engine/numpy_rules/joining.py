@@ -44,7 +44,7 @@ from .registry import rule
 from .shapes import at_least
 
 
-def _alike(arrays: Iterable[Any], dtype: Any) -> list[Tensor]:
+def _to_common_dtype(arrays: Iterable[Any], dtype: Any) -> list[Tensor]:
     values = [strong(value) for value in arrays]
     if dtype is not None:
         dtype = numpy_dtype(dtype)
@@ -56,7 +56,7 @@ def _alike(arrays: Iterable[Any], dtype: Any) -> list[Tensor]:
 
 @rule(np.concatenate)
 def concatenate(arrays: Any, axis: Any = 0, out: None = None, *, dtype: Any = None) -> Tensor:
-    parts = _alike(arrays, dtype)
+    parts = _to_common_dtype(arrays, dtype)
     if axis is None:
         parts, axis = [flat(part) for part in parts], 0
     if parts[0].shape.rank is not None:
@@ -66,7 +66,7 @@ def concatenate(arrays: Any, axis: Any = 0, out: None = None, *, dtype: Any = No
 
 @rule(np.stack)
 def _stack(arrays: Any, axis: int = 0, out: None = None, *, dtype: Any = None) -> Tensor:
-    return node("Pack", _alike(arrays, dtype), axis=axis)
+    return node("Pack", _to_common_dtype(arrays, dtype), axis=axis)
 
 
 @rule(np.hstack)
@@ -210,7 +210,7 @@ def _pad(
             size = size_of(array, axis)
             with requiring([size > 0], f"np.pad cannot extend an empty axis with {mode=}"):
                 positions = count_up(size + before + after) - before
-            result = node("GatherV2", result, _folded(positions, size, mode), axis)
+            result = node("GatherV2", result, _source_positions(positions, size, mode), axis)
     return result
 
 
@@ -229,8 +229,8 @@ def _pad_with(x: Tensor, widths: Array, values: Value) -> Tensor:
     return x
 
 
-def _folded(positions: Tensor, size: Size, mode: str) -> Tensor:
-    """Where positions beyond the ends of an axis take their values from."""
+def _source_positions(positions: Tensor, size: Size, mode: str) -> Tensor:
+    """Map positions beyond the ends of an axis to those that a padding mode copies them from."""
     if mode == "edge":
         return positions.clip(0, size - 1)
     if mode == "wrap":

@@ -1,4 +1,8 @@
-"""What the rules share: operands and their dtypes, sizes that may be unknown, and checks."""
+"""What the rules share: operands and their dtypes, and sizes that may be unknown.
+
+As in NEP 50, a Python number is "weak": it takes the dtype of the other operand. So is a tensor
+that stands for one, such as an unknown size. Arrays and all other tensors are "strong".
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,7 @@ from .registry import RULES
 
 NumpyDType: TypeAlias = np.dtype[Any]
 Value: TypeAlias = Tensor | Array
-# A Python number stays one until its place gives it a dtype.
+# A Python number stays one until promotion gives it a dtype.
 Operand: TypeAlias = Value | int | float
 Size: TypeAlias = Tensor | int
 
@@ -40,6 +44,7 @@ def node(op: str, /, *inputs: Any, **attrs: Any) -> Tensor:
 
 
 def operand(value: Any) -> Operand:
+    """An argument as a tensor, an array or a Python number. A list with tensors is stacked."""
     if type(value) in (Tensor, int, float):
         return value  # type: ignore[no-any-return]
     if value is None:
@@ -48,7 +53,7 @@ def operand(value: Any) -> Operand:
 
 
 def strong(value: Any) -> Value:
-    """As `np.asarray`, which gives a Python number a dtype of its own."""
+    """As `np.asarray`: the argument as a tensor or an array, which is never weak."""
     made = operand(value)
     if isinstance(made, Tensor):
         return node("Identity", made) if is_weak(made) else made
@@ -56,6 +61,7 @@ def strong(value: Any) -> Value:
 
 
 def tensor(value: Any) -> Tensor:
+    """An argument as a strong tensor. Anything else becomes a Const node."""
     made = strong(value)
     return made if isinstance(made, Tensor) else node("Const", value=made)
 
@@ -71,7 +77,7 @@ def is_weak(value: object) -> bool:
 
 
 def known(value: Value) -> Array | None:
-    """The value of an array. That of a tensor is never relied on, as any tensor can be fed."""
+    """An array itself, or None for a tensor. Even a Const may be fed, so its value is not used."""
     return None if isinstance(value, Tensor) else value
 
 
@@ -84,7 +90,7 @@ def dtype_of(value: Operand) -> NumpyDType:
 
 
 def sample(value: Operand) -> Any:
-    """Something that NumPy promotes as it would this operand."""
+    """A one-element array or a Python number that NumPy promotes as it would this operand."""
     if not isinstance(value, (Tensor, np.ndarray)):
         return value
     one = np.ones(1, dtype_of(value))
@@ -92,13 +98,14 @@ def sample(value: Operand) -> Any:
 
 
 def common_dtype(*values: Operand) -> NumpyDType:
+    """The dtype to which NumPy would promote the operands."""
     if len({dtype_of(value).kind == "O" for value in values}) > 1:
         raise UnimplementedError("strings and numbers cannot be mixed in tensors")
     return np.result_type(*map(sample, values))
 
 
 def numpy_dtype(dtype: Any) -> NumpyDType:
-    """A user's `dtype=`, if tensors can have it."""
+    """A user's `dtype=` as a NumPy dtype. One that tensors cannot have is refused."""
     return as_dtype(np.dtype(dtype)).dtype
 
 
@@ -107,7 +114,7 @@ def cast(value: Tensor, dtype: Any) -> Tensor:
 
 
 def convert(value: Operand, dtype: Any) -> Value:
-    """As `cast`, but a constant is converted at once. A Python integer must fit."""
+    """Cast a tensor with a node, or a constant eagerly. A weak integer must fit the dtype."""
     if isinstance(value, Tensor):
         if not is_weak(value) or np.dtype(dtype).kind not in "iu" or dtype_of(value) == dtype:
             return cast(value, dtype)
@@ -122,7 +129,7 @@ def convert(value: Operand, dtype: Any) -> Value:
 
 
 def promoted(values: Iterable[Any], dtype: Any = None) -> list[Tensor]:
-    """Tensors of one dtype, for a function that makes arrays of its arguments first."""
+    """The values as strong tensors of `dtype`, which by default is their common dtype."""
     given = [strong(value) for value in values]
     dtype = common_dtype(*given) if dtype is None else dtype
     return [tensor(convert(value, dtype)) for value in given]
@@ -140,7 +147,7 @@ def as_view(made: Tensor) -> Tensor:
 
 
 def axes_of(x: Value, axis: Any) -> tuple[int, ...]:
-    """The axes counted from the front. None means all."""
+    """An `axis=` argument as a tuple of non-negative axes. None means all."""
     return tuple(range(x.ndim)) if axis is None else normalize_axis_tuple(axis, x.ndim)
 
 
@@ -158,6 +165,7 @@ def dims_of(x: Operand) -> Dims:
 
 
 def size_of(x: Value, axis: int) -> Size:
+    """The size of an axis: a number if it is statically known, and otherwise a weak tensor."""
     size = dims_of(x)[axis_of(x, axis)]
     if size is not None:
         return size
@@ -175,6 +183,7 @@ def sizes_of(x: Value) -> list[Size]:
 
 
 def product(sizes: Iterable[Size]) -> Size:
+    """Multiply sizes. The numbers are multiplied first, to add as few nodes as possible."""
     given = list(sizes)
     total: Size = math.prod(size for size in given if isinstance(size, int))
     for size in given:
@@ -206,6 +215,7 @@ def as_sizes(shape: Any) -> list[Size]:
 
 
 def vector(sizes: Sequence[Size]) -> Value:
+    """Sizes as an int64 vector, which is an array if all are statically known."""
     if any(isinstance(size, Tensor) for size in sizes):
         return node("Pack", list(sizes))
     return np.array(sizes, np.int64)
@@ -224,7 +234,7 @@ def flat(x: Tensor) -> Tensor:
 
 
 def along(x: Tensor, axis: Any) -> tuple[Tensor, int]:
-    """For functions that work on the flattened array if their `axis` is None."""
+    """The tensor and axis for a function such as `cumsum`, which flattens if `axis` is None."""
     if axis is None or not x.ndim:
         x = flat(x)
     return x, axis_of(x, 0 if axis is None else axis)
@@ -235,4 +245,5 @@ def transposed(x: Tensor, order: Sequence[int]) -> Tensor:
 
 
 def sliced(x: Tensor, axis: int, key: Any) -> Tensor:
+    """`x` indexed with `key` on one axis."""
     return x[(*[slice(None)] * axis, key)]

@@ -1,4 +1,4 @@
-"""Python's operators. Each is a ufunc, but for the special cases that ndarray makes too."""
+"""Python's operators. Each calls its ufunc, with the same special cases as ndarray's operators."""
 
 from __future__ import annotations
 
@@ -59,7 +59,10 @@ def _compute(ufunc: np.ufunc, *inputs: Any) -> Any:
 
 
 def _equality(plain: Callable[..., Any], compare: Callable[..., Any]) -> Callable[..., Any]:
-    """Lists and tuples that hold tensors beside None or names can still be searched for those."""
+    """Wrap the rule `compare` for `==` or `!=`, so that None or a name is simply unequal.
+
+    Then `None in items` works on a list that holds tensors. `plain` is Python's own operator.
+    """
 
     def compare_or_defer(x: Tensor, y: Any) -> Any:
         if y is None and size_source(x) is not None:

@@ -26,8 +26,13 @@ from .operands import (
 from .registry import rule
 
 
-def _counting(product: Callable[..., Tensor], values: Iterable[Any], dtype: Any = None) -> Tensor:
-    """The ops take no bools. Their sum of products is true if any product is."""
+def _on_promoted(
+    product: Callable[..., Tensor], values: Iterable[Any], dtype: Any = None
+) -> Tensor:
+    """Apply `product` to the values in their common dtype.
+
+    The ops take no bools, so those are multiplied as floats: a sum is true if it is not zero.
+    """
     tensors = promoted(values, None if dtype is None else numpy_dtype(dtype))
     if tensors[0].dtype.kind != "b":
         return product(*tensors)
@@ -46,10 +51,11 @@ def _matrix_product(x: Tensor, y: Tensor) -> Tensor:
 
 @rule(np.matmul, np.linalg.matmul)
 def _matmul(x: Any, y: Any, *, dtype: Any = None) -> Tensor:
-    return _counting(_matrix_product, (x, y), dtype)
+    return _on_promoted(_matrix_product, (x, y), dtype)
 
 
 def _contract(a: Tensor, b: Tensor, a_axes: Any, b_axes: Any) -> Tensor:
+    """The sum of products over pairs of axes, as `np.tensordot`."""
     left, right = string.ascii_letters[: a.ndim], [*string.ascii_letters[a.ndim :][: b.ndim]]
     for i, j in zip(axes_of(a, a_axes), axes_of(b, b_axes), strict=True):
         right[j] = left[i]
@@ -64,24 +70,26 @@ def _dot(a: Any, b: Any, out: None = None) -> Tensor:
             return x * y
         return _matrix_product(x, y) if y.ndim <= 2 else _contract(x, y, -1, -2)
 
-    return _counting(product, (a, b))
+    return _on_promoted(product, (a, b))
 
 
 @rule(np.inner)
 def _inner(a: Any, b: Any) -> Tensor:
-    return _counting(lambda x, y: _contract(x, y, -1, -1) if x.ndim and y.ndim else x * y, (a, b))
+    return _on_promoted(
+        lambda x, y: _contract(x, y, -1, -1) if x.ndim and y.ndim else x * y, (a, b)
+    )
 
 
 @rule(np.vdot)
 def _vdot(a: Any, b: Any) -> Tensor:
-    return _counting(lambda x, y: _matrix_product(flat(x), flat(y)), (a, b))
+    return _on_promoted(lambda x, y: _matrix_product(flat(x), flat(y)), (a, b))
 
 
 @rule(np.tensordot)
 def _tensordot(a: Any, b: Any, axes: Any = 2) -> Tensor:
     if not isinstance(axes, Iterable):
         axes = range(-operator.index(axes), 0), range(axes)
-    return _counting(lambda x, y: _contract(x, y, *axes), (a, b))
+    return _on_promoted(lambda x, y: _contract(x, y, *axes), (a, b))
 
 
 @rule(np.outer)
@@ -91,6 +99,7 @@ def _outer(a: Any, b: Any, out: None = None) -> Tensor:
 
 
 def _terms(subscripts: str) -> tuple[list[str], str]:
+    """The input terms and the output term of einsum's subscripts, even if that is implicit."""
     inputs, arrow, output = subscripts.replace(" ", "").partition("->")
     if not arrow:
         once = sorted(label for label in inputs if label.isalpha() and inputs.count(label) == 1)
@@ -109,8 +118,8 @@ def _labels(term: str, x: Tensor) -> list[str]:
     return labels
 
 
-def _stretched(terms: list[str], tensors: Iterable[Tensor]) -> Iterable[Tensor]:
-    """NumPy broadcasts a labelled axis of size 1, and the op does not."""
+def _broadcast_labels(terms: list[str], tensors: Iterable[Tensor]) -> Iterable[Tensor]:
+    """Broadcast each axis of size 1 to its label's size, as NumPy does and Einsum does not."""
     pairs = [(_labels(term, x), x) for term, x in zip(terms, tensors, strict=True)]
     longer = {
         label: (x, axis)
@@ -137,7 +146,7 @@ def _einsum(subscripts: Any, *operands: Any, optimize: Any = False, dtype: Any =
 
     def product(*tensors: Tensor) -> Tensor:
         # The op takes two operands at most, so the rest join from left to right.
-        result, *rest = _stretched(terms, tensors)
+        result, *rest = _broadcast_labels(terms, tensors)
         term = terms[0]
         while len(rest) > 1:
             later = terms[-len(rest) :]
@@ -150,4 +159,4 @@ def _einsum(subscripts: Any, *operands: Any, optimize: Any = False, dtype: Any =
         # NumPy's einsum gives a view of a lone operand where it can.
         return result if rest else as_view(result)
 
-    return _counting(product, operands, dtype)
+    return _on_promoted(product, operands, dtype)

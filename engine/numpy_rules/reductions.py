@@ -25,6 +25,7 @@ from .registry import rule
 
 
 def reduced(op: str, x: Tensor, axis: Any, keepdims: bool) -> Tensor:
+    """Add a reduction op, with NumPy's meaning of `axis`, and its logical variant for bools."""
     axes: Any
     if axis is None and x.shape.rank is None:
         axes = node("Range", 0, node("Rank", x), 1)
@@ -39,12 +40,13 @@ def reduced(op: str, x: Tensor, axis: Any, keepdims: bool) -> Tensor:
 
 
 def _accumulator(x: Tensor, dtype: Any) -> NumpyDType:
+    """The dtype of a sum or a product: by default, NumPy widens integers and bools to 64 bits."""
     if dtype is not None:
         return numpy_dtype(dtype)
     return np.dtype({"b": np.int64, "i": np.int64, "u": np.uint64}.get(x.dtype.kind, dtype_of(x)))
 
 
-def _totalling(op: str, default_axis: int | None) -> Callable[..., Tensor]:
+def _sum_or_product(op: str, default_axis: int | None) -> Callable[..., Tensor]:
     def total(
         a: Any,
         axis: Any = default_axis,
@@ -59,6 +61,7 @@ def _totalling(op: str, default_axis: int | None) -> Callable[..., Tensor]:
 
 
 def extreme(op: str, a: Any, axis: Any = None, out: None = None, keepdims: bool = False) -> Tensor:
+    """`np.max` or `np.min`, for `op` "Max" or "Min". Unlike the ops, they refuse an empty axis."""
     x = tensor(a)
     sizes = [size_of(x, number) for number in axes_of(x, axis if x.ndim else None)]
     with requiring([size > 0 for size in sizes], f"an empty axis has no {op.lower()}imum"):
@@ -87,8 +90,8 @@ _declare_reduction("All", _logical, np.logical_and, np.all)
 
 
 def _declare_total(op: str, ufunc: np.ufunc, total: Any, running: Any) -> None:
-    rule(total)(_totalling(op, None))
-    rule((ufunc, "reduce"), name=f"np.{ufunc.__name__}.reduce")(_totalling(op, 0))
+    rule(total)(_sum_or_product(op, None))
+    rule((ufunc, "reduce"), name=f"np.{ufunc.__name__}.reduce")(_sum_or_product(op, 0))
 
     @rule(running)
     def scan(a: Any, axis: Any = None, dtype: Any = None, out: None = None) -> Tensor:

@@ -148,7 +148,7 @@ def _squeeze(a: Tensor, axis: Any = None) -> Tensor:
 
 
 def at_least(rank: int, value: Any) -> Tensor:
-    """With axes of size 1 in front, up to a rank."""
+    """The value as a tensor, with axes of size 1 added in front until it has this rank."""
     x = tensor(value)
     return x[(None,) * (rank - x.ndim)]
 

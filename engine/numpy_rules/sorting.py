@@ -55,7 +55,7 @@ def _argsort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) ->
 
 
 def _unsorted(values: Tensor, order: Tensor) -> Tensor:
-    """A vector that is in sorted order, put back in the original one."""
+    """Undo a sort: `result[order] = values`."""
     return node("ScatterNd", order[:, None], values, shape_vector(order))
 
 
@@ -64,7 +64,8 @@ def _searchsorted(a: Any, v: Any, side: str = "left") -> Tensor:
     edges, values = promoted([a, v])
     if edges.ndim != 1 or side not in ("left", "right"):
         raise InvalidArgumentError("np.searchsorted takes a vector, and side='left' or 'right'")
-    # Sort the two together, and count the edges before each value. Of equals, the first stays so.
+    # Sort the two together, and count the edges before each value. The sort is stable, so the
+    # order of the parts decides whether a value goes before or after an edge that it equals.
     left = side == "left"
     parts = [flat(values), edges] if left else [edges, flat(values)]
     order, cut = _argsort(concatenate(parts)), size_of(parts[0], 0)

@@ -41,7 +41,7 @@ def _floating(x: Tensor, dtype: Any, name: str) -> Tensor:
 
 
 def _divided(total: Tensor, count: Any) -> Tensor:
-    """float16 does not hold a large count."""
+    """`total / count` in at least float32, since float16 cannot hold a large count."""
     dtype = np.promote_types(dtype_of(total), np.float32)
     return cast(node("RealDiv", *promoted([total, count], dtype)), dtype_of(total))
 
@@ -121,14 +121,14 @@ _declare_nan_spread(np.nanvar, lambda variance: variance)
 _declare_nan_spread(np.nanstd, partial(node, "Sqrt"))
 
 
-def _declare_nan_extreme(function: Any, op: str, never: float) -> None:
+def _declare_nan_extreme(function: Any, op: str, neutral: float) -> None:
     @rule(function)
     def _ignoring_nan(a: Any, axis: Any = None, out: None = None, keepdims: bool = False) -> Tensor:
         x = tensor(a)
         if not x.dtype.is_floating:
             return extreme(op, x, axis, out, keepdims)
         missing = node("IsNan", x)
-        found = extreme(op, node("SelectV2", missing, never, x), axis, out, keepdims)
+        found = extreme(op, node("SelectV2", missing, neutral, x), axis, out, keepdims)
         return node("SelectV2", missing.all(axis, keepdims=keepdims), np.nan, found)
 
 
@@ -167,10 +167,10 @@ def _average(a: Any, axis: Any = None, weights: Any = None, *, keepdims: bool = 
 
 @rule(np.linalg.norm)
 def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Tensor:
-    return _length(_floating(tensor(x), None, "linalg.norm"), ord, axis, keepdims)
+    return _norm_of_floats(_floating(tensor(x), None, "linalg.norm"), ord, axis, keepdims)
 
 
-def _length(x: Tensor, ord: Any, axis: Any, keepdims: bool) -> Tensor:
+def _norm_of_floats(x: Tensor, ord: Any, axis: Any, keepdims: bool) -> Tensor:
     count = 1 if ord is None and axis is None else len(axes_of(x, axis))
     if count not in (1, 2):
         raise InvalidArgumentError(f"np.linalg.norm takes one axis or two, not {count}")

@@ -19,7 +19,10 @@ _select = partial(node, "SelectV2")
 
 
 def _by_kind(other: str | Formula, **kinds: str | Formula) -> Formula:
-    """An op or a formula for each group of NumPy's letters for kinds, and `other` for the rest."""
+    """Choose an op or a formula by the first operand's `dtype.kind`.
+
+    Each keyword lists kinds: `bu=f` uses `f` for bools and unsigned integers. `other` has the rest.
+    """
     choices = {letter: choice for letters, choice in kinds.items() for letter in letters}
 
     def formula(*values: Value) -> Tensor:
@@ -29,8 +32,8 @@ def _by_kind(other: str | Formula, **kinds: str | Formula) -> Formula:
     return formula
 
 
-def _computed_in(formula: Formula, least: type = np.float32) -> Formula:
-    """A formula of several steps, on tensors, that works in a wider float and rounds once."""
+def _compute_in_wider_float(formula: Formula, least: type = np.float32) -> Formula:
+    """Run a formula of several steps in at least the dtype `least`, so that it rounds only once."""
 
     def wide(*values: Value) -> Tensor:
         dtype = dtype_of(values[0])
@@ -44,8 +47,8 @@ def _same(x: Tensor) -> Tensor:
     return x
 
 
-def everywhere(answer: bool, x: Tensor) -> Tensor:
-    """One answer for each element of a tensor that holds no NaN."""
+def constant_mask(answer: bool, x: Tensor) -> Tensor:
+    """Bools of the shape of `x` that all equal `answer`. `x` must hold no NaN."""
     return node("Equal" if answer else "NotEqual", x, x)
 
 
@@ -54,8 +57,8 @@ def _integer_reciprocal(x: Tensor) -> Tensor:
     raise UnimplementedError("np.reciprocal is not supported on integer tensors: write 1 / x")
 
 
-def _guarded(op: str) -> Formula:
-    """Integer division by zero gives 0, where the ops raise."""
+def _integer_division(op: str) -> Formula:
+    """A division or remainder op that gives 0 for a zero divisor, as NumPy does. The ops raise."""
 
     def formula(x: Value, y: Value) -> Tensor:
         divisor = known(y)
@@ -69,7 +72,7 @@ def _guarded(op: str) -> Formula:
 
 
 def _float_floor_divide(x: Tensor, y: Tensor) -> Tensor:
-    """NumPy's steps. `floor(x / y)` would make 10 of `1 // 0.1`, which is 9."""
+    """NumPy's algorithm for `//`. `floor(x / y)` would make 10 of `1 // 0.1`, which is 9."""
     rest, quotient = node("Mod", x, y), x / y
     whole = (x - rest) / y
     whole = _select((rest != 0) & ((y < 0) != (rest < 0)), whole - 1, whole)
@@ -79,7 +82,7 @@ def _float_floor_divide(x: Tensor, y: Tensor) -> Tensor:
 
 
 def _shift(op: str) -> Formula:
-    """A count that is negative or too large shifts every bit out, where the ops limit it."""
+    """A shift in which a negative or too large count shifts every bit out. The ops clamp it."""
 
     def formula(x: Value, y: Value) -> Tensor:
         dtype, count = dtype_of(x), known(y)
@@ -121,7 +124,7 @@ def _logarithm(base: int) -> Formula:
         whole = node("Rint", rough)
         return _select(base**whole == x, whole, rough)
 
-    return _computed_in(formula, np.float64)
+    return _compute_in_wider_float(formula, np.float64)
 
 
 def _logaddexp(x: Tensor, y: Tensor) -> Tensor:
@@ -158,9 +161,11 @@ FORMULAS: dict[Any, Formula] = {
     **{ufunc: _comparison(op, ufunc) for ufunc, op in COMPARISONS.items()},
     np.add: _by_kind("AddV2", b="LogicalOr", O="Add"),
     np.multiply: _by_kind("Mul", b="LogicalAnd"),
-    np.floor_divide: _by_kind(_guarded("FloorDiv"), f=_computed_in(_float_floor_divide)),
-    np.remainder: _by_kind(_guarded("FloorMod"), f="FloorMod"),
-    np.fmod: _by_kind(_guarded("TruncateMod"), f="TruncateMod"),
+    np.floor_divide: _by_kind(
+        _integer_division("FloorDiv"), f=_compute_in_wider_float(_float_floor_divide)
+    ),
+    np.remainder: _by_kind(_integer_division("FloorMod"), f="FloorMod"),
+    np.fmod: _by_kind(_integer_division("TruncateMod"), f="TruncateMod"),
     np.maximum: _by_kind("Maximum", b="LogicalOr"),
     np.minimum: _by_kind("Minimum", b="LogicalAnd"),
     np.fmax: _by_kind("Maximum", b="LogicalOr", f=_ignoring_nan("Maximum")),
@@ -180,15 +185,19 @@ FORMULAS: dict[Any, Formula] = {
     np.floor: _by_kind(_same, f="Floor"),
     np.ceil: _by_kind(_same, f="Ceil"),
     np.trunc: _by_kind(_same, f=lambda x: _select(x < 0, node("Ceil", x), node("Floor", x))),
-    np.isnan: _by_kind(partial(everywhere, False), f="IsNan"),
-    np.isinf: _by_kind(partial(everywhere, False), f="IsInf"),
-    np.isfinite: _by_kind(partial(everywhere, True), f="IsFinite"),
+    np.isnan: _by_kind(partial(constant_mask, False), f="IsNan"),
+    np.isinf: _by_kind(partial(constant_mask, False), f="IsInf"),
+    np.isfinite: _by_kind(partial(constant_mask, True), f="IsFinite"),
     np.exp2: lambda x: node("Pow", 2, x),
     np.log2: _logarithm(2),
     np.log10: _logarithm(10),
-    np.logaddexp: _computed_in(_logaddexp),
-    np.hypot: _computed_in(_hypot, np.float64),
+    np.logaddexp: _compute_in_wider_float(_logaddexp),
+    np.hypot: _compute_in_wider_float(_hypot, np.float64),
     np.heaviside: lambda x, y: _select(x == 0, y, node("Maximum", node("Sign", x), 0)),
-    **dict.fromkeys([np.deg2rad, np.radians], _computed_in(lambda x: x * (math.pi / 180))),
-    **dict.fromkeys([np.rad2deg, np.degrees], _computed_in(lambda x: x * (180 / math.pi))),
+    **dict.fromkeys(
+        [np.deg2rad, np.radians], _compute_in_wider_float(lambda x: x * (math.pi / 180))
+    ),
+    **dict.fromkeys(
+        [np.rad2deg, np.degrees], _compute_in_wider_float(lambda x: x * (180 / math.pi))
+    ),
 }

@@ -22,12 +22,13 @@ from .operands import (
     tensor,
 )
 from .registry import rule
-from .ufunc_formulas import COMPARISONS, FORMULAS, everywhere
+from .ufunc_formulas import COMPARISONS, FORMULAS, constant_mask
 
 _LOGICAL = (np.logical_and, np.logical_or, np.logical_xor, np.logical_not)
 
 
 def call(ufunc: np.ufunc, *inputs: Any, dtype: Any = None) -> Tensor:
+    """Add the nodes for `ufunc(*inputs, dtype=dtype)`. The result is always a new tensor."""
     values = [operand(value) for value in inputs]
     if ufunc in COMPARISONS and (settled := _out_of_range(ufunc, *values)) is not None:
         return settled
@@ -60,7 +61,7 @@ def loop_dtypes(ufunc: np.ufunc, values: list[Operand], dtype: Any = None) -> li
 
 
 def _out_of_range(ufunc: np.ufunc, x: Operand, y: Operand) -> Tensor | None:
-    """The comparison of integers with a Python integer that their dtype cannot hold."""
+    """The result of comparing integers with a Python integer out of their range, or None."""
     integers, number = (x, y) if isinstance(x, Tensor) else (y, x)
     if type(number) is not int or not isinstance(integers, Tensor):
         return None
@@ -69,7 +70,7 @@ def _out_of_range(ufunc: np.ufunc, x: Operand, y: Operand) -> Tensor | None:
     limits = np.iinfo(dtype_of(integers))
     if limits.min <= number <= limits.max:
         return None
-    return everywhere(ufunc(sample(x), sample(y)).item(), integers)
+    return constant_mask(ufunc(sample(x), sample(y)).item(), integers)
 
 
 def _declare(ufunc: np.ufunc) -> None:

@@ -27,7 +27,7 @@ class Group(NamedTuple):
 
 
 def checked_dims(dims: int | Iterable[int], rank: int) -> list[int]:
-    """One dimension or several different ones, counted from the front."""
+    """`dims` as a list of distinct, non-negative dimensions."""
     given: list[Any] = list(dims) if np.iterable(dims) else [dims]
     if not all(type(dim) is int or isinstance(dim, np.integer) for dim in given):
         raise InvalidArgumentError(f"dims must be a dimension or a list of them, got {brief(dims)}")
@@ -59,7 +59,7 @@ class GroupIterable:
         return chain.from_iterable(map(self._chunk, range(0, len(self), _CHUNK)))
 
     def _chunk(self, first: int) -> Iterator[Group]:
-        """Built from iterators that run in C, so that no Python frame is entered for a group."""
+        """_CHUNK groups from `first` on. The iterators run in C, so no Python frame is entered."""
         starts = self._starts[first : first + _CHUNK + 1]
         bounds = starts.tolist()
         spans = list(map(slice, bounds, bounds[1:]))

@@ -168,7 +168,7 @@ def _zero(dtype: DType) -> Array:
 
 
 def as_operand(name: str, value: Any, dtype: DType | None = None) -> Any:
-    """An array or a tensor, converted to `dtype` if that changes no meaning."""
+    """The argument `name` as an array or a tensor, cast to `dtype` if that is of a fitting kind."""
     if holds_tensor(value):
         value = apply("Identity", value)
     if isinstance(value, Tensor):

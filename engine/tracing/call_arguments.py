@@ -35,7 +35,10 @@ def is_tensor(value: object) -> bool:
 
 
 def _is_input(value: object) -> bool:
-    """An unknown size is fixed, as its number would be. The function then captures it."""
+    """Whether an argument becomes a placeholder of the trace.
+
+    An unknown size does not: it is a literal, as its number would be, and the trace captures it.
+    """
     return is_tensor(value) and not (isinstance(value, Tensor) and value.graph.is_weak(value))
 
 
@@ -62,7 +65,7 @@ class Call:
         self.places = [place for place, key in enumerate(self.literals) if key is None]
         self.given = [self.leaves[place] for place in self.places]
         self.tensors = [self._converted(place) for place in self.places]
-        fixed = self.structure, self.literals, tuple(_odd_keys(self.structure))
+        fixed = self.structure, self.literals, tuple(_non_string_keys(self.structure))
         self.type = FunctionType(map(_spec, self.tensors), _fixed=fixed)
 
     def _converted(self, place: int) -> Any:
@@ -73,10 +76,10 @@ class Call:
             label = path_label(paths(self.structure)[place])
             raise type(error)(f"argument {label}: {error.message}") from None
 
-    def invoke(self, function: Callable[..., Any], stand_ins: Iterable[Tensor]) -> Any:
-        """Call the Python function, with `stand_ins` in the places of the tensors."""
+    def invoke(self, function: Callable[..., Any], placeholders: Iterable[Tensor]) -> Any:
+        """Call the Python function, with `placeholders` in the places of the tensors."""
         leaves = list(self.leaves)
-        for place, tensor in zip(self.places, stand_ins, strict=True):
+        for place, tensor in zip(self.places, placeholders, strict=True):
             leaves[place] = tensor
         every = paths(self.structure)
         needed = self.passed | {every[place][0] for place in self.places}
@@ -97,18 +100,19 @@ def _spec(value: Any) -> TensorSpec:
     return TensorSpec(value.shape, value.dtype)
 
 
-def _odd_keys(structure: Structure) -> Iterator[Hashable]:
-    """The keys of dicts are literals too, but a structure takes 1, 1.0 and True for the same."""
+def _non_string_keys(structure: Structure) -> Iterator[Hashable]:
+    """Literal keys for the keys of dicts, since a `Structure` takes 1, 1.0 and True as equal."""
     if structure is not None:
         yield from (literal_key(key) for key in structure.keys or () if type(key) is not str)
         for child in filter(None, structure.children):
-            yield from _odd_keys(child)
+            yield from _non_string_keys(child)
 
 
 def quick_key(values: Iterable[Any], key: list[Any], tensors: list[Any]) -> bool:
-    """Add to a key that is cheaper than a `Call`'s type, and at least as fine.
+    """Extend `key` with a cheap description of `values`, and `tensors` with the arrays among them.
 
-    It is False if the values are not all of the commonest kinds.
+    Calls with equal keys have equal types, so the key finds a trace without binding the arguments.
+    Returns False, and the key is then useless, if a value is not of one of the commonest kinds.
     """
     for value in values:
         kind = type(value)

@@ -25,11 +25,11 @@ from ..running.runtime import Runtime
 from .call_arguments import Call, is_tensor
 from .function_type import FunctionType
 from .literals import literal_key
-from .trace_graph import TraceGraph, stray
+from .trace_graph import TraceGraph, out_of_scope_error
 
 
 def flatten_results(value: Any) -> tuple[list[Any], Structure]:
-    """A node with no outputs, such as an Assert, is returned as None, and a shape as a tuple."""
+    """Flatten what a function returned. An `Operation` counts as None, and a shape as a tuple."""
     leaves, structure = flatten(value)
     leaves = [tuple(x) if isinstance(x, TensorShape) else x for x in leaves]
     return flatten(pack(structure, [None if isinstance(x, Operation) else x for x in leaves]))
@@ -62,15 +62,15 @@ class ConcreteFunction:
         for path, key in zip(every, call.literals, strict=True):
             self._literals[path[0]].append(key)
         self._paths = [every[place] for place in call.places]
-        # Whether each parameter is positional, and is one tensor.
-        self._plain = [(name,) for name in self._parameters] == self._paths and all(
+        # Whether every parameter is positional and takes one tensor, so that binding is trivial.
+        self._only_tensors = [(name,) for name in self._parameters] == self._paths and all(
             p.kind is not p.KEYWORD_ONLY for p in call.signature.parameters.values()
         )
 
         self._trace = trace = TraceGraph(name)
         for path, spec in zip(self._paths, function_type.specs, strict=True):
             trace.add_parameter("_".join(map(str, path)), spec)
-        with trace.recording():
+        with trace.tracing():
             leaves, self._results = flatten_results(call.invoke(function, trace.parameters))
         self._outputs = [trace.as_result(leaf) for leaf in leaves]
         # A trace may be kept for long, and must not keep the graph that first called it.
@@ -126,7 +126,7 @@ class ConcreteFunction:
 
     def bind_tensors(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Sequence[Any]:
         """Pick out a call's tensor arguments. Others may be left out, or must be as traced."""
-        if self._plain and not kwargs and len(args) == len(self._paths):
+        if self._only_tensors and not kwargs and len(args) == len(self._paths):
             return args
         given = self._signature.bind_partial(*args, **kwargs).arguments
         tensors = []
@@ -171,7 +171,7 @@ class ConcreteFunction:
             if type(value) is TensorSpec:
                 raise InvalidArgumentError("a TensorSpec has no value: see get_concrete_function")
             if eager and isinstance(value, Tensor):
-                raise stray(value)
+                raise out_of_scope_error(value)
         accepted = self.convert_tensors(values)
         return self.runner()(*accepted) if eager else self._add_call(accepted)
 

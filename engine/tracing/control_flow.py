@@ -1,4 +1,4 @@
-"""`hr.cond` and `hr.while_loop`: Python's `if` and `while` at once, or one node in a graph."""
+"""`hr.cond` and `hr.while_loop`: Python's `if` and `while` eagerly, or one node in a graph."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ..building.tensor import Tensor
 from ..eager.dispatch import apply
 from ..nest import Structure, flatten, flatten_as, pack, path_label, paths
 from .concrete import flatten_results
-from .trace_graph import TraceGraph, plain_name, stray
+from .trace_graph import TraceGraph, out_of_scope_error, plain_name
 
 
 def cond(
@@ -38,9 +38,9 @@ def cond(
     pred = _scalar(pred, "pred")
     prefix = plain_name(name or "cond")
     then, otherwise = TraceGraph(f"{prefix}_true"), TraceGraph(f"{prefix}_false")
-    with then.recording():
+    with then.tracing():
         firsts, structure = flatten_results(true_fn())
-    with otherwise.recording():
+    with otherwise.tracing():
         leaves, other_structure = flatten_results(false_fn())
     seconds = _matching(structure, pack(other_structure, leaves), "to match true_fn, false_fn()")
 
@@ -93,12 +93,12 @@ def while_loop(
 
 
 class _Loop:
-    """A loop's two functions, on flat lists of variables."""
+    """A loop's condition and body, adapted from nested variables to flat lists."""
 
     def __init__(
         self, cond: Callable[..., Any], body: Callable[..., Any], loop_vars: Sequence[Any]
     ) -> None:
-        self.cond, self.body, self.alone = cond, body, len(loop_vars) == 1
+        self.cond, self.body, self.single_variable = cond, body, len(loop_vars) == 1
         leaves, self.structure = flatten(loop_vars)
         self.labels = [path_label(("loop_vars", *path)) for path in paths(self.structure)]
         self.first = [_value(x, None, label) for x, label in zip(leaves, self.labels, strict=True)]
@@ -109,7 +109,7 @@ class _Loop:
 
     def step(self, values: Sequence[Any]) -> list[Any]:
         result = self.body(*pack(self.structure, values))
-        if self.alone and not (isinstance(result, (list, tuple)) and len(result) == 1):
+        if self.single_variable and not (isinstance(result, (list, tuple)) and len(result) == 1):
             result = [result]
         leaves = _matching(self.structure, result, "to match loop_vars, body()")
         stepped = list(map(_value, leaves, self.dtypes, self.labels))
@@ -133,7 +133,7 @@ class _Loop:
         # A trace may rely on the shapes that it saw, so trace again until they hold in every step.
         while True:
             body = _with_parameters(f"{prefix}_body", specs)
-            with body.recording():
+            with body.tracing():
                 results = [body.as_result(value) for value in self.step(body.parameters)]
             pairs = zip(specs, results, strict=True)
             wider = [TensorSpec(spec.shape.relax(new.shape), spec.dtype) for spec, new in pairs]
@@ -141,7 +141,7 @@ class _Loop:
                 break
             specs = wider
         test = _with_parameters(f"{prefix}_cond", specs)
-        with test.recording():
+        with test.tracing():
             answer = _scalar(test.as_result(self.test(test.parameters)), "cond's result")
 
         # Captured tensors go round the loop unchanged.
@@ -160,7 +160,7 @@ class _Loop:
 
 
 def _matching(structure: Structure, value: Any, what: str) -> list[Any]:
-    """The leaves of a value that must have just this nesting."""
+    """The leaves of `value`, which must have exactly the nesting of `structure`."""
     leaves = flatten_as(structure, value, what)
     for number, leaf in enumerate(leaves):
         if flatten(leaf)[1] is not None:
@@ -181,6 +181,7 @@ def _all_captured(*graphs: TraceGraph) -> list[Tensor]:
 
 
 def _op_name(op: str, functions: Sequence[FunctionRef]) -> str:
+    """`op`, or its stateless variant if none of the functions has an effect."""
     return op if any(function.definition.effect for function in functions) else f"Stateless{op}"
 
 
@@ -191,10 +192,10 @@ def _require_functions(**functions: object) -> None:
 
 
 def _value(value: Any, dtype: DType | None, what: str) -> Any:
-    """A tensor or an array. `dtype` is for a Python value, which has none of its own."""
+    """A tensor as it is, or else an array. `dtype` applies only to a Python value."""
     if isinstance(value, Tensor):
         if executing_eagerly():
-            raise stray(value)
+            raise out_of_scope_error(value)
         return value
     try:
         return to_array(value, dtype if is_python_value(value) else None)
@@ -214,7 +215,7 @@ def _truth(value: Any, what: str) -> bool:
 
 
 def _scalar(tensor: Tensor, what: str) -> Tensor:
-    """The ops would take any tensor that has elements for true, even `[False]`."""
+    """Reshape a condition to a scalar. If and While take any other non-empty tensor for true."""
     if tensor.shape.rank == 0:
         return tensor
     if any(size not in (1, None) for size in tensor.shape.dims or ()):

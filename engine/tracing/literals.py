@@ -25,7 +25,7 @@ def reference(value: Any, on_death: Callable[[Any], object] | None = None) -> Ca
 
 
 class _Identity:
-    """Stands for one object, without keeping it alive. A later object at its address is another."""
+    """Compares an object by identity, without keeping it alive or trusting a reused address."""
 
     __slots__ = ("address", "target")
 
@@ -41,7 +41,10 @@ class _Identity:
 
 
 def literal_key(value: Any) -> Hashable:
-    """Type and bits for numbers, equality for other hashable values, and otherwise identity."""
+    """A key that is equal for two arguments if one trace serves both.
+
+    Numbers compare by type and bits, other hashable values by equality, and the rest by identity.
+    """
     kind: Any = type(value)
     if value is None or isinstance(value, (int, str, bytes)):
         return kind, value

@@ -25,11 +25,15 @@ _MAX_SHORTCUTS = 1024
 
 
 class Traces:
-    """The MAX_TRACES most recently used. `count` is how many were ever made."""
+    """One function's traces, of which it keeps the MAX_TRACES most recently used.
+
+    Attributes:
+        count: How many traces were ever made.
+        shortcuts: What runs a call, by its `quick_key`. It is emptied whenever the traces change.
+    """
 
     def __init__(self, function: Callable[..., Any], name: str, runtime: Runtime) -> None:
         self.count = 0
-        # What runs a call, by its `quick_key`. It is emptied whenever the traces change.
         self.shortcuts: LRU[Any, Callable[..., Any]] = LRU(_MAX_SHORTCUTS)
         self._function = function
         self._name = name
@@ -41,12 +45,15 @@ class Traces:
         self._warned = False
 
     def find_or_trace_exact(self, call: Call) -> ConcreteFunction:
-        """The trace for just the call's type."""
+        """The trace for exactly the call's type, even if a more general one would accept it."""
         with self._lock:
             return self._kept.get(call.type) or self._trace(call, call.type)
 
     def find_or_trace(self, call: Call, generalize: bool) -> ConcreteFunction:
-        """A trace that accepts the call."""
+        """The most specific trace that accepts the call, or else a new one.
+
+        With `generalize`, a new trace leaves unknown the sizes that have differed between calls.
+        """
         found = self._kept.get(self._table.dispatch(call.type))
         if found is not None:
             return found
@@ -55,7 +62,7 @@ class Traces:
             if found is None and generalize:
                 general = self._table.try_generalizing_function_type(call.type)
                 if general != call.type:
-                    # The function may need the sizes. If it is at fault, it fails again below.
+                    # This fails if the function needs exact sizes. A real bug fails again below.
                     context = copy_context()
                     context.run(RELAXING.set, True)
                     with suppress(Exception):
@@ -84,9 +91,9 @@ class Traces:
         self.shortcuts.clear()
         if len(self._kept) >= WARN_AT and not self._warned:
             self._warned = True
-            warnings.warn(self._advice(), RuntimeWarning, stacklevel=_depth_of_caller())
+            warnings.warn(self._retracing_warning(), RuntimeWarning, stacklevel=_depth_of_caller())
 
-    def _advice(self) -> str:
+    def _retracing_warning(self) -> str:
         types = [trace.argument_types() for trace in self._kept.values()]
         name = max(types[0], key=lambda name: len({each[name] for each in types}))
         return (
@@ -97,6 +104,7 @@ class Traces:
 
 
 def _depth_of_caller() -> int:
+    """The `stacklevel` of the first frame outside this package."""
     frame, depth = inspect.currentframe(), 0
     while frame is not None and frame.f_globals.get("__package__") == __package__:
         frame, depth = frame.f_back, depth + 1

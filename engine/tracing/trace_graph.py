@@ -1,4 +1,4 @@
-"""The graph that records one run of a Python function, and becomes a graph function."""
+"""The graph that a Python function is traced into, and that then becomes a graph function."""
 
 from __future__ import annotations
 
@@ -28,15 +28,21 @@ RELAXING: ContextVar[bool] = ContextVar("headrace.relaxing", default=False)
 
 
 def plain_name(text: str) -> str:
-    """A name that TensorFlow takes too, for a function or one of its arguments."""
+    """`text` as an identifier that TensorFlow accepts for a function or an argument."""
     name = re.sub(r"\W+", "_", text, flags=re.ASCII)
     return name if name[:1].isalpha() else f"arg{name}"
 
 
 class TraceGraph(Graph):
-    """A tensor of an enclosing graph that is used here is captured: it becomes a further argument.
+    """The graph of one trace.
 
-    `captured` lists those tensors. Once the trace has ended, no op can add a node.
+    A tensor of an enclosing graph that is used here is captured: it becomes a further argument.
+
+    Attributes:
+        outer: The graph that was being built when the trace began, if any.
+        ended: Whether the Python function has returned. From then on, no op can add a node.
+        parameters: A placeholder for each tensor argument.
+        captured: The enclosing graphs' tensors that were used, in order of first use.
     """
 
     def __init__(self, name: str) -> None:
@@ -47,10 +53,11 @@ class TraceGraph(Graph):
         self.ended = False
         self.parameters: list[Tensor] = []
         self.captured: list[Tensor] = []
-        self._stand_ins: dict[int, Tensor] = {}
+        self._placeholders: dict[int, Tensor] = {}
 
     @contextmanager
-    def recording(self) -> Iterator[None]:
+    def tracing(self) -> Iterator[None]:
+        """Within this block, ops add nodes to this graph. Leaving it ends the trace."""
         try:
             with entered(Builder(self)):
                 yield
@@ -80,7 +87,11 @@ class TraceGraph(Graph):
         return [name for name, node in self.flow.nodes.items() if effect_of(node)]
 
     def define(self, results: Sequence[Tensor], captured: Sequence[Tensor]) -> FunctionRef:
-        """The function from the parameters and then `captured`, which may list unused tensors."""
+        """Make the graph function. Its arguments are the parameters, and then `captured`.
+
+        `captured` may list tensors that this trace never used, so that the two branches of an If,
+        or a loop's condition and body, take the same arguments.
+        """
         inputs = [*self.parameters, *map(self.capture, captured)]
         arguments = {tensor.ref.node: tensor.dtype for tensor in inputs}
         definition = FunctionDef(
@@ -120,26 +131,26 @@ class TraceGraph(Graph):
 
     def check_in_scope(self, tensor: Tensor) -> None:
         if self.ended:
-            raise stray(tensor)
+            raise out_of_scope_error(tensor)
 
     def implicit_builder(self, tensor: Tensor) -> Builder:
-        raise stray(tensor)
+        raise out_of_scope_error(tensor)
 
     def capture(self, tensor: Tensor) -> Tensor:
-        if id(tensor) not in self._stand_ins:
+        if id(tensor) not in self._placeholders:
             graph = self.outer
             while isinstance(graph, TraceGraph) and graph is not tensor.graph:
                 graph = graph.outer
             if graph is not tensor.graph:
-                raise stray(tensor)
+                raise out_of_scope_error(tensor)
             spec = TensorSpec(tensor.shape, tensor.dtype)
-            self._stand_ins[id(tensor)] = self._placeholder(f"outer_{tensor.ref.node}", spec)
+            self._placeholders[id(tensor)] = self._placeholder(f"outer_{tensor.ref.node}", spec)
             self.captured.append(tensor)
-        return self._stand_ins[id(tensor)]
+        return self._placeholders[id(tensor)]
 
     def unique_name(self, wanted: str) -> str:
         if self.ended:
-            raise _kept("a tensor", self)
+            raise _leaked_error("a tensor", self)
         return super().unique_name(wanted)
 
     def _placeholder(self, name: str, spec: TensorSpec) -> Tensor:
@@ -150,18 +161,18 @@ class TraceGraph(Graph):
         return self.tensor_at(Ref(node.name))
 
 
-def stray(tensor: Tensor) -> InvalidArgumentError:
+def out_of_scope_error(tensor: Tensor) -> InvalidArgumentError:
     """The error for a tensor that is used where its graph is not being built."""
     graph = tensor.graph
     if isinstance(graph, TraceGraph) and graph.ended:
-        return _kept(f"tensor {tensor.name!r}", graph)
+        return _leaked_error(f"tensor {tensor.name!r}", graph)
     return InvalidArgumentError(
         f"tensor {tensor.name!r} belongs to a graph that is not being built here: "
         "use it inside that graph's as_default(), or pass its value"
     )
 
 
-def _kept(what: str, graph: TraceGraph) -> InvalidArgumentError:
+def _leaked_error(what: str, graph: TraceGraph) -> InvalidArgumentError:
     return InvalidArgumentError(
         f"{what} was kept after the trace of {graph.name!r}, and has no meaning outside it: "
         "return it from that function instead of storing it"

@@ -92,8 +92,9 @@ class TracedShape(TensorShape):
             return False
         if stated is not None and None not in stated:
             raise InvalidArgumentError(
-                f"whether tensor {self._source.name!r} of shape {self} has shape {other} is not known "
-                "before a run: check it with hr.ops.EnsureShape, or test its sizes with hr.cond"
+                f"whether tensor {self._source.name!r} of shape {self} has shape {other} is not "
+                "known before a run: check it with hr.ops.EnsureShape, or test its sizes with "
+                "hr.cond"
             )
         # Such a comparison nearly always validates arguments. So answer True, and assert it.
         graph.prefer_exact_shapes()

@@ -132,13 +132,13 @@ def test_names_stay_text(tmp_path):
     assert max(Image.open(tmp_path / "names.png").size) < 4_000
 
 
-def test_forms_and_refusals(tmp_path):
+def test_formats_and_refusals(tmp_path):
     source = nx.DiGraph()
     source.add_node("only", op="NoOp")
     for graph in (source, hr.Graph()):
-        for form, start in (("PNG", PNG), ("svg", b"<?xml"), ("dot", b"digraph")):
-            hr.draw(graph, tmp_path / f"a.{form}")
-            assert (tmp_path / f"a.{form}").read_bytes().startswith(start)
+        for suffix, start in (("PNG", PNG), ("svg", b"<?xml"), ("dot", b"digraph")):
+            hr.draw(graph, tmp_path / f"a.{suffix}")
+            assert (tmp_path / f"a.{suffix}").read_bytes().startswith(start)
     with pytest.raises(hr.errors.InvalidArgumentError, match=r"a.pdf: .* \.svg, \.png or \.dot"):
         hr.draw(source, tmp_path / "a.pdf")
     with pytest.raises(hr.errors.NotFoundError, match="nowhere"):

@@ -45,7 +45,7 @@ def opened(monkeypatch):
     return files
 
 
-def test_batches_run_across_files_that_differ_in_form(write, tmp_path):
+def test_batches_run_across_files_that_differ_in_format(write, tmp_path):
     write("a,b\n1,x\n2,y\n3,z\n", "1.csv")
     write("a,b\n", "2.csv")
     write(gzip.compress(b"B;A\nw;4,5\nv;5\n"), "3.csv.gz")

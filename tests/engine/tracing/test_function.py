@@ -266,7 +266,7 @@ def test_nested_functions_reuse_traces_and_capture_tensors():
     assert inner.trace_count == 1
 
 
-def test_a_nested_signature_is_checked_at_run_time_if_it_is_not_proved():
+def test_a_nested_signature_is_checked_at_run_time_unless_it_is_statically_known():
     inner = hr.function(lambda x: x.shape[0], input_signature=[hr.TensorSpec([2], hr.float64)])
     outer = hr.function(lambda x: inner(x), input_signature=[VECTOR])
     assert outer(X) == 2
