@@ -57,6 +57,7 @@ def _wrap(body: Callable[..., Any], name: str) -> Callable[..., Any]:
     code = body.__code__
     positional = code.co_varnames[: code.co_argcount]
     accepted = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    neutral = [(place, key) for place, key in enumerate(positional) if key in _NEUTRAL]
 
     def call(*args: Any, **kwargs: Any) -> Any:
         if not isinstance(MODE.get(), Builder):
@@ -65,11 +66,16 @@ def _wrap(body: Callable[..., Any], name: str) -> Callable[..., Any]:
         if len(args) > len(positional) and not code.co_flags & inspect.CO_VARARGS:
             message = f"{name} on tensors takes only {', '.join(positional)} by position"
             raise UnimplementedError(message)
-        for key, value in (*zip(positional, args, strict=False), *kwargs.items()):
-            if key in _NEUTRAL or key not in accepted:
-                _check_neutral(name, key, value)
+        for place, key in neutral:
+            if place < len(args):
+                _check_neutral(name, key, args[place])
+        for key in tuple(kwargs):
+            if key not in accepted:
+                _check_neutral(name, key, kwargs.pop(key))
+            elif key in _NEUTRAL:
+                _check_neutral(name, key, kwargs[key])
         try:
-            return body(*args, **{key: kwargs[key] for key in kwargs if key in accepted})
+            return body(*args, **kwargs)
         except OpError:
             raise
         except (TypeError, ValueError, IndexError, OverflowError) as error:

@@ -161,7 +161,7 @@ class Session:
     def _prepare(self, fetches: Any, feeds: Iterable[Any]) -> _Prepared:
         kind, fed = type(fetches), tuple(feeds)
         prepared = None
-        # The first two cases of `_plan_key`, inlined: walking the fetches costs more than a run.
+        # The first two cases of `_plan_key`, inlined, since a walk of the fetches is slow.
         try:
             if kind is str or kind is Tensor:
                 prepared = self._prepared.get((fetches, fed))
