@@ -114,13 +114,18 @@ class CsvDataset:
         self._batch_size = int(batch_size or usual)
 
     @property
+    def paths(self) -> tuple[str, ...]:
+        """The files, in the order in which they are read, with patterns expanded."""
+        return self._paths
+
+    @property
     def columns(self) -> Mapping[str, DType]:
         """The name and dtype of each column that is read, in order."""
         return MappingProxyType(dict(zip(self._columns.names, self._columns.dtypes, strict=True)))
 
     def __iter__(self) -> Iterator[Any]:
         """Read the files from their start. The file is closed when the loop is left."""
-        with closing(self._open()) as reader:
+        with closing(self.open_reader()) as reader:
             yield from map(self._arrange, iter(reader.read, None))
 
     def next(self, *, name: str | None = None) -> Any:
@@ -137,8 +142,8 @@ class CsvDataset:
     def __repr__(self) -> str:
         return f"<CsvDataset of {listing(self._paths, 2)}: {listing(self._columns.names)}>"
 
-    def _open(self) -> CsvReader:
-        """A new cursor, which also tells its progress. The caller closes it."""
+    def open_reader(self) -> CsvReader:
+        """A new reader at the start of the files, which reports progress. The caller closes it."""
         return CsvReader(
             self._paths, self._columns, self._options, self._batch_size, self._stack, self._threads
         )
@@ -183,6 +188,7 @@ def _several(values: Any) -> tuple[Any, ...]:
 
 
 def _expand(paths: Path | Iterable[Path]) -> tuple[str, ...]:
+    """The files that paths and glob patterns name. Each must exist."""
     found: list[str] = []
     if hasattr(paths, "read"):
         raise InvalidArgumentError("paths takes names of files, or '-', but not an open file")
@@ -232,11 +238,15 @@ def _defaults_by_position(defaults: Any, names: tuple[str, ...]) -> dict[int, An
 def _infer(
     looks: list[int], given: dict[int, Any], defaults: Any, stack: bool
 ) -> tuple[DType, ...]:
+    """Choose each column's dtype from `looks`, the kinds of cell that were seen in its first rows.
+
+    `given` has the defaults of single columns by position, and `defaults` is the user's argument.
+    """
     shared = None if isinstance(defaults, (Mapping, str, bytes)) else defaults
     usual = {look: dtype_for(look, shared) for look in set(looks)}
     dtypes = [usual[look] for look in looks]
     for position, default in given.items():
-        # A default of its own says that the column may have gaps further on.
+        # A default of its own says that the column may have missing cells further on.
         dtypes[position] = dtype_for(
             looks[position] | Look.LOOKS_MISSING * (default is not None), default
         )
@@ -254,6 +264,7 @@ def _infer(
 def _convert_defaults(
     names: tuple[str, ...], dtypes: tuple[DType, ...], given: dict[int, Any], defaults: Any
 ) -> tuple[Default, ...]:
+    """Each column's default in its dtype, or None. A shared one goes to every column it fits."""
     values: list[Default] = [None] * len(names)
     if defaults is not None and not isinstance(defaults, Mapping):
         fitting = {}

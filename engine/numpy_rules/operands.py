@@ -1,11 +1,14 @@
-"""What the rules share: operands and their dtypes, sizes that may be unknown, and checks."""
+"""What the rules share: operands and their dtypes, and sizes that may be unknown.
+
+As in NEP 50, a Python number is "weak": it takes the dtype of the other operand. So is a tensor
+that stands for one, such as an unknown size. Arrays and all other tensors are "strong".
+"""
 
 from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,14 +19,15 @@ from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array, as_dtype
 from ...graphs.types.shapes import Dims
 from ..building.builder import holds_tensor
-from ..building.graph import control_dependencies
-from ..building.tensor import RULES, Tensor
+from ..building.tensor import Tensor
 from ..eager.dispatch import apply
-from ..tracing.trace_graph import prefer_exact_shapes
+from ..tracing.assertions import requiring
+from ..tracing.traced_shape import dynamic_size
+from .registry import RULES
 
 NumpyDType: TypeAlias = np.dtype[Any]
 Value: TypeAlias = Tensor | Array
-# A Python number stays one until its place gives it a dtype.
+# A Python number stays one until promotion gives it a dtype.
 Operand: TypeAlias = Value | int | float
 Size: TypeAlias = Tensor | int
 
@@ -40,6 +44,7 @@ def node(op: str, /, *inputs: Any, **attrs: Any) -> Tensor:
 
 
 def operand(value: Any) -> Operand:
+    """An argument as a tensor, an array or a Python number. A list with tensors is stacked."""
     if type(value) in (Tensor, int, float):
         return value  # type: ignore[no-any-return]
     if value is None:
@@ -48,30 +53,31 @@ def operand(value: Any) -> Operand:
 
 
 def strong(value: Any) -> Value:
-    """As `np.asarray`, which gives a Python number a dtype of its own."""
+    """As `np.asarray`: the argument as a tensor or an array, which is never weak."""
     made = operand(value)
     if isinstance(made, Tensor):
-        return node("Identity", made) if made._weak else made
+        return node("Identity", made) if is_weak(made) else made
     return to_array(made)
 
 
 def tensor(value: Any) -> Tensor:
+    """An argument as a strong tensor. Anything else becomes a Const node."""
     made = strong(value)
     return made if isinstance(made, Tensor) else node("Const", value=made)
 
 
 def weak(made: Tensor) -> Tensor:
     """Mark a new scalar as standing for a Python number."""
-    made._weak = True
+    made.graph.facts.weak.add(made.ref)
     return made
 
 
 def is_weak(value: object) -> bool:
-    return value._weak if isinstance(value, Tensor) else type(value) in (int, float)
+    return value.graph.is_weak(value) if isinstance(value, Tensor) else type(value) in (int, float)
 
 
 def known(value: Value) -> Array | None:
-    """The value of an array. That of a tensor is never relied on, as any tensor can be fed."""
+    """An array itself, or None for a tensor. Even a Const may be fed, so its value is not used."""
     return None if isinstance(value, Tensor) else value
 
 
@@ -84,7 +90,7 @@ def dtype_of(value: Operand) -> NumpyDType:
 
 
 def sample(value: Operand) -> Any:
-    """Something that NumPy promotes as it would this operand."""
+    """A one-element array or a Python number that NumPy promotes as it would this operand."""
     if not isinstance(value, (Tensor, np.ndarray)):
         return value
     one = np.ones(1, dtype_of(value))
@@ -92,13 +98,14 @@ def sample(value: Operand) -> Any:
 
 
 def common_dtype(*values: Operand) -> NumpyDType:
+    """The dtype to which NumPy would promote the operands."""
     if len({dtype_of(value).kind == "O" for value in values}) > 1:
         raise UnimplementedError("strings and numbers cannot be mixed in tensors")
     return np.result_type(*map(sample, values))
 
 
 def numpy_dtype(dtype: Any) -> NumpyDType:
-    """A user's `dtype=`, if tensors can have it."""
+    """A user's `dtype=` as a NumPy dtype. One that tensors cannot have is refused."""
     return as_dtype(np.dtype(dtype)).dtype
 
 
@@ -107,13 +114,13 @@ def cast(value: Tensor, dtype: Any) -> Tensor:
 
 
 def convert(value: Operand, dtype: Any) -> Value:
-    """As `cast`, but a constant is converted at once. A Python integer must fit."""
+    """Cast a tensor with a node, or a constant eagerly. A weak integer must fit the dtype."""
     if isinstance(value, Tensor):
-        if not value._weak or np.dtype(dtype).kind not in "iu" or dtype_of(value) == dtype:
+        if not is_weak(value) or np.dtype(dtype).kind not in "iu" or dtype_of(value) == dtype:
             return cast(value, dtype)
         limits, wide = np.iinfo(dtype), node("Identity", value)
         if limits.bits < 32:
-            prefer_exact_shapes()
+            wide.graph.prefer_exact_shapes()
         fits = (wide >= limits.min) & (wide <= limits.max)
         with requiring([fits], f"a size does not fit in {np.dtype(dtype)}"):
             return cast(value, dtype)
@@ -122,7 +129,7 @@ def convert(value: Operand, dtype: Any) -> Value:
 
 
 def promoted(values: Iterable[Any], dtype: Any = None) -> list[Tensor]:
-    """Tensors of one dtype, for a function that makes arrays of its arguments first."""
+    """The values as strong tensors of `dtype`, which by default is their common dtype."""
     given = [strong(value) for value in values]
     dtype = common_dtype(*given) if dtype is None else dtype
     return [tensor(convert(value, dtype)) for value in given]
@@ -133,8 +140,14 @@ def copied(x: Tensor) -> Tensor:
     return node("Identity" if x.dtype.kind == "O" else "Snapshot", x)
 
 
+def as_view(made: Tensor) -> Tensor:
+    """Mark a new tensor that NumPy may return as a view of its op's inputs."""
+    made.graph.facts.views.add(made.ref)
+    return made
+
+
 def axes_of(x: Value, axis: Any) -> tuple[int, ...]:
-    """The axes counted from the front. None means all."""
+    """An `axis=` argument as a tuple of non-negative axes. None means all."""
     return tuple(range(x.ndim)) if axis is None else normalize_axis_tuple(axis, x.ndim)
 
 
@@ -152,16 +165,17 @@ def dims_of(x: Operand) -> Dims:
 
 
 def size_of(x: Value, axis: int) -> Size:
+    """The size of an axis: a number if it is statically known, and otherwise a weak tensor."""
     size = dims_of(x)[axis_of(x, axis)]
     if size is not None:
         return size
     assert isinstance(x, Tensor)
-    # An in-place operator changes no size, so one of a shape that was kept can still be read.
-    overwritten, x._overwritten = x._overwritten, False
-    measured = weak(node("GatherV2", shape_vector(x), axis_of(x, axis), 0))
-    x._overwritten = overwritten
-    measured._measures = x
-    return measured
+    return dynamic_size(x, axis_of(x, axis))
+
+
+def size_source(size: Tensor) -> Tensor | None:
+    """If `size` is an unknown size, the tensor whose shape it was read from."""
+    return size.graph.facts.size_sources.get(size.ref)
 
 
 def sizes_of(x: Value) -> list[Size]:
@@ -169,12 +183,18 @@ def sizes_of(x: Value) -> list[Size]:
 
 
 def product(sizes: Iterable[Size]) -> Size:
+    """Multiply sizes. The numbers are multiplied first, to add as few nodes as possible."""
     given = list(sizes)
     total: Size = math.prod(size for size in given if isinstance(size, int))
     for size in given:
         if isinstance(size, Tensor):
             total = size if isinstance(total, int) and total == 1 else total * size
     return total
+
+
+def element_count(x: Value, axis: Any) -> Size:
+    """The product of the sizes of some axes. None means all."""
+    return product(size_of(x, number) for number in axes_of(x, axis))
 
 
 def as_size(value: Any) -> Size:
@@ -195,6 +215,7 @@ def as_sizes(shape: Any) -> list[Size]:
 
 
 def vector(sizes: Sequence[Size]) -> Value:
+    """Sizes as an int64 vector, which is an array if all are statically known."""
     if any(isinstance(size, Tensor) for size in sizes):
         return node("Pack", list(sizes))
     return np.array(sizes, np.int64)
@@ -213,7 +234,7 @@ def flat(x: Tensor) -> Tensor:
 
 
 def along(x: Tensor, axis: Any) -> tuple[Tensor, int]:
-    """For functions that work on the flattened array if their `axis` is None."""
+    """The tensor and axis for a function such as `cumsum`, which flattens if `axis` is None."""
     if axis is None or not x.ndim:
         x = flat(x)
     return x, axis_of(x, 0 if axis is None else axis)
@@ -224,17 +245,5 @@ def transposed(x: Tensor, order: Sequence[int]) -> Tensor:
 
 
 def sliced(x: Tensor, axis: int, key: Any) -> Tensor:
+    """`x` indexed with `key` on one axis."""
     return x[(*[slice(None)] * axis, key)]
-
-
-@contextmanager
-def requiring(conditions: Iterable[Any], message: str) -> Iterator[None]:
-    """Check what is known now. Nodes added in this block wait for a check of the rest."""
-    checks = []
-    for condition in conditions:
-        if isinstance(condition, Tensor):
-            checks.append(apply("Assert", condition, [message]))
-        elif not condition:
-            raise InvalidArgumentError(message)
-    with control_dependencies(checks):
-        yield

@@ -11,17 +11,16 @@ import numpy as np
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief
 from ..building.tensor import Tensor
+from ..tracing.assertions import requiring
 from .operands import (
-    Size,
     axes_of,
     cast,
     common_dtype,
     dtype_of,
+    element_count,
     node,
     numpy_dtype,
-    product,
     promoted,
-    requiring,
     reshaped,
     size_of,
     tensor,
@@ -30,10 +29,6 @@ from .operands import (
 from .reductions import extreme, reduced
 from .registry import rule
 from .sorting import stable_sort
-
-
-def _count(x: Tensor, axis: Any) -> Size:
-    return product(size_of(x, number) for number in axes_of(x, axis))
 
 
 def _floating(x: Tensor, dtype: Any, name: str) -> Tensor:
@@ -46,7 +41,7 @@ def _floating(x: Tensor, dtype: Any, name: str) -> Tensor:
 
 
 def _divided(total: Tensor, count: Any) -> Tensor:
-    """float16 does not hold a large count."""
+    """`total / count` in at least float32, since float16 cannot hold a large count."""
     dtype = np.promote_types(dtype_of(total), np.float32)
     return cast(node("RealDiv", *promoted([total, count], dtype)), dtype_of(total))
 
@@ -72,7 +67,9 @@ def _var(
     squares = _floating(node("Square", deviations), dtype, "var")
     if not ddof:
         return reduced("Mean", squares, axis, keepdims)
-    return _divided(reduced("Sum", squares, axis, keepdims), np.maximum(_count(x, axis) - ddof, 0))
+    return _divided(
+        reduced("Sum", squares, axis, keepdims), np.maximum(element_count(x, axis) - ddof, 0)
+    )
 
 
 @rule(np.std)
@@ -124,14 +121,14 @@ _declare_nan_spread(np.nanvar, lambda variance: variance)
 _declare_nan_spread(np.nanstd, partial(node, "Sqrt"))
 
 
-def _declare_nan_extreme(function: Any, op: str, never: float) -> None:
+def _declare_nan_extreme(function: Any, op: str, neutral: float) -> None:
     @rule(function)
     def _ignoring_nan(a: Any, axis: Any = None, out: None = None, keepdims: bool = False) -> Tensor:
         x = tensor(a)
         if not x.dtype.is_floating:
             return extreme(op, x, axis, out, keepdims)
         missing = node("IsNan", x)
-        found = extreme(op, node("SelectV2", missing, never, x), axis, out, keepdims)
+        found = extreme(op, node("SelectV2", missing, neutral, x), axis, out, keepdims)
         return node("SelectV2", missing.all(axis, keepdims=keepdims), np.nan, found)
 
 
@@ -142,7 +139,7 @@ _declare_nan_extreme(np.nanmin, "Min", np.inf)
 @rule(np.median)
 def _median(a: Any, axis: Any = None, out: None = None, *, keepdims: bool = False) -> Tensor:
     x = _floating(tensor(a), None, "median")
-    axes, count = axes_of(x, axis), _count(x, axis)
+    axes, count = axes_of(x, axis), element_count(x, axis)
     kept = [number for number in range(x.ndim) if number not in axes]
     rows = reshaped(transposed(x, [*kept, *axes]), [*(size_of(x, i) for i in kept), count])
     middle = stable_sort(rows, -1)[0][..., (count - 1) // 2 : count // 2 + 1].mean(-1)
@@ -170,10 +167,10 @@ def _average(a: Any, axis: Any = None, weights: Any = None, *, keepdims: bool = 
 
 @rule(np.linalg.norm)
 def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Tensor:
-    return _length(_floating(tensor(x), None, "linalg.norm"), ord, axis, keepdims)
+    return _norm_of_floats(_floating(tensor(x), None, "linalg.norm"), ord, axis, keepdims)
 
 
-def _length(x: Tensor, ord: Any, axis: Any, keepdims: bool) -> Tensor:
+def _norm_of_floats(x: Tensor, ord: Any, axis: Any, keepdims: bool) -> Tensor:
     count = 1 if ord is None and axis is None else len(axes_of(x, axis))
     if count not in (1, 2):
         raise InvalidArgumentError(f"np.linalg.norm takes one axis or two, not {count}")

@@ -45,7 +45,7 @@ def opened(monkeypatch):
     return files
 
 
-def test_batches_run_across_files_that_differ_in_form(write, tmp_path):
+def test_batches_run_across_files_that_differ_in_format(write, tmp_path):
     write("a,b\n1,x\n2,y\n3,z\n", "1.csv")
     write("a,b\n", "2.csv")
     write(gzip.compress(b"B;A\nw;4,5\nv;5\n"), "3.csv.gz")
@@ -150,7 +150,7 @@ def test_a_named_pipe(tmp_path):
 
 def test_progress_counts_stored_bytes(write):
     paths = [write(numbers(60_000), "1.csv"), write(gzip.compress(numbers(9).encode()), "2.gz")]
-    with closing(hr.CsvDataset(paths)._open()) as reader:
+    with closing(hr.CsvDataset(paths).open_reader()) as reader:
         seen = [reader.bytes_read for _ in iter(reader.read, None)]
         assert seen == sorted(seen) and 0 < seen[0] < seen[-1]
         assert seen[-1] == reader.total_bytes() == sum(path.stat().st_size for path in paths)
