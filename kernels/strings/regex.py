@@ -15,10 +15,11 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief, counted
 from ..common.shape_rules import unchanged_shape
 from . import _text, op
+from .re2_spans import span_search
 from .text import attr_bytes
 
-# A pattern that matches one character, or a run of them: most cleaning of text is of this form,
-# and needs no call into RE2 for each match.
+# A pattern that matches one character, or a run of them: most patterns that clean text do, and
+# they need no call into RE2 for each match.
 _ONE_CLASS = re.compile(
     rb"""(?: \[ \^?+ (?: (?<!-)\[:\^?[a-z]+:\] | \\. | \[(?!:) | [^\\\[\]] )++ \]
            | \\[dDsSwWtnr] | \\[pP](?:[A-Z]|\{\^?\w+\}) | \\[^\w\x80-\xff]
@@ -65,10 +66,7 @@ def _parse_rewrite(rewrite: bytes, groups: int) -> list[bytes | int]:
 
 def _replacer(regexp: Any, parts: list[bytes | int], everywhere: bool) -> Callable[[bytes], bytes]:
     """RE2's own rule for replacing, which differs from Python's `sub` on empty matches."""
-    import re2
-
-    # `regexp.search` wraps this call in a generator and an object, at several times its cost.
-    search = partial(regexp._regexp.Match, re2._Anchor.UNANCHORED)
+    search = span_search(regexp)
 
     def replace(text: bytes) -> bytes:
         pieces: list[bytes] = []
