@@ -21,10 +21,11 @@ def module_name(path: Path) -> str:
 def extension(source: Path) -> Extension:
     # No contraction into fused multiply-adds: native loops must give NumPy's exact bits.
     flags = ["-O1" if CHECKED else "-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
+    folders = {source.parent, Path("kernels/native")}
     return Extension(
         module_name(source.with_suffix("")),
         [str(source)],
-        depends=[str(header) for header in Path("kernels").rglob("*.h")],
+        depends=sorted(str(header) for folder in folders for header in folder.glob("*.h")),
         include_dirs=[numpy.get_include(), "."],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION")],
         extra_compile_args=flags + SANITIZE,
@@ -36,9 +37,8 @@ def find(pattern: str) -> list[Path]:
     return sorted(path for folder in FOLDERS for path in Path(folder).rglob(pattern))
 
 
-setup(
-    packages=[module_name(path.parent) for path in find("__init__.py")],
-    ext_modules=cythonize(
+def native_modules() -> list[Extension]:
+    modules: list[Extension] = cythonize(
         [extension(source) for source in find("*.pyx")],
         build_dir="build/cython-checked" if CHECKED else "build/cython",
         compiler_directives={
@@ -48,6 +48,16 @@ setup(
             "wraparound": False,
             "cdivision": True,
         },
-    ),
+    )
+    # A .pyx file names its own language, so it is known only now. Clang refuses this flag for C.
+    for module in modules:
+        if module.language == "c++":
+            module.extra_compile_args = [*module.extra_compile_args, "-std=c++17"]
+    return modules
+
+
+setup(
+    packages=[module_name(path.parent) for path in find("__init__.py")],
+    ext_modules=native_modules(),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -13,25 +13,24 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import UNKNOWN, Dim, ShapeLike
 from ..common.checks import as_ints, checked_axis
+from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
 from .common import (
-    ANY_DATA,
-    INDEX_32,
     WHOLE,
     constant_ints,
     keeps_shape,
     known_ints,
-    moved,
     of_rank,
     product,
+    propagate_known,
     require_one_per_axis,
 )
 
 _BACKWARDS = slice(None, None, -1)
 
 
-def _reshaped(dims: Sequence[Dim] | None, sizes: Sequence[Any]) -> list[Any]:
-    """The sizes with their -1 worked out."""
+def _reshape_dims(dims: Sequence[Dim] | None, sizes: Sequence[Any]) -> list[Any]:
+    """The shape that a Reshape of `dims` to `sizes` gives, with any -1 resolved."""
     if sizes.count(-1) > 1 or any(size is not None and size < -1 for size in sizes):
         raise InvalidArgumentError(f"shape may have one -1 and no other negative size, got {sizes}")
     result = [None if size == -1 else size for size in sizes]
@@ -63,14 +62,14 @@ def _reshape_shape(context: ShapeContext) -> ShapeLike:
         sizes = entries
     else:
         return UNKNOWN
-    return _reshaped(context.shape(0).dims, sizes)
+    return _reshape_dims(context.shape(0).dims, sizes)
 
 
 @op(
     "Reshape(tensor: T, shape: Tshape) -> output: T",
     attrs={"T": ANY_DATA, "Tshape": INDEX_32},
     shape=_reshape_shape,
-    known=moved("Reshape"),
+    known=propagate_known("Reshape"),
     layout=True,
     identity=keeps_shape(_reshape_shape),
 )
@@ -79,7 +78,7 @@ def reshape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def checked(tensor: Array, shape: Array) -> Array:
         sizes = as_ints("shape", shape) if shape.ndim else [shape.item()]
-        return tensor.reshape(_reshaped(tensor.shape, sizes))
+        return tensor.reshape(_reshape_dims(tensor.shape, sizes))
 
     def kernel(tensor: Array, shape: Array) -> Array:
         sizes = shape.tolist()
@@ -96,13 +95,13 @@ def reshape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return kernel
     fixed = tuple(constant.tolist())
 
-    def lean(tensor: Array, shape: Array) -> Array:
+    def specialized(tensor: Array, shape: Array) -> Array:
         try:
             return tensor.reshape(fixed)
         except ValueError:
             return checked(tensor, shape)
 
-    return lean
+    return specialized
 
 
 def _new_axis(axis: Array, rank: int) -> int:
@@ -128,7 +127,7 @@ def _expand_dims_shape(context: ShapeContext) -> ShapeLike:
     "ExpandDims(input: T, axis: Tdim) -> output: T",
     attrs={"T": ANY_DATA, "Tdim": INDEX_32},
     shape=_expand_dims_shape,
-    known=moved("ExpandDims"),
+    known=propagate_known("ExpandDims"),
     layout=True,
 )
 def expand_dims(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -162,7 +161,7 @@ def _squeeze_shape(context: ShapeContext) -> ShapeLike:
     "Squeeze(input: T) -> output: T",
     attrs={"T": ANY_DATA, "squeeze_dims": ListAttr(IntAttr(), default=())},
     shape=_squeeze_shape,
-    known=moved("Squeeze"),
+    known=propagate_known("Squeeze"),
     layout=True,
     identity=keeps_shape(_squeeze_shape),
     keywords={"squeeze_dims": "axis"},
@@ -183,7 +182,7 @@ def squeeze(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return kernel
 
 
-def _permuted(dims: Sequence[Dim], perm: Sequence[Dim]) -> list[Dim]:
+def _permute_dims(dims: Sequence[Dim], perm: Sequence[Dim]) -> list[Dim]:
     require_one_per_axis("perm", perm, dims)
     axes = [None if axis is None else checked_axis(axis, len(dims), "perm entry") for axis in perm]
     named = [axis for axis in axes if axis is not None]
@@ -196,7 +195,7 @@ def _transpose_shape(context: ShapeContext) -> ShapeLike:
     shape, perm = context.shape(0), known_ints(context, 1, "perm")
     if perm is None:
         return of_rank(shape.rank)
-    return _permuted(shape.dims if shape.dims is not None else [None] * len(perm), perm)
+    return _permute_dims(shape.dims if shape.dims is not None else [None] * len(perm), perm)
 
 
 def _moves_no_axis(context: ShapeContext) -> bool:
@@ -208,7 +207,7 @@ def _moves_no_axis(context: ShapeContext) -> bool:
     "Transpose(x: T, perm: Tperm) -> y: T",
     attrs={"T": ANY_DATA, "Tperm": INDEX_32},
     shape=_transpose_shape,
-    known=moved("Transpose"),
+    known=propagate_known("Transpose"),
     layout=True,
     identity=_moves_no_axis,
 )
@@ -216,7 +215,7 @@ def transpose(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input with its axes reordered: axis `i` of the result is axis `perm[i]` of `x`."""
     dims, constant = env.shape(0).dims, constant_ints(env, 1, "perm")
     if dims is not None and constant is not None:
-        _permuted(dims, constant)
+        _permute_dims(dims, constant)
         fixed = tuple(constant)
         return lambda x, perm: x.transpose(fixed)
 
@@ -224,13 +223,13 @@ def transpose(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         axes = as_ints("perm", perm)
         # NumPy cuts each axis down to 32 bits before it checks it.
         if sorted(axes) != list(range(x.ndim)):
-            _permuted(x.shape, axes)
+            _permute_dims(x.shape, axes)
         return x.transpose(axes)
 
     return kernel
 
 
-def _reversal(rank: int, axes: Sequence[int]) -> tuple[Any, ...]:
+def _reverse_key(rank: int, axes: Sequence[int]) -> tuple[Any, ...]:
     key = [WHOLE] * rank
     for axis in axes:
         if key[checked_axis(axis, rank)] is _BACKWARDS:
@@ -242,7 +241,7 @@ def _reversal(rank: int, axes: Sequence[int]) -> tuple[Any, ...]:
 def _reverse_shape(context: ShapeContext) -> ShapeLike:
     shape, axes = context.shape(0), known_ints(context, 1, "axis")
     if shape.rank is not None and axes is not None:
-        _reversal(shape.rank, [axis for axis in axes if axis is not None])
+        _reverse_key(shape.rank, [axis for axis in axes if axis is not None])
     return shape
 
 
@@ -250,12 +249,12 @@ def _reverse_shape(context: ShapeContext) -> ShapeLike:
     "ReverseV2(tensor: T, axis: Tidx) -> output: T",
     attrs={"Tidx": INDEX_32, "T": ANY_DATA},
     shape=_reverse_shape,
-    known=moved("ReverseV2"),
+    known=propagate_known("ReverseV2"),
 )
 def reverse(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input in reverse order along each of the given axes."""
     rank, constant = env.shape(0).rank, constant_ints(env, 1, "axis")
     if rank is None or constant is None:
-        return lambda tensor, axis: tensor[_reversal(tensor.ndim, as_ints("axis", axis))]
-    key = _reversal(rank, constant)
+        return lambda tensor, axis: tensor[_reverse_key(tensor.ndim, as_ints("axis", axis))]
+    key = _reverse_key(rank, constant)
     return lambda tensor, axis: tensor[key]

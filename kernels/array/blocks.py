@@ -16,15 +16,17 @@ from ...graphs.ops.registry import ShapeFunction
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import Dim, Dims, ShapeLike
+from ..common.arrays import zeros
 from ..common.checks import as_ints, require_rank
 from ..common.shape_cache import cached_by_shape
 from ..common.shape_rules import with_rank
+from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
-from .common import ANY_DATA, INDEX_32, known_ints, of_rank, product, total, zeros
+from .common import known_ints, of_rank, product, total
 from .pad import Pairs, as_pairs, interior, known_pairs
 
 
-def _divided(what: str, size: Dim, parts: Dim) -> Dim:
+def _divide_exactly(what: str, size: Dim, parts: Dim) -> Dim:
     if size is None or parts is None:
         return None
     if size % parts:
@@ -41,16 +43,16 @@ def _require_blocks(dims: Dims, block: Sequence[Dim], name: str, pairs: Pairs) -
         raise InvalidArgumentError(f"shape {list(dims)} has too few axes for block_shape {block}")
 
 
-def _batched(dims: Dims, block: Sequence[Dim], pairs: Pairs) -> list[Any]:
+def _space_to_batch_dims(dims: Dims, block: Sequence[Dim], pairs: Pairs) -> list[Any]:
     _require_blocks(dims, block, "paddings", pairs)
     space = [
-        _divided(f"the padded size of axis {axis}", total((dims[axis], *pair)), size)
+        _divide_exactly(f"the padded size of axis {axis}", total((dims[axis], *pair)), size)
         for axis, (size, pair) in enumerate(zip(block, pairs, strict=True), 1)
     ]
     return [product((dims[0], *block)), *space, *dims[len(block) + 1 :]]
 
 
-def _unbatched(dims: Dims, block: Sequence[Dim], pairs: Pairs) -> list[Any]:
+def _batch_to_space_dims(dims: Dims, block: Sequence[Dim], pairs: Pairs) -> list[Any]:
     _require_blocks(dims, block, "crops", pairs)
     space: list[Dim] = []
     for axis, (size, pair) in enumerate(zip(block, pairs, strict=True), 1):
@@ -58,7 +60,11 @@ def _unbatched(dims: Dims, block: Sequence[Dim], pairs: Pairs) -> list[Any]:
         if whole is not None and cut is not None and cut > whole:
             raise InvalidArgumentError(f"crops {pair} exceed the size of axis {axis}, {whole}")
         space.append(None if whole is None or cut is None else whole - cut)
-    return [_divided("the batch size", dims[0], product(block)), *space, *dims[len(block) + 1 :]]
+    return [
+        _divide_exactly("the batch size", dims[0], product(block)),
+        *space,
+        *dims[len(block) + 1 :],
+    ]
 
 
 def _block_rule(name: str, result: Any) -> ShapeFunction:
@@ -72,14 +78,14 @@ def _block_rule(name: str, result: Any) -> ShapeFunction:
     return rule
 
 
-def _interleaved(first: Sequence[int], second: Sequence[int]) -> list[int]:
+def _interleave(first: Sequence[int], second: Sequence[int]) -> list[int]:
     return [entry for pair in zip(first, second, strict=True) for entry in pair]
 
 
 @op(
     "SpaceToBatchND(input: T, block_shape: Tblock_shape, paddings: Tpaddings) -> output: T",
     attrs={"T": ANY_DATA, "Tblock_shape": INDEX_32, "Tpaddings": INDEX_32},
-    shape=_block_rule("paddings", _batched),
+    shape=_block_rule("paddings", _space_to_batch_dims),
     fresh=True,
 )
 def space_to_batch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -88,10 +94,10 @@ def space_to_batch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     @cached_by_shape
     def lay_out(dims: tuple[int, ...], block_shape: Array, paddings: Array) -> tuple[Any, ...]:
         block, pairs = as_ints("block_shape", block_shape), as_pairs("paddings", paddings)
-        shape, count = _batched(dims, block, pairs), len(block)
+        shape, count = _space_to_batch_dims(dims, block, pairs), len(block)
         space, rest = shape[1 : count + 1], shape[count + 1 :]
         padded = (dims[0], *map(operator.mul, space, block), *rest)
-        split = (dims[0], *_interleaved(space, block), math.prod(rest))
+        split = (dims[0], *_interleave(space, block), math.prod(rest))
         order = (*range(2, 2 * count + 1, 2), 0, *range(1, 2 * count + 2, 2))
         return padded, interior([(0, 0), *pairs]), split, order, shape
 
@@ -109,7 +115,7 @@ def space_to_batch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 @op(
     "BatchToSpaceND(input: T, block_shape: Tblock_shape, crops: Tcrops) -> output: T",
     attrs={"T": ANY_DATA, "Tblock_shape": INDEX_32, "Tcrops": INDEX_32},
-    shape=_block_rule("crops", _unbatched),
+    shape=_block_rule("crops", _batch_to_space_dims),
     fresh=True,
 )
 def batch_to_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -118,10 +124,10 @@ def batch_to_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     @cached_by_shape
     def lay_out(dims: tuple[int, ...], block_shape: Array, crops: Array) -> tuple[Any, ...]:
         block, pairs = as_ints("block_shape", block_shape), as_pairs("crops", crops)
-        shape, count = _unbatched(dims, block, pairs), len(block)
+        shape, count = _batch_to_space_dims(dims, block, pairs), len(block)
         space, rest = dims[1 : count + 1], shape[count + 1 :]
         split = (*block, shape[0], *space, math.prod(rest))
-        order = (count, *_interleaved(range(count + 1, 2 * count + 1), range(count)), -1)
+        order = (count, *_interleave(range(count + 1, 2 * count + 1), range(count)), -1)
         whole = (shape[0], *map(operator.mul, space, block), *rest)
         return split, order, whole, interior([(0, 0), *pairs])
 
@@ -148,14 +154,14 @@ def _space_to_depth_dims(dims: Dims, attrs: AttrSlice) -> list[Any]:
         if axis == channels:
             result[axis] = product((dims[axis], block, block))
         else:
-            result[axis] = _divided(f"the size of axis {axis}", dims[axis], block)
+            result[axis] = _divide_exactly(f"the size of axis {axis}", dims[axis], block)
     return result
 
 
 def _depth_to_space_dims(dims: Dims, attrs: AttrSlice) -> list[Any]:
     block, channels = attrs["block_size"], attrs["data_format"].index("C")
     result = [dims[0], *(product((size, block)) for size in dims[1:])]
-    result[channels] = _divided("the number of channels", dims[channels], block * block)
+    result[channels] = _divide_exactly("the number of channels", dims[channels], block * block)
     return result
 
 

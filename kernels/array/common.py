@@ -1,7 +1,8 @@
 """What the array ops share: reading axes and sizes, indexing along an axis, and partial values.
 
-Most of their rules are written over sizes that may be None. So one function infers a node's shape
-and checks a kernel's inputs, and a lean kernel calls it only to explain what NumPy refused.
+Most of their shape rules accept None for an unknown dimension. So one function both infers a
+node's shape and checks a kernel's inputs. A fast path skips the check, and calls the rule only
+after NumPy has raised, for a clearer error.
 """
 
 from __future__ import annotations
@@ -12,11 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.kernel_api import MAX_PARTIAL_SIZE, KernelEnv, ShapeContext
 from ...graphs.ops.registry import ShapeFunction, find_op
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import DATA, INDEX, Array, int32
+from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape, as_shape
 from ..common.checks import as_ints
 from ..common.shape_rules import with_rank
@@ -24,10 +24,6 @@ from ..common.shape_rules import with_rank
 # NumPy's limit.
 MAX_RANK = 64
 WHOLE = slice(None)
-
-ANY_DATA = TypeAttr(DATA)
-ANY_INDEX = TypeAttr(INDEX)
-INDEX_32 = TypeAttr(INDEX, default=int32)
 
 
 def along(axis: int, key: int | slice | Array | None) -> tuple[Any, ...]:
@@ -37,21 +33,21 @@ def along(axis: int, key: int | slice | Array | None) -> tuple[Any, ...]:
     return (*(WHOLE,) * axis, key, ...) if axis >= 0 else (..., key, *(WHOLE,) * (-axis - 1))
 
 
-def require_single(name: str, shape: Sequence[Dim] | None) -> None:
-    """Where TensorFlow takes a vector of one element for a scalar."""
+def require_scalar(name: str, shape: Sequence[Dim] | None) -> None:
+    """Require a scalar or a vector of one element, which TensorFlow also accepts for one."""
     if shape is not None and tuple(shape) not in ((), (1,), (None,)):
         raise InvalidArgumentError(f"{name} must be a scalar, got shape {list(shape)}")
 
 
-def single(name: str, array: Array) -> Any:
+def as_scalar(name: str, array: Array) -> Any:
     if array.ndim:
-        require_single(name, array.shape)
+        require_scalar(name, array.shape)
     return array.item()
 
 
-def known_single(context: ShapeContext, index: int, name: str) -> Any:
+def known_scalar(context: ShapeContext, index: int, name: str) -> Any:
     """The value of an input that holds one number, or None."""
-    require_single(name, context.shape(index).dims)
+    require_scalar(name, context.shape(index).dims)
     value = context.value(index)
     return None if value is None else value.item()
 
@@ -86,30 +82,21 @@ def of_rank(rank: int | None) -> TensorShape:
 
 
 def product(sizes: Iterable[Dim]) -> Dim:
+    """The product of dimensions, or None if it depends on an unknown one."""
     given = list(sizes)
     known = [size for size in given if size is not None]
     return math.prod(known) if len(known) == len(given) or 0 in known else None
 
 
 def total(sizes: Iterable[Dim]) -> Dim:
+    """The sum of dimensions, or None if one is unknown."""
     given = list(sizes)
     known = [size for size in given if size is not None]
     return sum(known) if len(known) == len(given) else None
 
 
-def zeros(shape: Sequence[int], dtype: np.dtype[Any]) -> Array:
-    """Zeros, or empty strings."""
-    return np.full(shape, b"", dtype) if dtype.hasobject else np.zeros(shape, dtype)
-
-
-def filled(shape: Sequence[int], value: Array) -> Array:
-    out = np.empty(shape, value.dtype)
-    out[...] = value
-    return out
-
-
 def keeps_shape(infer_shape: ShapeFunction) -> Callable[[ShapeContext], bool]:
-    """The `identity` condition of an op that changes nothing if it changes no size."""
+    """The `identity` condition of an op that is a no-op when its output has its input's shape."""
 
     def is_identity(context: ShapeContext) -> bool:
         data, *arguments = context.inputs
@@ -132,10 +119,11 @@ class _NoStaticInputs(KernelEnv):
         return None
 
 
-def moved(op_name: str, data: slice = slice(1)) -> ShapeFunction:
-    """The `known` rule of an op that only moves the elements of its `data` inputs.
+def propagate_known(op_name: str, data: slice = slice(1)) -> ShapeFunction:
+    """The `known` rule of an op that only rearranges the elements of the inputs `inputs[data]`.
 
-    It numbers those elements, and runs the op's own kernel to see where each number goes.
+    The rule carries partly known values, such as the shape [None, 8, 16], through the op. It runs
+    the op's own kernel on the elements' positions, and so finds where each element goes.
     """
 
     def known(context: ShapeContext) -> Array | None:

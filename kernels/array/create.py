@@ -24,19 +24,12 @@ from ...graphs.types.dtypes import (
     uint8,
 )
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike, TensorShape
+from ..common.arrays import filled, zeros
 from ..common.checks import as_int, as_ints, require_rank
 from ..common.shape_rules import shape_from_input, unchanged_shape, with_rank
+from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
-from .common import (
-    ANY_DATA,
-    INDEX_32,
-    filled,
-    known_single,
-    require_single,
-    require_sizes,
-    single,
-    zeros,
-)
+from .common import as_scalar, known_scalar, require_scalar, require_sizes
 
 _RANGE_INPUTS = ("start", "limit", "delta")
 # Up to this many elements, comparing every one is faster than setting the few that are on.
@@ -48,7 +41,7 @@ def _is_zero(scalar: Array) -> bool:
     return not any(scalar.tobytes())
 
 
-def _small_filled(shape: TensorShape, value: Array | None) -> Array | None:
+def _known_fill(shape: TensorShape, value: Array | None) -> Array | None:
     """The value of a filled tensor, if it could be a shape or a list of axes."""
     size = shape.num_elements()
     if value is None or value.dtype.kind != "i" or size is None or size > MAX_PARTIAL_SIZE:
@@ -57,7 +50,7 @@ def _small_filled(shape: TensorShape, value: Array | None) -> Array | None:
 
 
 def _fill_shape(context: ShapeContext) -> TensorShape:
-    require_single("value", context.shape(1).dims)
+    require_scalar("value", context.shape(1).dims)
     return TensorShape([None]) if context.shape(0) == () else shape_from_input(context, 0, "dims")
 
 
@@ -65,7 +58,7 @@ def _fill_shape(context: ShapeContext) -> TensorShape:
     "Fill(dims: index_type, value: T) -> output: T",
     attrs={"T": ANY_DATA, "index_type": INDEX_32},
     shape=_fill_shape,
-    known=lambda context: _small_filled(_fill_shape(context), context.value(1)),
+    known=lambda context: _known_fill(_fill_shape(context), context.value(1)),
     fresh=True,
 )
 def fill(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -73,7 +66,7 @@ def fill(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     dtype, empty, blank = attrs.get_type("T").dtype, np.empty, np.zeros
 
     def checked(dims: Array, value: Array) -> Array:
-        require_single("value", value.shape)
+        require_scalar("value", value.shape)
         sizes = as_ints("dims", dims) if dims.ndim else [dims.item()]
         require_sizes("dims", sizes)
         return filled(sizes, value.reshape(()))
@@ -141,7 +134,7 @@ def _range(start: Any, limit: Any, delta: Any, dtype: np.dtype[Any]) -> Array:
 
 
 def _known_range(context: ShapeContext) -> list[Any] | None:
-    bounds = [known_single(context, index, name) for index, name in enumerate(_RANGE_INPUTS)]
+    bounds = [known_scalar(context, index, name) for index, name in enumerate(_RANGE_INPUTS)]
     return None if None in bounds else [*bounds, context.attrs["Tidx"].dtype]
 
 
@@ -168,7 +161,7 @@ def range_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The numbers from `start` towards `limit`, which is left out, in steps of `delta`."""
     dtype = attrs.get_type("Tidx").dtype
     return lambda start, limit, delta: _range(
-        single("start", start), single("limit", limit), single("delta", delta), dtype
+        as_scalar("start", start), as_scalar("limit", limit), as_scalar("delta", delta), dtype
     )
 
 
@@ -183,7 +176,7 @@ def _one_hot_dims(dims: Dims, depth: Dim, axis: int) -> tuple[Any, ...]:
 def _one_hot_shape(context: ShapeContext) -> ShapeLike:
     for index, name in enumerate(("depth", "on_value", "off_value"), 1):
         with_rank(name, context.shape(index), 0)
-    dims, depth = context.shape(0).dims, known_single(context, 1, "depth")
+    dims, depth = context.shape(0).dims, known_scalar(context, 1, "depth")
     return UNKNOWN if dims is None else _one_hot_dims(dims, depth, context.attrs["axis"])
 
 

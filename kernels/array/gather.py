@@ -15,8 +15,9 @@ from ...graphs.types.dtypes import INDEX, Array, int16
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike
 from ..common.checks import as_int, checked_axis, require_in_range
 from ..common.shape_rules import merge_dims, with_rank
+from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
-from .common import ANY_DATA, ANY_INDEX, MAX_RANK, along, known_single, moved, of_rank
+from .common import MAX_RANK, along, known_scalar, of_rank, propagate_known
 
 
 def _batch_rank(batch_dims: int, rank: int) -> int:
@@ -25,7 +26,7 @@ def _batch_rank(batch_dims: int, rank: int) -> int:
     return batch_dims + rank if batch_dims < 0 else batch_dims
 
 
-def _gathered(params: Dims, indices: Dims, axis: int, batch_dims: int) -> tuple[Any, ...]:
+def _gather_dims(params: Dims, indices: Dims, axis: int, batch_dims: int) -> tuple[Any, ...]:
     axis, batch = checked_axis(axis, len(params)), _batch_rank(batch_dims, len(indices))
     if axis < batch:
         raise InvalidArgumentError(f"axis {axis} is one of the {batch} batch axes")
@@ -38,7 +39,7 @@ def _gather_shape(context: ShapeContext) -> ShapeLike:
     params, indices, axis = context.shape(0).dims, context.shape(1).dims, 0
     if len(context.inputs) > 2:
         with_rank("axis", context.shape(2), 0)
-        axis = known_single(context, 2, "axis")
+        axis = known_scalar(context, 2, "axis")
     if params == ():
         raise InvalidArgumentError("params must have rank 1 or more, got a scalar")
     if params is None or indices is None:
@@ -46,11 +47,11 @@ def _gather_shape(context: ShapeContext) -> ShapeLike:
     batch_dims = context.attrs.get("batch_dims", 0)
     if axis is None:
         return of_rank(len(params) - 1 + len(indices) - _batch_rank(batch_dims, len(indices)))
-    return _gathered(params, indices, axis, batch_dims)
+    return _gather_dims(params, indices, axis, batch_dims)
 
 
 def _checked_gather(params: Array, indices: Array, axis: int, batch_dims: int = 0) -> Any:
-    shape = _gathered(params.shape, indices.shape, axis, batch_dims)
+    shape = _gather_dims(params.shape, indices.shape, axis, batch_dims)
     if 0 in shape:
         return np.empty(shape, params.dtype)
     dims, axis = params.shape, axis % params.ndim
@@ -66,7 +67,7 @@ def _checked_gather(params: Array, indices: Array, axis: int, batch_dims: int = 
     return params.reshape(count, -1).take(rows, 0).reshape(shape)
 
 
-def _taker(axis: int) -> Kernel:
+def _take_kernel(axis: int) -> Kernel:
     """A kernel for one axis and no batch axes. Its third argument is not read."""
 
     def kernel(params: Array, indices: Array, _: object = None) -> Any:
@@ -96,7 +97,7 @@ def _taker(axis: int) -> Kernel:
         "Taxis": ANY_INDEX,
     },
     shape=_gather_shape,
-    known=moved("GatherV2"),
+    known=propagate_known("GatherV2"),
     fresh=True,
 )
 def gather_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -106,25 +107,25 @@ def gather_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """
     batch_dims, constant = attrs.get_int("batch_dims"), env.constant(2)
     if constant is not None and not batch_dims and abs(as_int("axis", constant)) <= MAX_RANK:
-        return _taker(int(constant))
+        return _take_kernel(int(constant))
 
     def kernel(params: Array, indices: Array, axis: Array) -> Any:
         number = as_int("axis", axis)
         if batch_dims or abs(number) > MAX_RANK:
             return _checked_gather(params, indices, number, batch_dims)
-        return (_take_rows if number == 0 else _taker(number))(params, indices)
+        return (_take_rows if number == 0 else _take_kernel(number))(params, indices)
 
     return kernel
 
 
-_take_rows = _taker(0)
+_take_rows = _take_kernel(0)
 
 
 @op(
     "Gather(params: Tparams, indices: Tindices) -> output: Tparams",
     attrs={"validate_indices": BoolAttr(default=True), "Tparams": ANY_DATA, "Tindices": ANY_INDEX},
     shape=_gather_shape,
-    known=moved("Gather"),
+    known=propagate_known("Gather"),
     fresh=True,
 )
 def gather(attrs: AttrSlice, env: KernelEnv) -> Kernel:

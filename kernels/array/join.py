@@ -18,28 +18,27 @@ from ...graphs.types.dtypes import INDEX, Array, int8, int64, string
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
 from ..common.checks import as_int, as_ints, checked_axis
 from ..common.shape_rules import with_rank
+from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
 from .common import (
-    ANY_DATA,
-    INDEX_32,
     MAX_RANK,
     WHOLE,
     along,
+    as_scalar,
     constant_ints,
     known_ints,
-    known_single,
-    moved,
+    known_scalar,
     of_rank,
-    single,
+    propagate_known,
     total,
 )
 
-# From this many elements in the first value, copying whole rows repays its preparation.
+# From this many elements in the first value, copying whole rows is worth its set-up.
 _LARGE = 8192
 _NARROW_ROW_BYTES = 128
 
 
-def _common(shapes: Sequence[Dims | None], free: int | None = None) -> list[Dim] | None:
+def _merge_shapes(shapes: Sequence[Dims | None], free: int | None = None) -> list[Dim] | None:
     """The sizes that the values must share, on every axis but `free`."""
     merged: list[Dim] | None = None
     for number, dims in enumerate(shapes):
@@ -55,21 +54,21 @@ def _common(shapes: Sequence[Dims | None], free: int | None = None) -> list[Dim]
     return merged
 
 
-def _concatenated(shapes: Sequence[Dims | None], axis: int | None) -> ShapeLike:
+def _concat_dims(shapes: Sequence[Dims | None], axis: int | None) -> ShapeLike:
     rank = next((len(dims) for dims in shapes if dims is not None), None)
     if rank == 0:
         raise InvalidArgumentError("scalars cannot be concatenated; use Pack")
     if rank is None or axis is None:
         return of_rank(rank)
     axis = checked_axis(axis, rank)
-    merged = _common(shapes, axis) or []
+    merged = _merge_shapes(shapes, axis) or []
     merged[axis] = total(None if dims is None else dims[axis] for dims in shapes)
     return merged
 
 
 def _concat_shape(context: ShapeContext) -> ShapeLike:
     shapes = [shape.dims for shape in context.shapes[:-1]]
-    return _concatenated(shapes, known_single(context, -1, "axis"))
+    return _concat_dims(shapes, known_scalar(context, -1, "axis"))
 
 
 def _has_narrow_rows(values: Sequence[Array], axis: int) -> bool:
@@ -82,9 +81,9 @@ def _has_narrow_rows(values: Sequence[Array], axis: int) -> bool:
     )
 
 
-def _joined_rows(values: Sequence[Array], axis: int) -> Array:
+def _concat_rows(values: Sequence[Array], axis: int) -> Array:
     """Copy each row as one opaque element. NumPy would start its inner loop anew for each."""
-    shape: Any = _concatenated([value.shape for value in values], axis)
+    shape: Any = _concat_dims([value.shape for value in values], axis)
     out = np.empty(shape, values[0].dtype)
     rows = math.prod(shape[:axis])
     table, start = out.reshape(rows, -1), 0
@@ -100,7 +99,7 @@ def _joined_rows(values: Sequence[Array], axis: int) -> Array:
     "ConcatV2(values: N * T, axis: Tidx) -> output: T",
     attrs={"N": IntAttr(minimum=2), "T": ANY_DATA, "Tidx": INDEX_32},
     shape=_concat_shape,
-    known=moved("ConcatV2", slice(-1)),
+    known=propagate_known("ConcatV2", slice(-1)),
     fresh=True,
 )
 def concat(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -108,20 +107,20 @@ def concat(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     concatenate, constant = np.concatenate, env.constant(attrs.get_int("N"))
 
     def kernel(*inputs: Array) -> Array:
-        values, axis = inputs[:-1], single("axis", inputs[-1])
+        values, axis = inputs[:-1], as_scalar("axis", inputs[-1])
         if values[0].size >= _LARGE and _has_narrow_rows(values, axis):
-            return _joined_rows(values, axis)
+            return _concat_rows(values, axis)
         try:
             # To NumPy, the lowest int32 means "flatten".
             return concatenate(values, checked_axis(axis, values[0].ndim))
         except ValueError:
-            _concatenated([value.shape for value in values], axis)
+            _concat_dims([value.shape for value in values], axis)
             raise
 
-    if constant is None or abs(fixed := single("axis", constant)) > MAX_RANK:
+    if constant is None or abs(fixed := as_scalar("axis", constant)) > MAX_RANK:
         return kernel
 
-    def lean(*inputs: Array) -> Array:
+    def specialized(*inputs: Array) -> Array:
         try:
             if inputs[0].size < _LARGE:
                 return concatenate(inputs[:-1], fixed)
@@ -129,11 +128,11 @@ def concat(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             pass
         return kernel(*inputs)
 
-    return lean
+    return specialized
 
 
-def _packed(shapes: Sequence[Dims | None], axis: int) -> ShapeLike:
-    dims = _common(shapes)
+def _pack_dims(shapes: Sequence[Dims | None], axis: int) -> ShapeLike:
+    dims = _merge_shapes(shapes)
     if dims is None:
         return UNKNOWN
     dims.insert(checked_axis(axis, len(dims) + 1), len(shapes))
@@ -143,8 +142,10 @@ def _packed(shapes: Sequence[Dims | None], axis: int) -> ShapeLike:
 @op(
     "Pack(values: N * T) -> output: T",
     attrs={"N": IntAttr(minimum=1), "T": ANY_DATA, "axis": IntAttr(default=0)},
-    shape=lambda context: _packed([shape.dims for shape in context.shapes], context.attrs["axis"]),
-    known=moved("Pack", slice(None)),
+    shape=lambda context: _pack_dims(
+        [shape.dims for shape in context.shapes], context.attrs["axis"]
+    ),
+    known=propagate_known("Pack", slice(None)),
     fresh=True,
 )
 def pack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -156,7 +157,7 @@ def pack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         try:
             return concatenate([value[key] for value in values], axis)
         except (ValueError, IndexError):
-            _packed([value.shape for value in values], axis)
+            _pack_dims([value.shape for value in values], axis)
             raise
 
     def leading(*values: Array) -> Array:
@@ -174,7 +175,7 @@ def _getter(keys: Sequence[Any]) -> Callable[[Array], Sequence[Array]]:
     return itemgetter(*keys) if len(keys) > 1 else lambda value: [value[key] for key in keys]
 
 
-def _unpacked(dims: Dims | None, axis: int, count: int) -> list[ShapeLike]:
+def _unpack_dims(dims: Dims | None, axis: int, count: int) -> list[ShapeLike]:
     if dims is None:
         return [UNKNOWN] * count
     axis = checked_axis(axis, len(dims))
@@ -186,7 +187,7 @@ def _unpacked(dims: Dims | None, axis: int, count: int) -> list[ShapeLike]:
 @op(
     "Unpack(value: T) -> output: num * T",
     attrs={"num": IntAttr(minimum=0), "T": ANY_DATA, "axis": IntAttr(default=0)},
-    shape=lambda c: _unpacked(c.shape(0).dims, c.attrs["axis"], c.attrs["num"]),
+    shape=lambda c: _unpack_dims(c.shape(0).dims, c.attrs["axis"], c.attrs["num"]),
 )
 def unpack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The `num` slices of a value along an axis, each without that axis."""
@@ -198,13 +199,13 @@ def unpack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(value: Array) -> Sequence[Array]:
         if value.shape[checked_axis(axis, value.ndim)] != count:
-            _unpacked(value.shape, axis, count)
+            _unpack_dims(value.shape, axis, count)
         return slices(value)
 
     return kernel
 
 
-def _pieces(axis: int, sizes: Sequence[Any]) -> Callable[[Array], Sequence[Array]]:
+def _splitter(axis: int, sizes: Sequence[Any]) -> Callable[[Array], Sequence[Array]]:
     before, bounds = (WHOLE,) * axis, pairwise(accumulate(sizes, initial=0))
     return _getter([(*before, slice(start, end)) for start, end in bounds])
 
@@ -218,12 +219,12 @@ def _piece_shapes(
     return [(*dims[:axis], size, *dims[axis + 1 :]) for size in sizes(dims[axis])]
 
 
-def _proved_axis(env: KernelEnv, value: int, axis: int) -> tuple[int, int] | None:
-    """The axis to cut and its size, if they are the same in every run."""
+def _static_axis(env: KernelEnv, value: int, axis: int) -> tuple[int, int] | None:
+    """The axis to cut and its size, if both are statically known."""
     dims, constant = env.shape(value).dims, env.constant(axis)
     if dims is None or constant is None:
         return None
-    number = checked_axis(single("axis", constant), len(dims))
+    number = checked_axis(as_scalar("axis", constant), len(dims))
     return None if (size := dims[number]) is None else (number, size)
 
 
@@ -235,7 +236,7 @@ def _equal_sizes(size: Dim, count: int) -> list[Dim]:
 
 def _split_shapes(context: ShapeContext) -> list[ShapeLike]:
     with_rank("axis", context.shape(0), 0)
-    axis, count = known_single(context, 0, "axis"), context.attrs["num_split"]
+    axis, count = known_scalar(context, 0, "axis"), context.attrs["num_split"]
     return _piece_shapes(context.shape(1).dims, axis, count, lambda size: _equal_sizes(size, count))
 
 
@@ -247,8 +248,8 @@ def _split_shapes(context: ShapeContext) -> list[ShapeLike]:
 def split(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A value cut along an axis into `num_split` pieces of equal size."""
     count = attrs.get_int("num_split")
-    if proved := _proved_axis(env, 1, 0):
-        pieces = _pieces(proved[0], _equal_sizes(proved[1], count))
+    if static := _static_axis(env, 1, 0):
+        pieces = _splitter(static[0], _equal_sizes(static[1], count))
         return lambda axis, value: pieces(value)
 
     def kernel(axis: Array, value: Array) -> Sequence[Array]:
@@ -276,7 +277,7 @@ def _given_sizes(size: Dim, given: Sequence[Dim], count: int) -> list[Dim]:
 
 
 def _split_v_shapes(context: ShapeContext) -> list[ShapeLike]:
-    count, axis = context.attrs["num_split"], known_single(context, 2, "axis")
+    count, axis = context.attrs["num_split"], known_scalar(context, 2, "axis")
     entries = known_ints(context, 1, "size_splits")
     given = [None] * count if entries is None else entries
     dims = context.shape(0).dims
@@ -295,13 +296,13 @@ def _split_v_shapes(context: ShapeContext) -> list[ShapeLike]:
 def split_v(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A value cut along an axis into pieces of the given sizes. One may be -1, for the rest."""
     count, constant = attrs.get_int("num_split"), constant_ints(env, 1, "size_splits")
-    if constant is not None and (proved := _proved_axis(env, 0, 2)):
-        pieces = _pieces(proved[0], _given_sizes(proved[1], constant, count))
+    if constant is not None and (static := _static_axis(env, 0, 2)):
+        pieces = _splitter(static[0], _given_sizes(static[1], constant, count))
         return lambda value, size_splits, axis: pieces(value)
 
     def kernel(value: Array, size_splits: Array, axis: Array) -> Sequence[Array]:
-        number = checked_axis(single("axis", axis), value.ndim)
+        number = checked_axis(as_scalar("axis", axis), value.ndim)
         sizes = _given_sizes(value.shape[number], as_ints("size_splits", size_splits), count)
-        return _pieces(number, sizes)(value)
+        return _splitter(number, sizes)(value)
 
     return kernel

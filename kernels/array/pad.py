@@ -14,15 +14,14 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import UNKNOWN, Dim, ShapeLike, TensorShape
+from ..common.arrays import filled, zeros
 from ..common.checks import as_ints, require_rank
 from ..common.shape_cache import cached_by_shape
 from ..common.shape_rules import broadcast, shape_from_input, with_rank
+from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
 from .common import (
-    ANY_DATA,
-    INDEX_32,
     WHOLE,
-    filled,
     keeps_shape,
     known_ints,
     of_rank,
@@ -30,7 +29,6 @@ from .common import (
     require_one_per_axis,
     require_sizes,
     total,
-    zeros,
 )
 
 Pairs = Sequence[Sequence[Any]]
@@ -62,10 +60,11 @@ def known_pairs(context: ShapeContext, index: int, name: str) -> Pairs | None:
 
 
 def interior(pairs: Pairs) -> tuple[Any, ...]:
+    """The index that selects the original array within one that is padded by `pairs`."""
     return (*[slice(before, -after or None) for before, after in pairs], ...)
 
 
-def _grown(value: Array, pairs: Pairs) -> list[int]:
+def _padded_shape(value: Array, pairs: Pairs) -> list[int]:
     require_one_per_axis("paddings", pairs, value.shape)
     return [size + a + b for size, (a, b) in zip(value.shape, pairs, strict=True)]
 
@@ -110,7 +109,7 @@ def pad(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(value: Array, paddings: Array) -> Array:
         pairs, interior = read(paddings)
-        out = zeros(_grown(value, pairs), value.dtype)
+        out = zeros(_padded_shape(value, pairs), value.dtype)
         out[interior] = value
         return out
 
@@ -130,7 +129,7 @@ def pad_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     def kernel(value: Array, paddings: Array, constant_values: Array) -> Array:
         require_rank("constant_values", constant_values, 0)
         pairs, interior = read(paddings)
-        out = filled(_grown(value, pairs), constant_values)
+        out = filled(_padded_shape(value, pairs), constant_values)
         out[interior] = value
         return out
 
@@ -150,7 +149,7 @@ def mirror_pad(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(value: Array, paddings: Array) -> Array:
         pairs, interior = read(paddings)
-        shape = _grown(value, pairs)
+        shape = _padded_shape(value, pairs)
         if any(max(pair) > max(n - skip, 0) for n, pair in zip(value.shape, pairs, strict=True)):
             message = f"paddings {pairs} are too wide for shape {list(value.shape)} in mode {mode}"
             raise InvalidArgumentError(message)

@@ -1,4 +1,4 @@
-"""Ops that deal slices out among several tensors, merge them again, or locate ragged rows."""
+"""Ops that partition a tensor, stitch partitions together, or make a ragged tensor sparse."""
 
 from __future__ import annotations
 
@@ -14,10 +14,11 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int64
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike, TensorShape
+from ..common.arrays import zeros
 from ..common.checks import greatest, require_in_range, require_min_rank, require_rank
 from ..common.shape_rules import with_min_rank, with_rank
+from ..common.type_attrs import ANY_DATA
 from . import op
-from .common import ANY_DATA, zeros
 
 # Up to this many partitions, a scan for each is faster than one sort.
 _FEW_PARTITIONS = 6
@@ -65,7 +66,7 @@ def dynamic_partition(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return kernel
 
 
-def _merged_slice(shapes: Sequence[Dims | None]) -> TensorShape:
+def _common_slice_shape(shapes: Sequence[Dims | None]) -> TensorShape:
     count = len(shapes) // 2
     merged = UNKNOWN
     for i, (indices, data) in enumerate(zip(shapes[:count], shapes[count:], strict=True)):
@@ -84,7 +85,10 @@ def _stitched_length(indices: Sequence[Array]) -> int:
 
 
 def _stitch_shape(context: ShapeContext) -> ShapeLike:
-    dims, count = _merged_slice([shape.dims for shape in context.shapes]).dims, context.attrs["N"]
+    dims, count = (
+        _common_slice_shape([shape.dims for shape in context.shapes]).dims,
+        context.attrs["N"],
+    )
     indices = [value for i in range(count) if (value := context.value(i)) is not None]
     length = _stitched_length(indices) if len(indices) == count else None
     return UNKNOWN if dims is None else (length, *dims)
@@ -92,7 +96,7 @@ def _stitch_shape(context: ShapeContext) -> ShapeLike:
 
 def _stitch(*inputs: Array) -> Array:
     count = len(inputs) // 2
-    dims: Any = _merged_slice([array.shape for array in inputs]).dims
+    dims: Any = _common_slice_shape([array.shape for array in inputs]).dims
     out = zeros((_stitched_length(inputs[:count]), *dims), inputs[-1].dtype)
     for i, (indices, data) in enumerate(zip(inputs[:count], inputs[count:], strict=True)):
         require_in_range(f"indices[{i}]", indices, len(out))

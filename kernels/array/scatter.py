@@ -13,11 +13,13 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, REAL, Array, float16, int16, uint16
 from ...graphs.types.shapes import Dims, ShapeLike, TensorShape
+from ..common.arrays import zeros
 from ..common.checks import as_ints
 from ..common.shape_rules import shape_from_input
+from ..common.type_attrs import ANY_DATA
 from ..segment._segments import SUM, reduce_into
 from . import op
-from .common import ANY_DATA, require_sizes, zeros
+from .common import require_sizes
 
 _INDICES = TypeAttr(INDEX | {int16})
 _POLICY = StringAttr(default="", choices=("", "DEFAULT", "ERROR", "IGNORE"))
@@ -38,7 +40,11 @@ def _slices_shape(dims: Dims | None, indices: Dims | None) -> Any:
 
 
 def locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array, Array | None]:
-    """The number of the slice that each good index points to, and a mask if some are bad."""
+    """Flatten each row of coordinates to the number of the slice that it points to.
+
+    A row that is out of range is an error. With `ignore` it is left out instead, and the second
+    result is then a mask of the valid rows.
+    """
     depth = indices.shape[-1]
     table, bounds = indices.reshape(math.prod(indices.shape[:-1]), depth), dims[:depth]
     if not table.size:
@@ -46,10 +52,10 @@ def locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array, 
     try:
         return np.asarray(np.ravel_multi_index(tuple(table.T), bounds)), None
     except ValueError:
-        good = np.asarray(((table >= 0) & (table < bounds)).all(axis=1))
+        valid = np.asarray(((table >= 0) & (table < bounds)).all(axis=1))
     if ignore:
-        return locate(table[good], dims, False)[0], good
-    first = int(good.argmin())
+        return locate(table[valid], dims, False)[0], valid
+    first = int(valid.argmin())
     where = [int(i) for i in np.unravel_index(first, indices.shape[:-1])]
     message = f"indices{where or ''} = {table[first].tolist()} is outside shape {list(dims)}"
     raise InvalidArgumentError(message)
@@ -75,11 +81,11 @@ def gather_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(params: Array, indices: Array) -> Array:
         shape = _slices_shape(params.shape, indices.shape)
-        rows, good = locate(indices, params.shape, ignore)
+        rows, valid = locate(indices, params.shape, ignore)
         picked = _as_slices(params, indices.shape[-1]).take(rows, 0)
-        if good is not None:
-            found, picked = picked, zeros((len(good), picked.shape[1]), params.dtype)
-            picked[good] = found
+        if valid is not None:
+            found, picked = picked, zeros((len(valid), picked.shape[1]), params.dtype)
+            picked[valid] = found
         return picked.reshape(shape)
 
     return kernel
@@ -94,12 +100,14 @@ def _require_updates(dims: Dims | None, indices: Dims | None, updates: Dims | No
         )
 
 
-def _placed(out: Array, indices: Array, updates: Array, ignore: bool) -> tuple[Array, Array, Array]:
+def _locate_updates(
+    out: Array, indices: Array, updates: Array, ignore: bool
+) -> tuple[Array, Array, Array]:
     """A view of `out` as rows, the numbers of the rows to change, and an update for each."""
     _require_updates(out.shape, indices.shape, updates.shape)
-    rows, good = locate(indices, out.shape, ignore)
+    rows, valid = locate(indices, out.shape, ignore)
     changes = _as_slices(updates, indices.ndim - 1)
-    return _as_slices(out, indices.shape[-1]), rows, changes if good is None else changes[good]
+    return _as_slices(out, indices.shape[-1]), rows, changes if valid is None else changes[valid]
 
 
 def _scatter_shape(context: ShapeContext) -> ShapeLike:
@@ -126,7 +134,7 @@ def scatter_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         sizes = as_ints("shape", shape)
         require_sizes("shape", sizes)
         out = zeros(sizes, updates.dtype)
-        target, rows, changes = _placed(out, indices, updates, ignore)
+        target, rows, changes = _locate_updates(out, indices, updates, ignore)
         if native:
             reduce_into(target, SUM, False, changes, rows)
         else:
@@ -160,7 +168,7 @@ def tensor_scatter_update(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(tensor: Array, indices: Array, updates: Array) -> Array:
         out = tensor.copy()
-        target, rows, changes = _placed(out, indices, updates, ignore)
+        target, rows, changes = _locate_updates(out, indices, updates, ignore)
         target[rows] = changes
         return out
 

@@ -21,7 +21,7 @@ def select_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return np.where
 
 
-def _selected_shape(condition: TensorShape, x: TensorShape, y: TensorShape) -> TensorShape:
+def _merge_select_shapes(condition: TensorShape, x: TensorShape, y: TensorShape) -> TensorShape:
     if not x.is_compatible_with(y):
         raise InvalidArgumentError(f"x and y must have one shape, got {x} and {y}")
     shape = x.merge_with(y)
@@ -35,7 +35,7 @@ def _selected_shape(condition: TensorShape, x: TensorShape, y: TensorShape) -> T
 
 
 def _select_shape(context: ShapeContext) -> TensorShape:
-    return _selected_shape(*context.shapes)
+    return _merge_select_shapes(*context.shapes)
 
 
 @elementwise(op, "Select(condition: bool, x: T, y: T) -> output: T", DATA, shape=_select_shape)
@@ -46,7 +46,7 @@ def select(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(condition: Array, x: Array, y: Array) -> Any:
         if not condition.shape == x.shape == y.shape:
-            _selected_shape(*(TensorShape(array.shape) for array in (condition, x, y)))
+            _merge_select_shapes(*(TensorShape(array.shape) for array in (condition, x, y)))
             condition = condition[(..., *[None] * (x.ndim - condition.ndim))]
         return np.where(condition, x, y)
 

@@ -12,10 +12,12 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int64
 from ...graphs.types.shapes import TensorShape
+from ..common.arrays import zeros
 from ..common.checks import as_int, checked_axis, require_min_rank
 from ..common.shape_rules import with_min_rank, with_rank
+from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
-from .common import ANY_DATA, ANY_INDEX, WHOLE, zeros
+from .common import WHOLE
 
 
 def _roll_shape(context: ShapeContext) -> TensorShape:
@@ -46,9 +48,9 @@ def roll(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         # Each rolled axis has two runs, which swap places.
         runs = [
             [(slice(step, None), slice(-step)), (slice(step), slice(-step, None))]
-            if (step := moved % size)
+            if (step := distance % size)
             else [(WHOLE, WHOLE)]
-            for moved, size in zip(steps, value.shape, strict=True)
+            for distance, size in zip(steps, value.shape, strict=True)
         ]
         for block in itertools.product(*runs):
             target, source = zip(*block, strict=True)

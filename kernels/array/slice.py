@@ -12,21 +12,14 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int16
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
 from ..common.checks import as_ints
+from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
-from .common import (
-    ANY_DATA,
-    ANY_INDEX,
-    constant_ints,
-    known_ints,
-    moved,
-    of_rank,
-    require_one_per_axis,
-)
+from .common import constant_ints, known_ints, of_rank, propagate_known, require_one_per_axis
 
 _MASKS = ("begin_mask", "end_mask", "ellipsis_mask", "new_axis_mask", "shrink_axis_mask")
 
 
-def _window(dims: Sequence[Dim], begin: Sequence[Dim], size: Sequence[Dim]) -> list[Dim]:
+def _slice_dims(dims: Sequence[Dim], begin: Sequence[Dim], size: Sequence[Dim]) -> list[Dim]:
     """The shape of a Slice."""
     require_one_per_axis("begin", begin, dims)
     require_one_per_axis("size", size, dims)
@@ -41,7 +34,7 @@ def _window(dims: Sequence[Dim], begin: Sequence[Dim], size: Sequence[Dim]) -> l
     return result
 
 
-def _window_key(begin: Sequence[int], size: Sequence[int]) -> tuple[Any, ...]:
+def _slice_key(begin: Sequence[int], size: Sequence[int]) -> tuple[Any, ...]:
     pairs = zip(begin, size, strict=True)
     return (*[slice(start, None if n == -1 else start + n) for start, n in pairs], ...)
 
@@ -51,39 +44,39 @@ def _slice_shape(context: ShapeContext) -> ShapeLike:
     rank = next((len(entries) for entries in given if entries is not None), None)
     if rank is None:
         return UNKNOWN
-    return _window(*([None] * rank if entries is None else entries for entries in given))
+    return _slice_dims(*([None] * rank if entries is None else entries for entries in given))
 
 
 @op(
     "Slice(input: T, begin: Index, size: Index) -> output: T",
     attrs={"T": ANY_DATA, "Index": ANY_INDEX},
     shape=_slice_shape,
-    known=moved("Slice"),
+    known=propagate_known("Slice"),
 )
 def slice_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The block that starts at `begin` and has shape `size`. A size of -1 reaches to the end."""
 
     def kernel(value: Array, begin: Array, size: Array) -> Any:
         starts, lengths = as_ints("begin", begin), as_ints("size", size)
-        _window(value.shape, starts, lengths)
-        return value[_window_key(starts, lengths)]
+        _slice_dims(value.shape, starts, lengths)
+        return value[_slice_key(starts, lengths)]
 
     dims = env.shape(0).dims
     starts, lengths = constant_ints(env, 1, "begin"), constant_ints(env, 2, "size")
     if dims is None or starts is None or lengths is None:
         return kernel
-    _window(dims, starts, lengths)
-    key = _window_key(starts, lengths)
+    _slice_dims(dims, starts, lengths)
+    key = _slice_key(starts, lengths)
     ends = [start + max(length, 0) for start, length in zip(starts, lengths, strict=True)]
-    unproved = [(axis, end) for axis, end in enumerate(ends) if end and dims[axis] is None]
+    dynamic_ends = [(axis, end) for axis, end in enumerate(ends) if end and dims[axis] is None]
 
-    def lean(value: Array, begin: Array, size: Array) -> Any:
-        for axis, end in unproved:
+    def specialized(value: Array, begin: Array, size: Array) -> Any:
+        for axis, end in dynamic_ends:
             if value.shape[axis] < end:
                 return kernel(value, begin, size)
         return value[key]
 
-    return lean
+    return specialized
 
 
 class _Unknown:
@@ -91,7 +84,7 @@ class _Unknown:
 
 
 def _strided_key(masks: Sequence[int], *vectors: Sequence[Any]) -> tuple[Any, ...]:
-    """The NumPy index that a StridedSlice spells. It has one ellipsis, so it gives no scalar."""
+    """The NumPy index for a StridedSlice. It has one ellipsis, so it gives no scalar."""
     open_begin, open_end, ellipsis, new_axis, shrink = masks
     begin, end, strides = vectors
     if not len(begin) == len(end) == len(strides):
@@ -119,8 +112,8 @@ def _strided_key(masks: Sequence[int], *vectors: Sequence[Any]) -> tuple[Any, ..
     return tuple(key) if ellipsis & (bit - 1) else (*key, ...)
 
 
-def _indexed(dims: Dims, key: Sequence[Any]) -> list[Dim]:
-    """The shape that a NumPy index leaves."""
+def _index_dims(dims: Dims, key: Sequence[Any]) -> list[Dim]:
+    """The shape of `array[key]`, for an array of shape `dims`."""
     used = sum(entry is not None and entry is not ... for entry in key)
     if used > len(dims):
         raise InvalidArgumentError(f"{used} indices are too many for shape {list(dims)}")
@@ -135,8 +128,8 @@ def _indexed(dims: Dims, key: Sequence[Any]) -> list[Dim]:
         else:
             size = dims[axis]
             if isinstance(entry, slice):
-                vague = _Unknown in (entry.start, entry.stop, entry.step)
-                result.append(None if size is None or vague else len(range(size)[entry]))
+                unknown = _Unknown in (entry.start, entry.stop, entry.step)
+                result.append(None if size is None or unknown else len(range(size)[entry]))
             elif size is not None and entry is not _Unknown and not -size <= entry < size:
                 message = f"index {entry} is out of range for axis {axis} of shape {list(dims)}"
                 raise InvalidArgumentError(message)
@@ -159,7 +152,7 @@ def _strided_shape(context: ShapeContext) -> ShapeLike:
         else [_Unknown] * length
         for entries in given
     ]
-    return _indexed(dims, _strided_key(masks, *vectors))
+    return _index_dims(dims, _strided_key(masks, *vectors))
 
 
 @op(
@@ -170,7 +163,7 @@ def _strided_shape(context: ShapeContext) -> ShapeLike:
         **dict.fromkeys(_MASKS, IntAttr(default=0)),
     },
     shape=_strided_shape,
-    known=moved("StridedSlice"),
+    known=propagate_known("StridedSlice"),
 )
 def strided_slice(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input indexed as in NumPy, where entry `i` is `begin[i]:end[i]:strides[i]`.
@@ -191,7 +184,7 @@ def strided_slice(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         try:
             return value[key]
         except IndexError:
-            _indexed(value.shape, key)
+            _index_dims(value.shape, key)
             raise
 
     constants = [value for index in (1, 2, 3) if (value := env.constant(index)) is not None]
@@ -199,10 +192,10 @@ def strided_slice(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return kernel
     fixed = key_for(*constants)
 
-    def lean(value: Array, begin: Array, end: Array, strides: Array) -> Any:
+    def specialized(value: Array, begin: Array, end: Array, strides: Array) -> Any:
         try:
             return value[fixed]
         except IndexError:
             return kernel(value, begin, end, strides)
 
-    return lean
+    return specialized

@@ -11,9 +11,9 @@ from ...graphs.ops.traits import Effect, always
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import ANY, FLOAT, Array
 from ...graphs.types.shapes import TensorShape
-from ..array.common import ANY_DATA, INDEX_32
 from ..common.checks import require_rank
 from ..common.shape_rules import fits_shape_attr, scalar_shape, unchanged_shape
+from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
 
 _ANY = TypeAttr(ANY)

@@ -1,4 +1,4 @@
-"""The ops that give a graph its structure: constants, inputs and ordering."""
+"""Constants, placeholders, Identity and NoOp."""
 
 from __future__ import annotations
 

@@ -38,14 +38,14 @@ def as_ints(name: str, array: Array) -> list[int]:
 
 
 def checked_axis(axis: int, rank: int, name: str = "axis") -> int:
-    """The axis counted from the front."""
+    """`axis` as a non-negative number. It must be in [-rank, rank)."""
     if not -rank <= axis < rank:
         raise InvalidArgumentError(f"{name} {axis} is out of range for rank {rank}")
     return axis % rank
 
 
 def least(integers: Array) -> int:
-    """The `min` of at least one integer, without the slow start of a reduction."""
+    """The minimum of a non-empty array. `argmin` has less overhead than `min`."""
     value: int = integers.item(integers.argmin())
     return value
 

@@ -35,7 +35,11 @@ def elementwise(
 
 
 def elementwise_table(op: OpFamily, arguments: str) -> Callable[..., None]:
-    """Gives a function that declares an op in one line: these arguments, and a fixed kernel."""
+    """A function that declares an op in one line, from its name, dtypes, kernel and docstring.
+
+    `arguments` is the rest of each signature, such as "(x: T) -> y: T". An op may give a second
+    kernel, `integers`, for the integer dtypes.
+    """
 
     def declare(
         name: str,
@@ -49,15 +53,15 @@ def elementwise_table(op: OpFamily, arguments: str) -> Callable[..., None]:
         def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             if integers and attrs["T"].is_integer:
                 return integers
-            return precise(kernel, attrs.get("T", bool_))
+            return with_float16_support(kernel, attrs.get("T", bool_))
 
         elementwise(op, name + arguments, types, doc=doc, **options)(factory)
 
     return declare
 
 
-def precise(kernel: Kernel, dtype: DType) -> Kernel:
-    """The kernel, working on float16 in float32 unless it is a ufunc with a loop for float16."""
+def with_float16_support(kernel: Kernel, dtype: DType) -> Kernel:
+    """Wrap a kernel to compute float16 in float32, unless it is a ufunc with a float16 loop."""
     if dtype is float16 and any(loop[0] == "e" for loop in getattr(kernel, "types", ())):
         return kernel
     return compute_in_float32(dtype, kernel, sys.maxsize)

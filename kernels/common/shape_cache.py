@@ -1,4 +1,4 @@
-"""Remembers the index arithmetic of a kernel, which on small tensors costs more than its work."""
+"""Caches the index arithmetic of a kernel, which on small tensors costs more than its work."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ...graphs.types.dtypes import Array
 
 T = TypeVar("T")
 
-# Each kernel keeps what it has worked out for this many input shapes.
+# Each kernel caches the results for this many input shapes.
 MAX_LAYOUTS = 128
 
 

@@ -64,7 +64,7 @@ def merge_dims(what: str, first: Dim, second: Dim) -> Dim:
 
 
 def shape_from_input(context: ShapeContext, index: int, name: str = "shape") -> TensorShape:
-    """The shape that a vector input spells out, as far as its values are known."""
+    """The shape that a vector input holds, as far as its values are known."""
     with_rank(name, context.shape(index), 1)
     sizes = context.partial(index)
     if sizes is None:

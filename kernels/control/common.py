@@ -23,37 +23,41 @@ def is_true(value: Array) -> bool:
 def check_type(
     function: FunctionRef, takes: Sequence[DType], gives: Sequence[DType] | None
 ) -> list[DType]:
-    """Refuse a function whose dtypes are not those of its caller. Gives its outputs' dtypes."""
+    """Refuse a function whose dtypes are not those of its caller. Returns its output dtypes."""
     # This comes first, as it names the function in any error about its attrs.
     instantiate(function)
     definition = function.definition
     attrs = definition.resolve(function.attrs, None)
     inputs, outputs = flat_dtypes(definition.inputs, attrs), flat_dtypes(definition.outputs, attrs)
     if inputs != list(takes):
-        fault = f"takes {_listed(inputs)}, but is given {_listed(takes)}"
+        fault = f"takes {_format_dtypes(inputs)}, but is given {_format_dtypes(takes)}"
     elif gives is not None and outputs != list(gives):
-        fault = f"returns {_listed(outputs)}, but must return {_listed(gives)}"
+        fault = f"returns {_format_dtypes(outputs)}, but must return {_format_dtypes(gives)}"
     else:
         return outputs
     raise InvalidArgumentError(f"function {function.name!r} {fault}")
 
 
-def _listed(dtypes: Sequence[DType]) -> str:
+def _format_dtypes(dtypes: Sequence[DType]) -> str:
     more = f", and {len(dtypes) - 20:,} more" if len(dtypes) > 20 else ""
     return f"({', '.join(map(str, dtypes[:20]))}{more})"
 
 
 def result_shapes(function: FunctionRef, shapes: Sequence[TensorShape]) -> list[TensorShape]:
-    """What is proved about the results, for arguments of `shapes`."""
+    """The statically known shapes of a function's results, for arguments of `shapes`."""
     body = specialize(function, shapes)
     return _shapes(body, body.fetches)
 
 
-def relaxed(first: Sequence[TensorShape], second: Sequence[TensorShape]) -> list[TensorShape]:
+def relax_shapes(first: Sequence[TensorShape], second: Sequence[TensorShape]) -> list[TensorShape]:
+    """For each pair of shapes, the most specific shape that both fit."""
     return [mine.relax(theirs) for mine, theirs in zip(first, second, strict=True)]
 
 
-def compiled(env: KernelEnv, function: FunctionRef, shapes: Sequence[TensorShape]) -> Runner:
+def compile_function(
+    env: KernelEnv, function: FunctionRef, shapes: Sequence[TensorShape]
+) -> Runner:
+    """Plan a function's body for arguments of `shapes`."""
     body = specialize(function, shapes)
     return env.compile(function, _shapes(body, body.feeds))
 

@@ -1,7 +1,7 @@
 """Calls, branches and loops.
 
 Each op has a stateful and a stateless name, which behave alike: a node has an effect if its
-functions have. `output_shapes` is only a claim, so shapes are inferred from the functions instead.
+functions have. `output_shapes` is not trusted: shapes are inferred from the functions instead.
 """
 
 from __future__ import annotations
@@ -27,13 +27,13 @@ from ...graphs.types.shapes import SCALAR, TensorShape
 from ..common.checks import as_int
 from ..common.shape_rules import with_rank
 from . import op
-from .common import check_type, compiled, is_true, relaxed, result_shapes
+from .common import check_type, compile_function, is_true, relax_shapes, result_shapes
 
 _TYPES = ListAttr(TypeAttr(ANY))
 _SHAPES = ListAttr(ShapeAttr(), default=())
 
 
-def _both_forms(
+def _declare_pair(
     stateful: str, stateless: str, arguments: str, **declaration: Any
 ) -> Callable[[KernelFactory], KernelFactory]:
     def register(factory: KernelFactory) -> KernelFactory:
@@ -49,7 +49,7 @@ def _call_shapes(context: ShapeContext) -> list[TensorShape]:
     return result_shapes(attrs["f"], context.shapes)
 
 
-@_both_forms(
+@_declare_pair(
     "StatefulPartitionedCall",
     "PartitionedCall",
     "(args: Tin) -> output: Tout",
@@ -67,11 +67,11 @@ def _call_shapes(context: ShapeContext) -> list[TensorShape]:
 def call(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Call the function `f`."""
     check_type(attrs["f"], attrs["Tin"], attrs["Tout"])
-    return compiled(env, attrs["f"], [env.shape(i) for i in range(len(attrs["Tin"]))])
+    return compile_function(env, attrs["f"], [env.shape(i) for i in range(len(attrs["Tin"]))])
 
 
 def _branches(attrs: AttrSlice) -> Sequence[FunctionRef]:
-    """An If's are in the order of its condition's values: false, then true."""
+    """The branches of a Case, or those of an If as (else, then), so that a bool indexes them."""
     functions = attrs.find("branches") or (attrs["else_branch"], attrs["then_branch"])
     for function in functions:
         check_type(function, attrs["Tin"], attrs["Tout"])
@@ -80,23 +80,23 @@ def _branches(attrs: AttrSlice) -> Sequence[FunctionRef]:
 
 def _branch_shapes(context: ShapeContext) -> list[TensorShape]:
     shapes = context.shapes[1:]
-    return reduce(relaxed, [result_shapes(f, shapes) for f in _branches(context.attrs)])
+    return reduce(relax_shapes, [result_shapes(f, shapes) for f in _branches(context.attrs)])
 
 
 def _branch_runners(attrs: AttrSlice, env: KernelEnv) -> list[Runner]:
-    """A branch is planned when it is first taken, so the others cost nothing however deep."""
+    """A runner for each branch. Each is planned on first use, so untaken ones cost nothing."""
     functions = _branches(attrs)
     shapes = [env.shape(1 + i) for i in range(len(attrs["Tin"]))]
 
     def first_run(number: int, *inputs: Array) -> tuple[Array, ...]:
-        runners[number] = runner = compiled(env, functions[number], shapes)
+        runners[number] = runner = compile_function(env, functions[number], shapes)
         return runner(*inputs)
 
     runners: list[Runner] = [partial(first_run, number) for number in range(len(functions))]
     return runners
 
 
-@_both_forms(
+@_declare_pair(
     "If",
     "StatelessIf",
     "(cond: Tcond, input: Tin) -> output: Tout",
@@ -127,7 +127,7 @@ def _case_shapes(context: ShapeContext) -> list[TensorShape]:
     return _branch_shapes(context)
 
 
-@_both_forms(
+@_declare_pair(
     "Case",
     "StatelessCase",
     "(branch_index: int32, input: Tin) -> output: Tout",
@@ -153,19 +153,19 @@ def case(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
 
 def _invariants(attrs: AttrSlice, shapes: list[TensorShape]) -> list[TensorShape]:
-    """Check the loop's functions, and relax its first shapes until they hold in every step."""
+    """Check the loop's functions, and relax its initial shapes to its shape invariants."""
     cond, body = attrs["cond"], attrs["body"]
     check_type(body, attrs["T"], attrs["T"])
     answer = check_type(cond, attrs["T"], None)
     if len(answer) != 1 or answer[0] not in DATA:
         message = f"the condition {cond.name!r} must return one tensor, such as a bool scalar"
         raise InvalidArgumentError(message)
-    while (wider := relaxed(shapes, result_shapes(body, shapes))) != shapes:
+    while (wider := relax_shapes(shapes, result_shapes(body, shapes))) != shapes:
         shapes = wider
     return shapes
 
 
-@_both_forms(
+@_declare_pair(
     "While",
     "StatelessWhile",
     "(input: T) -> output: T",
@@ -185,7 +185,10 @@ def while_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Truth is as for `If`. Steps run one after another, whatever `parallel_iterations` says.
     """
     shapes = _invariants(attrs, [env.shape(i) for i in range(len(attrs["T"]))])
-    cond, body = compiled(env, attrs["cond"], shapes), compiled(env, attrs["body"], shapes)
+    cond, body = (
+        compile_function(env, attrs["cond"], shapes),
+        compile_function(env, attrs["body"], shapes),
+    )
 
     def scalar_loop(*values: Array) -> tuple[Array, ...]:
         while cond(*values)[0]:

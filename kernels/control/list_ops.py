@@ -14,8 +14,9 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.conversion import frozen
-from ...graphs.types.dtypes import DATA, INDEX, Array, DType, int32, string
+from ...graphs.types.dtypes import DATA, INDEX, Array, DType, int32
 from ...graphs.types.shapes import UNKNOWN, TensorShape
+from ..common.arrays import zeros
 from ..common.checks import as_int, as_ints, require_min_rank
 from ..common.shape_rules import scalar_shape
 from . import op
@@ -25,11 +26,11 @@ _ELEMENT = TypeAttr(DATA)
 _MAX_LENGTH = 2**31 - 1
 
 
-def _parse_shape(spelled: Array) -> TensorShape:
+def _parse_shape(sizes: Array) -> TensorShape:
     """A vector with -1 for each unknown size, or the scalar -1 for an unknown rank."""
-    if spelled.ndim == 0 and spelled == -1:
+    if sizes.ndim == 0 and sizes == -1:
         return UNKNOWN
-    return TensorShape(as_ints("element_shape, unless it is -1,", spelled))
+    return TensorShape(as_ints("element_shape, unless it is -1,", sizes))
 
 
 def _shape_reader(env: KernelEnv, index: int) -> Callable[[Array], TensorShape]:
@@ -37,15 +38,15 @@ def _shape_reader(env: KernelEnv, index: int) -> Callable[[Array], TensorShape]:
     if constant is None:
         return _parse_shape
     shape = _parse_shape(constant)
-    return lambda spelled: shape
+    return lambda sizes: shape
 
 
-def _stated_shape(context: ShapeContext, index: int) -> TensorShape:
+def _known_element_shape(context: ShapeContext, index: int) -> TensorShape:
     sizes = context.partial(index)
     return UNKNOWN if sizes is None or sizes.ndim != 1 else TensorShape(sizes.tolist())
 
 
-def _opened(handle: Array, dtype: DType | None) -> TensorList:
+def _unbox(handle: Array, dtype: DType | None) -> TensorList:
     held = handle.item()
     if type(held) is not TensorList:
         raise InvalidArgumentError("input_handle is not a tensor list")
@@ -77,16 +78,12 @@ def _common_shape(items: TensorList, shape: TensorShape) -> tuple[int, ...]:
     if not shape.is_fully_defined():
         first = items.get(0)
         if first is None:
-            first = next((item for _, item in items.written()), None)
+            first = next((item for _, item in items.tree_items()), None)
         if first is None:
             message = f"no element of the list is set, and the element shape {shape} has gaps"
             raise InvalidArgumentError(message)
         shape = shape.merge_with(first.shape)
     return tuple([size or 0 for size in shape])
-
-
-def _zeros(shape: tuple[int, ...], dtype: DType) -> Array:
-    return np.full(shape, b"", object) if dtype is string else np.zeros(shape, dtype.dtype)
 
 
 @op(
@@ -106,7 +103,7 @@ def from_tensor(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         _require_fit("each row", tensor.shape[1:], shape)
         if len(tensor) > _MAX_LENGTH:
             raise InvalidArgumentError(f"a list holds at most {_MAX_LENGTH:,} elements")
-        return TensorList(dtype, shape, len(tensor), frozen(tensor)).boxed()
+        return TensorList(dtype, shape, len(tensor), frozen(tensor)).to_tensor()
 
     return kernel
 
@@ -125,7 +122,7 @@ def reserve(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         length = as_int("num_elements", num_elements)
         if length < 0:
             raise InvalidArgumentError(f"num_elements cannot be negative, got {length}")
-        return TensorList(dtype, read_shape(element_shape), length).boxed()
+        return TensorList(dtype, read_shape(element_shape), length).to_tensor()
 
     return kernel
 
@@ -134,19 +131,19 @@ def reserve(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     "TensorListGetItem(input_handle: variant, index: int32, element_shape: Tshape)"
     " -> item: element_dtype",
     attrs={"element_dtype": _ELEMENT, "Tshape": TypeAttr(INDEX, default=int32)},
-    shape=lambda context: _stated_shape(context, 2),
+    shape=lambda context: _known_element_shape(context, 2),
 )
 def get_item(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The element at `index`, which must fit `element_shape`."""
     dtype, read_shape = attrs.get_type("element_dtype"), _shape_reader(env, 2)
 
     def kernel(handle: Array, index: Array, element_shape: Array) -> Array:
-        items, position = _opened(handle, dtype), as_int("index", index)
+        items, position = _unbox(handle, dtype), as_int("index", index)
         if not 0 <= position < items.length:
             raise _out_of_range(position, items)
         item, shape = items.get(position), read_shape(element_shape)
         if item is None:
-            return _zeros(_common_shape(items, shape), dtype)
+            return zeros(_common_shape(items, shape), dtype.dtype)
         _require_fit("the element", item.shape, shape)
         return item
 
@@ -165,19 +162,19 @@ def set_item(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     dtype, grows = attrs.get_type("element_dtype"), attrs["resize_if_index_out_of_bounds"]
 
     def kernel(handle: Array, index: Array, item: Array) -> Array:
-        items, position = _opened(handle, dtype), as_int("index", index)
+        items, position = _unbox(handle, dtype), as_int("index", index)
         if not 0 <= position < (_MAX_LENGTH if grows else items.length):
             raise _out_of_range(position, items)
         _require_fit("item", item.shape, items.element_shape)
         own = item.copy()
         own.setflags(write=False)
-        return items.with_item(position, own).boxed()
+        return items.with_item(position, own).to_tensor()
 
     return kernel
 
 
 def _stack_shape(context: ShapeContext) -> TensorShape:
-    element, length = _stated_shape(context, 1), context.attrs["num_elements"]
+    element, length = _known_element_shape(context, 1), context.attrs["num_elements"]
     return TensorShape((length, *element)) if element else UNKNOWN
 
 
@@ -193,25 +190,25 @@ def stack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     expected = attrs.get_int("num_elements")
 
     def kernel(handle: Array, element_shape: Array) -> Array:
-        items = _opened(handle, dtype)
+        items = _unbox(handle, dtype)
         if expected not in (-1, items.length):
             raise InvalidArgumentError(f"the list has length {items.length}, not {expected}")
         sizes = _common_shape(items, read_shape(element_shape))
-        result, rows = _zeros((items.length, *sizes), dtype), items.rows
+        result, rows = zeros((items.length, *sizes), dtype.dtype), items.rows
         if rows is not None and rows.shape[1:] == sizes:
             result[: len(rows)] = rows
-        elif rows is not None and sum(i < len(rows) for i, _ in items.written()) < len(rows):
-            raise _ragged(rows.shape[1:], sizes)
-        for position, item in items.written():
+        elif rows is not None and sum(i < len(rows) for i, _ in items.tree_items()) < len(rows):
+            raise _mixed_shapes_error(rows.shape[1:], sizes)
+        for position, item in items.tree_items():
             if item.shape != sizes:
-                raise _ragged(item.shape, sizes)
+                raise _mixed_shapes_error(item.shape, sizes)
             result[position, ...] = item
         return result
 
     return kernel
 
 
-def _ragged(found: tuple[int, ...], expected: tuple[int, ...]) -> InvalidArgumentError:
+def _mixed_shapes_error(found: tuple[int, ...], expected: tuple[int, ...]) -> InvalidArgumentError:
     message = f"cannot stack an element of shape {list(found)} among those of {list(expected)}"
     return InvalidArgumentError(message)
 
@@ -219,4 +216,4 @@ def _ragged(found: tuple[int, ...], expected: tuple[int, ...]) -> InvalidArgumen
 @op("TensorListLength(input_handle: variant) -> length: int32", shape=scalar_shape, fresh=True)
 def length(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The number of elements in a list."""
-    return lambda handle: np.array(_opened(handle, None).length, np.int32)
+    return lambda handle: np.array(_unbox(handle, None).length, np.int32)

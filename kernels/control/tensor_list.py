@@ -1,4 +1,4 @@
-"""The value of a tensor list, which never changes.
+"""A tensor list as a persistent vector: an update returns a new list, and leaves the old one.
 
 Its elements are the leaves of a tree with 32 branches at each level. Setting one copies only the
 path to it, at most seven short lists, and shares the rest with the older version. So filling a
@@ -25,9 +25,9 @@ Tree: TypeAlias = list[Any] | None
 
 
 class TensorList(Variant):
-    """`length` elements. One that is not in the tree is a row of `rows`, or else is not set.
+    """A list of `length` tensors. Element i is in the tree, or else is `rows[i]`, or is not set.
 
-    The arrays are read-only and the list's own. `shift` is the bits of an index below the root.
+    The list owns its arrays, which are read-only. `index >> shift` picks a branch of `root`.
     """
 
     __slots__ = ("dtype", "element_shape", "length", "root", "rows", "shift")
@@ -79,11 +79,11 @@ class TensorList(Variant):
         length = self.length if index < self.length else index + 1
         return TensorList(self.dtype, self.element_shape, length, self.rows, root, top)
 
-    def written(self) -> Iterator[tuple[int, Array]]:
+    def tree_items(self) -> Iterator[tuple[int, Array]]:
         """The elements in the tree, in order, each with its index."""
         return _leaves(self.root, self.shift, 0)
 
-    def boxed(self) -> Array:
+    def to_tensor(self) -> Array:
         """The variant tensor that holds this list."""
         box = np.empty((), object)
         box[()] = self

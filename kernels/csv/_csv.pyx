@@ -1,6 +1,5 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17
-"""The bridge to the CSV tokenizer and number conversion in csv_*.h. They run without the GIL."""
+"""Binds the CSV tokenizer and the number parser, which release the GIL for large inputs."""
 
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
@@ -15,7 +14,7 @@ import numpy as np
 
 cnp.import_array()
 
-cdef extern from "kernels/csv/parallel.h" namespace "csv" nogil:
+cdef extern from "kernels/csv/parallel.h" namespace "hr":
     cpdef enum Fault:
         NO_FAULT, INCOMPLETE, UNCLOSED_QUOTE, TEXT_AFTER_QUOTE, STRAY_CHARACTER, RECORD_TOO_LONG
         WRONG_COUNT, NO_VALUE, MALFORMED, OUT_OF_RANGE, INEXACT
@@ -60,8 +59,8 @@ cdef extern from "kernels/csv/parallel.h" namespace "csv" nogil:
         const char *where
         size_t cell
         string text
-    cppclass Survey:
-        int looks
+    cppclass ColumnStats:
+        int kinds
         size_t numbers, texts, first_text_size
         const char *first_text
     cppclass Parser:
@@ -69,9 +68,9 @@ cdef extern from "kernels/csv/parallel.h" namespace "csv" nogil:
         Failure failure
         Parser(Dialect, NumberFormat, vector[string], Width) except +
         size_t read_strings(const vector[string_view] &strings, bint partial) except +
-        void survey(const char *p, const char *end, bint last, vector[Survey] &columns) except +
+        void column_stats(const char *p, const char *end, bint last, vector[ColumnStats] &) except +
 
-    void read_in_shares(
+    void read_in_parallel(
         Parser &parser, const char *&p, const char *end, bint last, size_t &row, size_t rows,
         size_t count,
     ) except +
@@ -88,10 +87,10 @@ ctypedef fused number:
 
 
 class ParseError(Exception):
-    """Its args are the Fault, the offset or string at fault, the cell's position and its text."""
+    """Its args: the Fault, the byte offset or string index, the cell's position and its text."""
 
 
-cdef const char *_at(bytes data, Py_ssize_t offset) except NULL:
+cdef const char *_address(bytes data, Py_ssize_t offset) except NULL:
     if not 0 <= offset <= len(data):
         raise IndexError("the offset is outside the data")
     return PyBytes_AS_STRING(data) + offset
@@ -109,18 +108,18 @@ cdef vector[string_view] _views(tuple strings) except *:
 
 def count_lines(bytes data not None, Py_ssize_t stop, bint after_cr):
     """The number of line ends in data[:stop]."""
-    return count_line_ends(data, _at(data, stop) - _at(data, 0), b"\r" if after_cr else b" ")
+    cdef size_t size = _address(data, stop) - _address(data, 0)
+    return count_line_ends(data, size, b"\r" if after_cr else b" ")
 
 
 def to_numbers(tuple strings not None, number[::1] out not None):
-    """Convert as TensorFlow does, up to the first bad string. Give the number converted."""
+    """Convert as TensorFlow does, up to the first bad string. Return the number converted."""
     cdef vector[string_view] views = _views(strings)
     cdef size_t done = 0
     if out.shape[0] != len(strings):
         raise ValueError("the output has the wrong length")
     if views.size():
-        with nogil:
-            done = read_numbers(views, &out[0])
+        done = read_numbers(views, &out[0])
     return done
 
 
@@ -148,7 +147,7 @@ cdef class Syntax:
     def split(self, bytes data not None, Py_ssize_t start, bint last, size_t keep):
         """The next record that is not blank, as (start, end, cells), if the data holds it all."""
         cdef const char *base = data
-        cdef const char *p = _at(data, start)
+        cdef const char *p = _address(data, start)
         cdef const char *end = base + len(data)
         cdef unique_ptr[Record] owner = unique_ptr[Record](new Record(self.dialect, keep + 1))
         cdef Record *record = owner.get()
@@ -172,20 +171,23 @@ cdef class Syntax:
             return p - base, record.next - base, cells
         return None
 
-    def survey(self, bytes data not None, Py_ssize_t start, bint last, tuple width):
-        """A row for each column: its looks, counts of numbers and texts, and its first text's span."""
+    def column_stats(self, bytes data not None, Py_ssize_t start, bint last, tuple width):
+        """Classify the cells from `start` on. Returns a matrix with a row for each column.
+
+        A row holds the column's Look flags, its counts of numbers and of texts, and the start and
+        end offsets of its first text.
+        """
         cdef unique_ptr[Parser] parser = unique_ptr[Parser](self._parser(width))
         cdef const char *base = data
-        cdef const char *p = _at(data, start)
+        cdef const char *p = _address(data, start)
         cdef const char *end = base + len(data)
-        cdef vector[Survey] columns
+        cdef vector[ColumnStats] columns
         columns.resize(width[1])
-        with nogil:
-            parser.get().survey(p, end, last, columns)
+        parser.get().column_stats(p, end, last, columns)
         result = np.zeros((columns.size(), 5), np.int64)
         cdef int64_t[:, ::1] rows = result
         for i in range(columns.size()):
-            rows[i, 0] = columns[i].looks
+            rows[i, 0] = columns[i].kinds
             rows[i, 1] = columns[i].numbers
             rows[i, 2] = columns[i].texts
             if columns[i].texts:
@@ -197,18 +199,17 @@ cdef class Syntax:
         self, bytes data not None, Py_ssize_t start, bint last, tuple width, tuple targets,
         size_t row, size_t rows, size_t threads=1,
     ):
-        """Fill the targets from `row` up to `rows`. Give the offset and the row reached."""
+        """Fill the targets from `row` up to `rows`. Return the offset and the row reached."""
         cdef unique_ptr[Parser] owner = unique_ptr[Parser](self._parser(width))
         cdef Parser *parser = owner.get()
         cdef const char *base = data
-        cdef const char *p = _at(data, start)
+        cdef const char *p = _address(data, start)
         cdef const char *end = base + len(data)
         cdef size_t first = row
-        _aim(parser, targets, rows)
-        with nogil:
-            read_in_shares(parser[0], p, end, last, row, rows, threads)
+        _set_targets(parser, targets, rows)
+        read_in_parallel(parser[0], p, end, last, row, rows, threads)
         if parser.failure.fault != NO_FAULT:
-            raise _error(parser, parser.failure.where - base)
+            raise _parse_error(parser, parser.failure.where - base)
         _make_strings(parser, targets, first, row)
         return p - base, row
 
@@ -218,11 +219,10 @@ cdef class Syntax:
         cdef Parser *parser = owner.get()
         cdef vector[string_view] views = _views(strings)
         cdef size_t done
-        _aim(parser, targets, views.size())
-        with nogil:
-            done = parser.read_strings(views, partial)
+        _set_targets(parser, targets, views.size())
+        done = parser.read_strings(views, partial)
         if parser.failure.fault != NO_FAULT:
-            raise _error(parser, done)
+            raise _parse_error(parser, done)
         _make_strings(parser, targets, 0, done)
 
     cdef Parser *_parser(self, tuple width) except NULL:
@@ -232,12 +232,12 @@ cdef class Syntax:
         return new Parser(self.dialect, self.format, self.markers, Width(least, used, most))
 
 
-cdef object _error(Parser *parser, Py_ssize_t place):
+cdef object _parse_error(Parser *parser, Py_ssize_t place):
     cdef Failure *failure = &parser.failure
     return ParseError(Fault(failure.fault), place, failure.cell, <bytes> failure.text)
 
 
-cdef const void *_vector(cnp.ndarray array, int type_number, size_t size) except? NULL:
+cdef const void *_column_data(cnp.ndarray array, int type_number, size_t size) except? NULL:
     if not (
         cnp.PyArray_ISCARRAY_RO(array)
         and cnp.PyArray_EquivTypenums(cnp.PyArray_TYPE(array), type_number)
@@ -247,7 +247,7 @@ cdef const void *_vector(cnp.ndarray array, int type_number, size_t size) except
     return cnp.PyArray_DATA(array)
 
 
-cdef int _aim(Parser *parser, tuple targets, size_t rows) except -1:
+cdef int _set_targets(Parser *parser, tuple targets, size_t rows) except -1:
     """Point the parser at arrays. Each target is (out, sources, flags, defaults)."""
     cdef cnp.ndarray out
     cdef Block *block
@@ -266,9 +266,9 @@ cdef int _aim(Parser *parser, tuple targets, size_t rows) except -1:
         block.kind = <char> ord(out.dtype.kind)
         block.item_size = cnp.PyArray_ITEMSIZE(out)
         block.columns = out.shape[1]
-        block.sources = <const int64_t *> _vector(sources, cnp.NPY_INT64, block.columns)
-        block.flags = <const uint8_t *> _vector(flags, cnp.NPY_UINT8, block.columns)
-        block.defaults = <const char *> _vector(defaults, cnp.PyArray_TYPE(out), block.columns)
+        block.sources = <const int64_t *> _column_data(sources, cnp.NPY_INT64, block.columns)
+        block.flags = <const uint8_t *> _column_data(flags, cnp.NPY_UINT8, block.columns)
+        block.defaults = <const char *> _column_data(defaults, cnp.PyArray_TYPE(out), block.columns)
         block.out = <char *> cnp.PyArray_DATA(out)
         block.row_stride = out.strides[0]
         block.column_stride = out.strides[1]

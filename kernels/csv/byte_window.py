@@ -24,8 +24,8 @@ MAX_CHUNK_BYTES = 2**21
 
 _LINE_END = re.compile(rb"\r\n?|\n")
 
-# A pipe cannot be read twice, so what a preview took from one waits here for its next reader.
-# Like the pipe itself, an entry belongs to the process. It holds one preview at most.
+# A pipe cannot be read twice, so the bytes that a preview read are kept here, by path, for the
+# next reader. Like the pipe itself, an entry belongs to the process. It holds one preview at most.
 _PREVIEWED: dict[str, tuple[IO[bytes], bytes]] = {}
 
 
@@ -48,8 +48,8 @@ def _os_error(path: str, error: OSError | ValueError) -> OpError:
     return file_error(f"cannot read {label(path)}", error)
 
 
-class _Stored:
-    """The bytes of a file as they are stored, counted as they pass."""
+class _RawFile:
+    """Reads a file's bytes before any decompression or decoding. `offset` counts those read."""
 
     def __init__(self, path: str, preview: bool) -> None:
         self.size = file_size(path)
@@ -87,7 +87,7 @@ class _Stored:
 
 
 class CsvInput:
-    """`data[position:]` is unread. `last` says that nothing follows `data`.
+    """A buffered file. `data[position:]` is unread, and `last` says that the file ends there.
 
     A `preview` leaves a pipe as it found it, for the next CsvInput with the same path.
     """
@@ -97,21 +97,21 @@ class CsvInput:
         self.data = b""
         self.position = 0
         self.last = False
-        self.least_chunk = 0
+        self.min_chunk = 0
         self._line = 1
         self._after_cr = False
         self._encoding = encoding
         self._decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
         try:
-            self.stored = _Stored(path, preview)
-            zipped = self.stored.starts_with(b"\x1f\x8b")
+            self.raw = _RawFile(path, preview)
+            zipped = self.raw.starts_with(b"\x1f\x8b")
         except (OSError, ValueError) as error:
             raise error if isinstance(error, OpError) else _os_error(path, error) from None
         # GzipFile asks for seek() only to rewind, which never happens here.
-        self._read = gzip.open(self.stored).read if zipped else self.stored.read  # type: ignore[call-overload]  # noqa: SIM115
+        self._read = gzip.open(self.raw).read if zipped else self.raw.read  # type: ignore[call-overload]  # noqa: SIM115
 
     def close(self) -> None:
-        self.stored.close()
+        self.raw.close()
 
     def line_at(self, offset: int) -> int:
         return self._line + count_lines(self.data, offset, self._after_cr)
@@ -124,7 +124,7 @@ class CsvInput:
     def extend(self) -> None:
         """Read more, and keep all offsets valid. Doubling keeps a long record's cost linear."""
         try:
-            chunk = self._read(max(CHUNK_BYTES, self.least_chunk, len(self.data) - self.position))
+            chunk = self._read(max(CHUNK_BYTES, self.min_chunk, len(self.data) - self.position))
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise DataLossError(
                 f"{label(self.path)}: the gzip data is cut short or corrupt at or after line "
@@ -133,8 +133,8 @@ class CsvInput:
         except OSError as error:
             raise _os_error(self.path, error) from None
         self.last = not chunk
-        # Having freed a larger block, glibc keeps the pages of the chunks. Otherwise it gives them
-        # back each time, and faulting them in again is a quarter of the work.
+        # Freeing a larger block raises glibc's mmap and trim thresholds, so it keeps the chunks'
+        # pages. Otherwise it returns them each time, and page faults take a quarter of the time.
         np.empty(3 * min(len(chunk), MAX_CHUNK_BYTES), np.uint8)
         self.data += self._transcode(self._decoder, chunk) if self._decoder else chunk
 
@@ -152,7 +152,7 @@ class CsvInput:
         self.extend()
 
     def skip_lines(self, count: int) -> None:
-        """Pass physical lines, whatever quotes they hold."""
+        """Skip physical lines, whatever quotes they hold."""
         while count:
             end = _LINE_END.search(self.data, self.position)
             if end and (end.end() < len(self.data) or self.last):

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "kernels/csv/number_parsing.h"
+#include "kernels/native/gil.h"
 
-namespace csv {
+namespace hr {
 
 enum ColumnFlag { HAS_DEFAULT = 1, INFERRED = 2 };
 
@@ -18,7 +19,8 @@ struct Block {
     char *out;
     ptrdiff_t row_stride;
     ptrdiff_t column_stride;
-    // Text cells wait here, row by row, for the GIL. A length of -1 stands for the default.
+    // Text cells, row by row, until they can become bytes objects with the GIL held.
+    // A length of -1 stands for the default.
     std::string text;
     std::vector<ptrdiff_t> lengths;
 };
@@ -37,14 +39,21 @@ struct Failure {
     std::string text;
 };
 
-// What inference learns about one column.
-struct Survey {
-    int looks = 0;
+// What dtype inference learns about one column.
+struct ColumnStats {
+    int kinds = 0;  // The Look flags of all its cells.
     size_t numbers = 0;
     size_t texts = 0;
     const char *first_text = nullptr;
     size_t first_text_size = 0;
 };
+
+// The work of parsing some strings: their bytes, and one more for each.
+inline Size parsing_work(const std::vector<std::string_view> &strings) {
+    Size work = strings.size();
+    for (std::string_view text : strings) work += text.size();
+    return work;
+}
 
 class Parser {
   public:
@@ -55,8 +64,9 @@ class Parser {
            const std::vector<std::string> &markers, Width width)
         : record(dialect, width.most), numbers(format), markers(markers), width(width),
           tensorflow(format.tensorflow), dialect(dialect),
-          may_be_bare(format.decimal == '.' && format.thousands.empty() &&
-                      std::string_view(",;\t|").find(dialect.delimiter) != std::string_view::npos) {
+          allows_fast_path(format.decimal == '.' && format.thousands.empty() &&
+                           std::string_view(",;\t|").find(dialect.delimiter) !=
+                               std::string_view::npos) {
         for (const std::string &marker : markers) {
             if (!marker.empty()) starts_marker[static_cast<unsigned char>(marker[0])] = true;
         }
@@ -64,13 +74,13 @@ class Parser {
 
     // Reads records of a file into the rows from `row` to `rows`. Advances `p` and `row`.
     void read_lines(const char *&p, const char *end, bool last, size_t &row, size_t rows) {
-        // Copies, as those of two threads may share a cache line.
+        // Local copies, because two threads' `p` and `row` may share a cache line.
         const char *at = p;
         size_t next = row;
-        const std::vector<BareColumn> columns = bare_columns();
-        // A line that turns out not to be bare is read twice, so stop trying if many are not.
+        const std::vector<NumericColumn> columns = numeric_columns();
+        // A line that the numeric fast path refuses is read twice, so stop trying if many are.
         for (ptrdiff_t credit = columns.empty() ? 0 : 8; next < rows; next++) {
-            if (credit > 0 && read_bare_line(columns, at, end, next)) {
+            if (credit > 0 && read_numeric_line(columns, at, end, next)) {
                 credit++;
                 continue;
             }
@@ -82,8 +92,8 @@ class Parser {
         row = next;
     }
 
-    // Takes over what another parser made of the lines that come next.
-    void follow_with(const Parser &later) {
+    // Appends the text cells, and takes the failure, of a parser that read the following lines.
+    void append_results(const Parser &later) {
         failure = later.failure;
         for (size_t i = 0; i < blocks.size(); i++) {
             const Block &more = later.blocks[i];
@@ -92,8 +102,9 @@ class Parser {
         }
     }
 
-    // Reads each string as one record, as DecodeCSV does. Gives the number that it read.
+    // Reads each string as one record, as DecodeCSV does. Returns the number that it read.
     size_t read_strings(const std::vector<std::string_view> &strings, bool partial) {
+        const GilRelease released(parsing_work(strings));
         size_t row = 0;
         for (; row < strings.size(); row++) {
             const char *p = strings[row].data();
@@ -103,16 +114,18 @@ class Parser {
         return row;
     }
 
-    // Stops quietly at a bad record, which is reported when it is read.
-    void survey(const char *p, const char *end, bool last, std::vector<Survey> &columns) {
+    // Classifies each cell, for dtype inference. It stops at a bad record, which a read reports.
+    void column_stats(const char *p, const char *end, bool last,
+                      std::vector<ColumnStats> &columns) {
+        const GilRelease released(end - p);
         for (; next_line(p, end, last); p = record.next) {
             for (size_t i = 0; i < std::min(columns.size(), record.cells.size()); i++) {
-                const std::string_view text = trimmed(record.cells[i].view());
-                const int look = is_missing(text) ? LOOKS_MISSING : numbers.look(text);
-                Survey &column = columns[i];
-                column.looks |= look;
-                if (!(look & (LOOKS_TEXT | LOOKS_BOOL))) {
-                    column.numbers += look != LOOKS_MISSING;
+                const std::string_view text = trim(record.cells[i].view());
+                const int kind = is_missing(text) ? LOOKS_MISSING : numbers.classify(text);
+                ColumnStats &column = columns[i];
+                column.kinds |= kind;
+                if (!(kind & (LOOKS_TEXT | LOOKS_BOOL))) {
+                    column.numbers += kind != LOOKS_MISSING;
                 } else if (column.texts++ == 0) {
                     column.first_text = text.data();
                     column.first_text_size = text.size();
@@ -128,19 +141,19 @@ class Parser {
     Width width;
     bool tensorflow;
     Dialect dialect;
-    bool may_be_bare;
+    bool allows_fast_path;
     bool starts_marker[256] = {};
 
-    struct BareColumn {
+    struct NumericColumn {
         char *out = nullptr;
         ptrdiff_t row_stride;
         bool is_float, is_wide, inferred;
     };
 
     // Where each cell of a line goes, if all of them are numbers of the four usual dtypes.
-    std::vector<BareColumn> bare_columns() const {
-        if (!may_be_bare || width.used < width.least || width.used > width.most) return {};
-        std::vector<BareColumn> columns(width.used);
+    std::vector<NumericColumn> numeric_columns() const {
+        if (!allows_fast_path || width.used < width.least || width.used > width.most) return {};
+        std::vector<NumericColumn> columns(width.used);
         size_t count = 0;
         for (const Block &block : blocks) {
             if ((block.kind != 'f' && block.kind != 'i') || block.item_size < 4) return {};
@@ -156,14 +169,15 @@ class Parser {
         return columns;
     }
 
-    // A line of nothing but numbers needs no splitting, as the library finds where each ends.
-    bool read_bare_line(const std::vector<BareColumn> &columns, const char *&start, const char *end,
-                        size_t row) {
+    // The fast path: a line of only numbers needs no splitting, as from_chars finds where each
+    // ends. Returns false if the line needs the general path.
+    bool read_numeric_line(const std::vector<NumericColumn> &columns, const char *&start,
+                           const char *end, size_t row) {
         const char *p = start, delimiter = dialect.delimiter;
-        for (const BareColumn &column : columns) {
-            auto read = [&](auto value) __attribute__((always_inline)) {
-                const char *stop = numbers.read_bare(p, end, column.inferred, value);
-                // With no number there may be no line, and the row is then another thread's.
+        for (const NumericColumn &column : columns) {
+            auto read = [&](auto value) HR_INLINE {
+                const char *stop = numbers.read_prefix(p, end, column.inferred, value);
+                // Write only on success: if this is a blank line, the row is another thread's.
                 char *out = column.out + ptrdiff_t(row) * column.row_stride;
                 if (stop) std::memcpy(out, &value, sizeof(value));
                 return stop;
@@ -203,13 +217,13 @@ class Parser {
     bool check_width(const char *start) {
         bool fits = record.count >= width.least && record.count <= width.most;
         for (size_t i = width.used; fits && i < record.count; i++) {
-            fits = trimmed(record.cells[i].view()).empty();
+            fits = trim(record.cells[i].view()).empty();
         }
         if (!fits) failure = {WRONG_COUNT, start, record.count, ""};
         return fits;
     }
 
-    [[gnu::always_inline]] bool is_missing(std::string_view text) const {
+    HR_INLINE bool is_missing(std::string_view text) const {
         if (text.empty()) return true;
         return starts_marker[static_cast<unsigned char>(text[0])] &&
                std::find(markers.begin(), markers.end(), text) != markers.end();
@@ -253,7 +267,7 @@ class Parser {
         for (size_t i = 0; i < columns; i++, out += stride) {
             const size_t source = block.sources[i];
             if (source >= count) return fail_to_split(WRONG_COUNT);
-            const std::string_view found = cells[source].view(), text = trimmed(found);
+            const std::string_view found = cells[source].view(), text = trim(found);
             T value;
             if (!is_missing(tensorflow ? found : text)) {
                 const Fault fault = numbers.read(text, block.flags[i] & INFERRED, value);
@@ -276,7 +290,7 @@ class Parser {
             record.cells[source].append_to(block.text);
             const std::string_view text = std::string_view(block.text).substr(start);
             const bool has_default = block.flags[i] & HAS_DEFAULT;
-            if (tensorflow ? !is_missing(text) : !has_default || !is_missing(trimmed(text))) {
+            if (tensorflow ? !is_missing(text) : !has_default || !is_missing(trim(text))) {
                 block.lengths.push_back(text.size());
             } else if (has_default) {
                 block.text.resize(start);
@@ -289,14 +303,15 @@ class Parser {
     }
 };
 
-// Converts strings as StringToNumber does. Gives the number that it converted.
+// Converts strings as StringToNumber does. Returns the number that it converted.
 template <class T>
 size_t read_numbers(const std::vector<std::string_view> &strings, T *out) {
+    const GilRelease released(parsing_work(strings));
     NumberFormat format;
     format.tensorflow = true;
     size_t i = 0;
-    while (i < strings.size() && !read_plain(trimmed(strings[i]), format, out[i])) i++;
+    while (i < strings.size() && !read_plain(trim(strings[i]), format, out[i])) i++;
     return i;
 }
 
-}  // namespace csv
+}  // namespace hr

@@ -18,7 +18,7 @@ from ...graphs.types.shapes import TensorShape
 from ..common.shape_rules import unchanged_shape
 from . import op
 from ._csv import ColumnFlag, Fault, ParseError, Syntax, to_numbers
-from .messages import SPLIT_FAULTS, conversion_fault, shown
+from .messages import SPLIT_FAULTS, conversion_fault, quote_cell
 from .options import positions_by_dtype
 
 _NUMBERS = INDEX | {float32, float64}
@@ -49,13 +49,15 @@ def string_to_number(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         done = to_numbers(items, out.reshape(-1))
         if done < len(items):
             element = _element("string_tensor", strings, done)
-            raise InvalidArgumentError(f"{element} = {shown(items[done])} is not a valid {dtype}")
+            raise InvalidArgumentError(
+                f"{element} = {quote_cell(items[done])} is not a valid {dtype}"
+            )
         return out
 
     return kernel
 
 
-def _refuse_default(index: int, shape: object) -> InvalidArgumentError:
+def _default_shape_error(index: int, shape: object) -> InvalidArgumentError:
     return InvalidArgumentError(
         f"record_defaults[{index}] must be a scalar or a vector of at most one value, "
         f"got shape {shape}"
@@ -66,7 +68,7 @@ def _decode_shapes(context: ShapeContext) -> list[TensorShape]:
     records, *defaults = context.shapes
     for index, shape in enumerate(defaults):
         if (shape.rank or 0) > 1 or (shape.num_elements() or 0) > 1:
-            raise _refuse_default(index, shape)
+            raise _default_shape_error(index, shape)
     return [records] * len(defaults)
 
 
@@ -78,13 +80,13 @@ def _fill(
     for index, member in enumerate(members):
         default = defaults[member]
         if default.ndim > 1 or default.size > 1:
-            raise _refuse_default(member, list(default.shape))
+            raise _default_shape_error(member, list(default.shape))
         if default.size:
             flags[index], values[index] = ColumnFlag.HAS_DEFAULT, default.item()
     return flags, values
 
 
-def _selected(attrs: AttrSlice, count: int) -> tuple[int, ...]:
+def _select_cols(attrs: AttrSlice, count: int) -> tuple[int, ...]:
     selected = attrs.get_list("select_cols")
     if selected and len(selected) != count:
         raise InvalidArgumentError(
@@ -118,8 +120,8 @@ def decode_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     dtypes: tuple[DType, ...] = attrs.get_list("OUT_TYPE")
     delimiter = attrs.get_bytes("field_delim")
     if len(delimiter) != 1:
-        raise InvalidArgumentError(f"field_delim must be one byte, got {shown(delimiter)}")
-    selected = _selected(attrs, len(dtypes))
+        raise InvalidArgumentError(f"field_delim must be one byte, got {quote_cell(delimiter)}")
+    selected = _select_cols(attrs, len(dtypes))
     positions = selected or range(len(dtypes))
     width = positions[-1] + 1
     syntax = Syntax(
@@ -164,7 +166,7 @@ def decode_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             syntax.read_strings(items, width, bool(selected), tuple(targets))
         except ParseError as error:
             flat = error.args[1]
-            record = f"{_element('records', records, flat)} = {shown(items[flat])}"
+            record = f"{_element('records', records, flat)} = {quote_cell(items[flat])}"
             raise InvalidArgumentError(f"{record}: {explain(error)}") from None
         return outputs
 

@@ -13,7 +13,7 @@ from ...graphs.types.dtypes import Array, DType, bool_, float64, int64, string
 from ._csv import Look
 from .byte_window import CsvInput
 from .file import CsvFile
-from .messages import marks_advice, shown
+from .messages import marks_advice, quote_cell
 from .options import CsvOptions, is_unicode
 
 SAMPLE_BYTES = 2**20
@@ -21,10 +21,10 @@ _SAMPLE_ROWS = 8
 _SAMPLE_FILES = 32
 _MAX_WARNINGS = 5
 
-# The fields of a row of Syntax.survey.
-_LOOKS, _NUMBERS, _TEXTS, _TEXT_START, _TEXT_END = range(5)
+# The fields of a row of Syntax.column_stats.
+_KINDS, _NUMBERS, _TEXTS, _TEXT_START, _TEXT_END = range(5)
 _NOT_NUMBER = Look.LOOKS_TEXT | Look.LOOKS_BOOL | Look.LOOKS_CODE
-_MARKED = Look.LOOKS_FRACTION | Look.LOOKS_GROUPED
+_HAS_MARK = Look.LOOKS_FRACTION | Look.LOOKS_GROUPED
 
 
 def read_names(path: str, options: CsvOptions) -> tuple[str, ...]:
@@ -36,8 +36,11 @@ def read_names(path: str, options: CsvOptions) -> tuple[str, ...]:
 def survey_files(
     paths: Sequence[str], options: CsvOptions, names: tuple[str, ...]
 ) -> tuple[tuple[str, ...], list[int]]:
-    """The `names`, or else those of all columns, and the looks of their cells in the first rows."""
-    looks: Array = np.zeros((), np.int64)
+    """Sample the first rows of the files, for the columns `names`, or for all if it is empty.
+
+    Returns the columns' names and, for each, the `Look` flags of the kinds of cell that it holds.
+    """
+    kinds: Array = np.zeros((), np.int64)
     seen = 0
     for path in paths[:_SAMPLE_FILES]:
         with closing(CsvInput(path, options.encoding, preview=True)) as source:
@@ -45,26 +48,28 @@ def survey_files(
             names = names or _names(file)
             positions = file.find(names)
             decimal = choose_decimal(file, positions, declared=False)
-            survey = _survey(file, decimal)
-            _warn_of_text(file, survey, decimal, positions)
-            looks = looks | survey[positions, _LOOKS]
+            stats = _column_stats(file, decimal)
+            _warn_of_text(file, stats, decimal, positions)
+            kinds = kinds | stats[positions, _KINDS]
             seen += len(source.data)
         if seen >= SAMPLE_BYTES:
             break
-    return names, looks.tolist()
+    return names, kinds.tolist()
 
 
-def dtype_for(looks: int, default: object) -> DType:
-    """The dtype that holds cells with these looks exactly, and the default for missing ones."""
-    gaps = looks & Look.LOOKS_MISSING and not isinstance(default, (int, np.integer, np.bool_))
-    present = looks & ~Look.LOOKS_MISSING
-    if present == Look.LOOKS_BOOL and not gaps:
+def dtype_for(kinds: int, default: object) -> DType:
+    """The dtype that exactly holds cells of these `Look` flags, and `default` for missing ones."""
+    has_missing = kinds & Look.LOOKS_MISSING and not isinstance(
+        default, (int, np.integer, np.bool_)
+    )
+    present = kinds & ~Look.LOOKS_MISSING
+    if present == Look.LOOKS_BOOL and not has_missing:
         return bool_
     if not present:
         return string if default is None or isinstance(default, (str, bytes)) else float64
     if present & _NOT_NUMBER:
         return string
-    if gaps or present & Look.LOOKS_FLOAT:
+    if has_missing or present & Look.LOOKS_FLOAT:
         return string if present & Look.LOOKS_LONG else float64
     return int64
 
@@ -76,9 +81,9 @@ def choose_decimal(file: CsvFile, positions: Sequence[int], *, declared: bool) -
         return options.decimal or ("," if options.thousands == "." else ".")
     if file.delimiter == "," or not positions:
         return "."
-    by_point, by_comma = (_survey(file, mark)[positions] for mark in ".,")
+    by_point, by_comma = (_column_stats(file, mark)[positions] for mark in ".,")
     points, commas = _marks(by_point), _marks(by_comma)
-    # Semicolons are the sign of a country that writes decimal commas.
+    # Locales that write decimal commas separate cells with semicolons.
     european = file.delimiter == ";"
     if commas.any():
         if (commas & Look.LOOKS_FRACTION).any() and not points.any() and (declared or european):
@@ -91,7 +96,7 @@ def choose_decimal(file: CsvFile, positions: Sequence[int], *, declared: bool) -
     index = int(np.flatnonzero(marks)[0])
     place, cell = _first_text(file, other[index], positions[index])
     raise InvalidArgumentError(
-        f"{place}: {shown(cell)} can be read in more than one way; set decimal=',' or "
+        f"{place}: {quote_cell(cell)} can be read in more than one way; set decimal=',' or "
         "decimal='.' to say which is the decimal mark, and thousands= if digits are in groups"
     )
 
@@ -102,16 +107,16 @@ def _names(file: CsvFile) -> tuple[str, ...]:
     return tuple(file.names)
 
 
-def _survey(file: CsvFile, decimal: str) -> Array:
+def _column_stats(file: CsvFile, decimal: str) -> Array:
     source = file.input
     source.require(max(SAMPLE_BYTES, min(_SAMPLE_ROWS * file.row_bytes, 16 * SAMPLE_BYTES)))
-    return file.syntax(decimal).survey(source.data, source.position, source.last, file.width)
+    return file.syntax(decimal).column_stats(source.data, source.position, source.last, file.width)
 
 
-def _marks(survey: Array) -> Array:
+def _marks(stats: Array) -> Array:
     """How each column of numbers uses the decimal mark."""
-    looks = survey[:, _LOOKS]
-    return np.where(looks & _NOT_NUMBER, 0, looks & _MARKED)
+    kinds = stats[:, _KINDS]
+    return np.where(kinds & _NOT_NUMBER, 0, kinds & _HAS_MARK)
 
 
 def _first_text(file: CsvFile, column: Array, position: int) -> tuple[str, bytes]:
@@ -119,13 +124,13 @@ def _first_text(file: CsvFile, column: Array, position: int) -> tuple[str, bytes
     return file.input.place(start, file.column(position)), file.input.data[start:end]
 
 
-def _warn_of_text(file: CsvFile, survey: Array, decimal: str, positions: list[int]) -> None:
-    """Text loses nothing, but it is a surprise in a column that was meant to hold numbers."""
+def _warn_of_text(file: CsvFile, stats: Array, decimal: str, positions: list[int]) -> None:
+    """Warn of each column that is inferred as text, but seems meant to hold numbers."""
     left = _MAX_WARNINGS
-    for position in np.array(positions)[survey[positions, _TEXTS] > 0].tolist():
-        column = survey[position]
+    for position in np.array(positions)[stats[positions, _TEXTS] > 0].tolist():
+        column = stats[position]
         advice = marks_advice(file.input.data[column[_TEXT_START] : column[_TEXT_END]], decimal)
-        if column[_LOOKS] & Look.LOOKS_CODE or not (advice or column[_NUMBERS] > column[_TEXTS]):
+        if column[_KINDS] & Look.LOOKS_CODE or not (advice or column[_NUMBERS] > column[_TEXTS]):
             continue
         place, cell = _first_text(file, column, position)
         if not advice:
@@ -134,7 +139,7 @@ def _warn_of_text(file: CsvFile, survey: Array, decimal: str, positions: list[in
             if column[_TEXTS] == 1 and file.input.line_at(column[_TEXT_START]) == first_line:
                 advice = f"set skip_rows={first_line - 1} if this row is the header, {advice}"
         warnings.warn(
-            f"{place}: the column is read as text, because {shown(cell)} is not a number; "
+            f"{place}: the column is read as text, because {quote_cell(cell)} is not a number; "
             f"{advice}, or give the dtypes in columns=",
             stacklevel=5,
         )

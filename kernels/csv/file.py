@@ -16,7 +16,14 @@ from ._csv import Fault, ParseError, Syntax
 from .byte_window import CsvInput, label
 from .header_detection import Row, header_below, is_data, is_padded, is_split_decimal, regularity
 from .messages import SPLIT_FAULTS
-from .options import MAX_COLUMNS, MAX_RECORD_BYTES, CsvOptions, folded, is_unicode, match_names
+from .options import (
+    MAX_COLUMNS,
+    MAX_RECORD_BYTES,
+    CsvOptions,
+    is_unicode,
+    match_names,
+    normalize_name,
+)
 
 PROBE_RECORDS = 30
 _PROBE_BYTES = 2**16
@@ -26,7 +33,7 @@ _SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[\r\n]')
 
 
 class CsvFile:
-    """An open file whose input stands at its first row of data.
+    """An open file whose input is positioned at its first row of data.
 
     `wanted` are the names that the caller needs, which show where the header is.
     """
@@ -46,7 +53,7 @@ class CsvFile:
             self.skip_spaces = True
         self._read_header(rows[first:], wanted)
         # The record that a chunk cuts short is split twice, so a chunk should hold several.
-        source.least_chunk = min(_CHUNK_ROWS * self.row_bytes, options.max_record_bytes)
+        source.min_chunk = min(_CHUNK_ROWS * self.row_bytes, options.max_record_bytes)
 
     def syntax(self, decimal: str = ".") -> Syntax:
         return Syntax(
@@ -69,8 +76,8 @@ class CsvFile:
         if min(found, default=0) >= 0:
             return found
         absent = [name for name, position in zip(wanted, found, strict=True) if position < 0]
-        key = folded(absent[0])
-        copies = [name for name in self.names if folded(re.sub(r"#\d+$", "", name)) == key]
+        key = normalize_name(absent[0])
+        copies = [name for name in self.names if normalize_name(re.sub(r"#\d+$", "", name)) == key]
         if len(copies) > 1:
             raise self.header_error(
                 f"more than one column is named {brief(absent[0])}; in columns=, ask for one of "
@@ -126,7 +133,7 @@ class CsvFile:
         )
 
     def _skip_preamble(self) -> str:
-        """Pass what comes before the table. Give the delimiters that the file might use."""
+        """Skip what comes before the table. Returns the delimiters that the file might use."""
         source, options = self.input, self.options
         source.require(16)
         if source.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -142,7 +149,7 @@ class CsvFile:
         return _DELIMITERS
 
     def _probe(self, delimiter: str) -> tuple[list[Row], ParseError | None]:
-        """The first records, and the fault that cut them short."""
+        """Split the first records by `delimiter`. Returns them, and any error that stopped it."""
         source, limit = self.input, self.options.max_record_bytes
         syntax = Syntax(
             delimiter.encode(),
@@ -201,7 +208,7 @@ class CsvFile:
         return best, rows, 0
 
     def _find_header(self, rows: list[Row]) -> int | None:
-        """The first record that has the wanted names, if those above it are too short for rows."""
+        """The index of the first record with the wanted names, if all above it fill fewer cells."""
         for index, row in enumerate(rows if self.options.skip_rows is None else rows[:1]):
             if len(row.cells) < len(self._wanted):
                 continue

@@ -1,4 +1,4 @@
-"""Judgements about the first records of a file: what is a table, a title, a header or data."""
+"""Heuristics for the first records of a file: what is a table, a title, a header or data."""
 
 from __future__ import annotations
 
@@ -18,6 +18,7 @@ class Row:
 
     @cached_property
     def filled(self) -> int:
+        """The number of cells that are not blank."""
         return sum(map(bool, map(bytes.strip, self.cells)))
 
     @property
@@ -30,7 +31,7 @@ class Row:
 
     @cached_property
     def names(self) -> list[str]:
-        """The cells as distinct names. No copy of a doubled name keeps it: they are a#1, a#2."""
+        """The cells as distinct names. A repeated name `a` becomes `a#1`, `a#2` and so on."""
         names = [
             cell.decode("utf-8", "surrogateescape").strip() or f"column_{position + 1}"
             for position, cell in enumerate(self.cells)
@@ -47,7 +48,10 @@ class Row:
 
 
 def regularity(rows: list[Row]) -> tuple[float, bool]:
-    """How well a delimiter makes a table: the share of the usual width, and if the top has it."""
+    """Score how much rows look like a table, to rank delimiters.
+
+    Returns the fraction of rows that have the commonest width, and whether the first row has it.
+    """
     widths = Counter(len(row.cells) for row in rows)
     width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
     if width == 1:

@@ -22,18 +22,18 @@ SPLIT_FAULTS = {
 }
 
 
-def shown(cell: bytes) -> str:
+def quote_cell(cell: bytes) -> str:
     return brief(cell[:200].decode(errors="backslashreplace"))
 
 
 def conversion_fault(fault: Fault, cell: bytes, dtype: DType) -> str:
     if fault == Fault.OUT_OF_RANGE:
-        return f"{shown(cell)} is out of the range of {dtype}"
+        return f"{quote_cell(cell)} is out of the range of {dtype}"
     if fault == Fault.INEXACT:
-        return f"{shown(cell)} would lose digits or a sign as {dtype}"
+        return f"{quote_cell(cell)} would lose digits or a sign as {dtype}"
     if dtype.kind == "b":
-        return f"{shown(cell)} is not true, false, 1 or 0"
-    return f"{shown(cell)} is not {'an integer' if dtype.is_integer else 'a number'} ({dtype})"
+        return f"{quote_cell(cell)} is not true, false, 1 or 0"
+    return f"{quote_cell(cell)} is not {'an integer' if dtype.is_integer else 'a number'} ({dtype})"
 
 
 def marks_advice(cell: bytes, decimal: str) -> str | None:
@@ -63,6 +63,6 @@ def cell_advice(fault: Fault, cell: bytes, dtype: DType, decimal: str, inferred:
         return advice
     if fault == Fault.OUT_OF_RANGE:
         return "give the column a wider dtype in columns="
-    if dtype.is_integer and re.fullmatch(_FRACTION + r"|\d+[eE][-+]?\d+", shown(cell)[1:-1]):
+    if dtype.is_integer and re.fullmatch(_FRACTION + r"|\d+[eE][-+]?\d+", quote_cell(cell)[1:-1]):
         return "give the column a float dtype in columns="
     return "correct it, list it in missing= if it stands for no value, or read it as hr.string"

@@ -15,7 +15,7 @@
 
 #include "kernels/csv/tokens.h"
 
-namespace csv {
+namespace hr {
 
 struct NumberFormat {
     char decimal = '.';
@@ -23,10 +23,6 @@ struct NumberFormat {
     // TensorFlow takes hexadecimal floats, lets a float overflow to infinity, and refuses "1.0"
     // as an integer. In a file each of these is the other way round.
     bool tensorflow = false;
-};
-
-struct Half {
-    uint16_t bits;
 };
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -47,7 +43,7 @@ inline bool is_word(std::string_view text, std::string_view lower) {
 }
 
 // Rewrites "1.234,5" and the like as "1234.5". Thousands marks must be in their proper places.
-inline bool respell(std::string_view text, const NumberFormat &format, std::string &plain) {
+inline bool normalize_marks(std::string_view text, const NumberFormat &format, std::string &plain) {
     std::string_view rest = without_sign(text);
     const size_t first = leading_digits(rest), mark = format.thousands.size();
     const bool may_group = mark && first >= 1 && first <= 3 && rest[0] != '0';
@@ -65,9 +61,9 @@ inline bool respell(std::string_view text, const NumberFormat &format, std::stri
     return true;
 }
 
-// For what from_chars leaves open: the side on which a float is out of range, and "0x".
+// The fallback for what from_chars does not handle: overflow, underflow and hexadecimal floats.
 template <class T>
-[[gnu::noinline]] Fault read_float_slowly(std::string_view text, const NumberFormat &format, T &value) {
+HR_NOINLINE Fault read_float_slowly(std::string_view text, const NumberFormat &format, T &value) {
     static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", locale_t(0));
     if (text.empty() || is_space(text[0])) return MALFORMED;
     if (!format.tensorflow && text.find_first_of("xX") != text.npos) return MALFORMED;
@@ -102,7 +98,7 @@ Fault read_integer(std::string_view text, const NumberFormat &format, T &value) 
 
 // Reads text that has no outer spaces, no thousands marks, and a point as its decimal mark.
 template <class T>
-[[gnu::always_inline]] inline Fault read_plain(std::string_view text, const NumberFormat &format, T &value) {
+inline HR_INLINE Fault read_plain(std::string_view text, const NumberFormat &format, T &value) {
     if constexpr (std::is_integral_v<T>) {
         return read_integer(text, format, value);
     } else {
@@ -143,7 +139,7 @@ inline Fault read_plain(std::string_view text, const NumberFormat &format, Half 
     return NO_FAULT;
 }
 
-// What the cells of a column look like, as bits.
+// The kinds of cell that dtype inference tells apart, as bit flags.
 enum Look {
     LOOKS_MISSING = 1,
     LOOKS_INTEGER = 2,
@@ -156,8 +152,8 @@ enum Look {
     LOOKS_TEXT = 256,
 };
 
-// The look of text that is known to be a number.
-inline int look_of_number(std::string_view text) {
+// The Look flags of text that is known to be a number.
+inline int classify_number(std::string_view text) {
     const std::string_view size = without_sign(text);
     const size_t digits = leading_digits(size);
     if (digits > 1 && size[0] == '0') return LOOKS_CODE;
@@ -181,17 +177,17 @@ class NumberReader {
 
     // With `exact`, refuses a cell for which inference would not have chosen T.
     template <class T>
-    [[gnu::always_inline]] Fault read(std::string_view text, bool exact, T &value) {
+    HR_INLINE Fault read(std::string_view text, bool exact, T &value) {
         if (!make_plain(text)) return MALFORMED;
         if (Fault fault = read_plain(text, format, value)) return fault;
         if (!exact) return NO_FAULT;
         const int refused = LOOKS_CODE | (std::is_integral_v<T> ? 0 : LOOKS_LONG);
-        return may_be_code(text) && (look_of_number(text) & refused) ? INEXACT : NO_FAULT;
+        return may_be_code(text) && (classify_number(text) & refused) ? INEXACT : NO_FAULT;
     }
 
     // Reads the number that starts at `p`, and gives its end, or null if `read` must decide.
     template <class T>
-    [[gnu::always_inline]] const char *read_bare(const char *p, const char *end, bool exact, T &value) {
+    HR_INLINE const char *read_prefix(const char *p, const char *end, bool exact, T &value) {
         const bool negative = p < end && *p == '-';
         if (end - p < 2 || !is_digit(p[negative])) return nullptr;
         std::from_chars_result result{p, std::errc::not_supported};
@@ -207,11 +203,11 @@ class NumberReader {
         return sure ? result.ptr : nullptr;
     }
 
-    int look(std::string_view text) {
+    int classify(std::string_view text) {
         if (is_word(text, "true") || is_word(text, "false")) return LOOKS_BOOL;
         double value;
         if (!make_plain(text) || read_plain(text, format, value)) return LOOKS_TEXT;
-        return look_of_number(text);
+        return classify_number(text);
     }
 
   private:
@@ -221,12 +217,12 @@ class NumberReader {
 
     bool make_plain(std::string_view &text) {
         if (is_plain) return true;
-        if (!respell(text, format, scratch)) return false;
+        if (!normalize_marks(text, format, scratch)) return false;
         text = scratch;
         return true;
     }
 
-    // A quick test that lets nearly every number skip look_of_number.
+    // A quick test that lets nearly every number skip classify_number.
     static bool may_be_code(std::string_view text) {
         const size_t first = text[0] == '-';
         if (text.size() >= 16 || text[0] == '+') return true;
@@ -234,4 +230,4 @@ class NumberReader {
     }
 };
 
-}  // namespace csv
+}  // namespace hr

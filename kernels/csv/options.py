@@ -41,7 +41,7 @@ class CsvOptions:
         for name in ("header", "skip_spaces", "quoting"):
             value = getattr(self, name)
             if not isinstance(value, bool) and (value is not None or name == "quoting"):
-                raise _refusal(name, "True or False", value)
+                raise _option_error(name, "True or False", value)
         if self.skip_rows is not None:
             require_count("skip_rows", self.skip_rows, 0)
         require_count("max_record_bytes", self.max_record_bytes, 1)
@@ -55,20 +55,22 @@ class CsvOptions:
             if self.encoding is not None:
                 "a".encode(self.encoding)
         except (LookupError, TypeError, ValueError):
-            raise _refusal("encoding", "the name of a text encoding", self.encoding) from None
+            raise _option_error("encoding", "the name of a text encoding", self.encoding) from None
 
     def _check_marks(self) -> None:
         delimiter, thousands = self.delimiter, self.thousands
         if delimiter is not None and not (
             _is_character(delimiter) and delimiter.isascii() and delimiter not in '"\r\n'
         ):
-            raise _refusal("delimiter", "one ASCII character, not a quote or line end", delimiter)
+            raise _option_error(
+                "delimiter", "one ASCII character, not a quote or line end", delimiter
+            )
         if self.decimal not in (None, ".", ","):
-            raise _refusal("decimal", "'.' or ','", self.decimal)
+            raise _option_error("decimal", "'.' or ','", self.decimal)
         if thousands is not None and not (
             _is_character(thousands) and thousands in ",.'_ \u00a0\u2009\u202f\u2019"
         ):
-            raise _refusal("thousands", "a comma, point, apostrophe, _ or space", thousands)
+            raise _option_error("thousands", "a comma, point, apostrophe, _ or space", thousands)
         if thousands is not None and thousands == self.decimal:
             raise InvalidArgumentError(f"decimal and thousands are both {thousands!r}")
 
@@ -97,8 +99,8 @@ def positions_by_dtype(dtypes: Iterable[DType]) -> dict[DType, list[int]]:
     return groups
 
 
-def folded(name: str) -> str:
-    """A column's name without regard to letter case, spacing or the Unicode form of accents."""
+def normalize_name(name: str) -> str:
+    """A column's name without regard to letter case, spacing or Unicode normalisation."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -113,8 +115,8 @@ def match_names(wanted: Iterable[str], names: Sequence[str]) -> list[int]:
     for name in wanted:
         position = exact.get(name)
         if position is None:
-            loose = loose or _positions(map(folded, names))
-            position = loose.get(folded(name), -1)
+            loose = loose or _positions(map(normalize_name, names))
+            position = loose.get(normalize_name(name), -1)
         found.append(position)
     return found
 
@@ -128,9 +130,9 @@ def _positions(names: Iterable[str]) -> dict[str, int]:
 
 def require_count(name: str, value: object, least: int) -> None:
     if isinstance(value, bool) or not isinstance(value, (int, np.integer)):
-        raise _refusal(name, "an integer", value)
+        raise _option_error(name, "an integer", value)
     if not least <= int(value) < 2**62:
-        raise _refusal(name, f"from {least} to 2**62", value)
+        raise _option_error(name, f"from {least} to 2**62", value)
 
 
 def require_texts(name: str, values: Iterable[object]) -> None:
@@ -148,5 +150,5 @@ def _is_character(value: object) -> bool:
     return isinstance(value, str) and len(value) == 1
 
 
-def _refusal(name: str, expected: str, value: object) -> InvalidArgumentError:
+def _option_error(name: str, expected: str, value: object) -> InvalidArgumentError:
     return InvalidArgumentError(f"{name} must be {expected}, not {brief(value)}")

@@ -1,7 +1,7 @@
 // Reads the lines of a buffer on several threads.
 //
-// Each share starts after an LF, at the row that it would have if every line were one record. A
-// blank line or a quoted line end breaks that guess. So a share counts only if the one before it
+// Each part starts after an LF, at the row that it would have if every line were one record. A
+// blank line or a quoted line end breaks that guess. So a part counts only if the one before it
 // ended exactly where it starts, and the rest is read again on one thread.
 #pragma once
 
@@ -10,9 +10,9 @@
 
 #include "kernels/csv/columns.h"
 
-namespace csv {
+namespace hr {
 
-struct Share {
+struct Part {
     Parser parser;
     const char *start, *end, *p;
     size_t first_row, row;
@@ -24,33 +24,34 @@ inline const char *past_next_lf(const char *p, const char *end) {
     return found ? found + 1 : end;
 }
 
-// As `parser.read_lines`, in up to `count` shares. The parser must not have read anything yet.
-inline void read_in_shares(Parser &parser, const char *&p, const char *end, bool last, size_t &row,
-                           size_t rows, size_t count) {
-    std::deque<Share> shares;
+// As `parser.read_lines`, in up to `count` parts. The parser must not have read anything yet.
+inline void read_in_parallel(Parser &parser, const char *&p, const char *end, bool last,
+                             size_t &row, size_t rows, size_t count) {
+    const GilRelease released(end - p);
+    std::deque<Part> parts;
     const size_t size = size_t(end - p) / std::max<size_t>(count, 1);
     const char *start = p, *stop = count > 1 ? past_next_lf(p + size, end) : end;
     for (size_t first = row; stop < end;) {
-        // An LF at the start of a share is a blank line, or the end of a CRLF, and not a record.
+        // An LF at the start of a part is a blank line, or the end of a CRLF, and not a record.
         first += count_line_ends(start, stop - start, '\r');
         if (first >= rows) break;
         start = stop;
         stop = size_t(end - start) > size ? past_next_lf(start + size, end) : end;
-        Share &share = shares.emplace_back(Share{parser, start, stop, start, first, first, {}});
-        share.done = std::async([&share, rows, at_end = last && stop == end] {
-            share.parser.read_lines(share.p, share.end, at_end, share.row, rows);
+        Part &part = parts.emplace_back(Part{parser, start, stop, start, first, first, {}});
+        part.done = std::async([&part, rows, at_end = last && stop == end] {
+            part.parser.read_lines(part.p, part.end, at_end, part.row, rows);
         });
     }
 
-    if (!shares.empty()) parser.read_lines(p, shares[0].start, false, row, rows);
-    for (Share &share : shares) {
-        share.done.get();
-        if (parser.failure.fault || p != share.start || row != share.first_row) continue;
-        parser.follow_with(share.parser);
-        p = share.p;
-        row = share.row;
+    if (!parts.empty()) parser.read_lines(p, parts[0].start, false, row, rows);
+    for (Part &part : parts) {
+        part.done.get();
+        if (parser.failure.fault || p != part.start || row != part.first_row) continue;
+        parser.append_results(part.parser);
+        p = part.p;
+        row = part.row;
     }
     if (!parser.failure.fault) parser.read_lines(p, end, last, row, rows);
 }
 
-}  // namespace csv
+}  // namespace hr

@@ -45,11 +45,11 @@ def source_attrs(
         **{name: getattr(options, name) or "" for name in _OPTIONAL_TEXTS},
     }
     for index, (name, default) in enumerate(zip(columns.names, columns.defaults, strict=True)):
-        attrs[f"column_{index}"] = (name,) if default is None else (name, _spelled(default))
+        attrs[f"column_{index}"] = (name,) if default is None else (name, _format_default(default))
     return attrs
 
 
-def _spelled(default: bytes | float) -> str | bytes:
+def _format_default(default: bytes | float) -> str | bytes:
     if isinstance(default, bytes):
         return default
     return repr(int(default) if isinstance(default, bool) else default)
@@ -80,7 +80,7 @@ def _count_columns(attrs: AttrSlice) -> int:
 
 
 def read_columns(attrs: AttrSlice) -> Columns:
-    """The columns that a node's attrs describe, with one look-up for each."""
+    """The columns that a node's attrs describe."""
     count = _count_columns(attrs)
     dtypes = attrs["output_types"] * (count if attrs["stack"] else 1)
     names, defaults = [], []

@@ -18,14 +18,14 @@ from ._csv import ColumnFlag, Fault, ParseError, Syntax
 from .byte_window import MAX_CHUNK_BYTES, CsvInput, file_size, label
 from .dtype_inference import choose_decimal
 from .file import CsvFile
-from .messages import cell_advice, conversion_fault, shown
+from .messages import cell_advice, conversion_fault, quote_cell
 from .options import Columns, CsvOptions
 
-# Room for this many cells is allocated on trust; beyond it, only as the data turns out to need.
+# This many cells are allocated up front. Beyond that, a batch grows as its rows arrive.
 _TRUSTED_CELLS = 2**20
 _TAIL_BYTES = 2**12
 # A thread takes about a tenth as long to start as this many bytes take to read.
-_SHARE_BYTES = 2**17
+_BYTES_PER_THREAD = 2**17
 _TOTAL_ROW = re.compile(rb'(?i)[\r\n][,;\t ]*"?((?:grand )?totals?):?"?[,;\t][^\r\n]*[\s,;]*\Z')
 
 
@@ -68,7 +68,7 @@ class CsvReader:
         self._stack = stack
         self._threads = threads
         self._groups = [_group(columns, dtype) for dtype in columns.by_dtype]
-        self._room = max(1, _TRUSTED_CELLS // len(columns.names))
+        self._capacity = max(1, _TRUSTED_CELLS // len(columns.names))
         self._opened = 0
         self._finished_bytes = 0
         self._input: CsvInput | None = None
@@ -103,7 +103,7 @@ class CsvReader:
     def bytes_read(self) -> int:
         """How far the files have been read, in bytes as they are stored."""
         source = self._input
-        return self._finished_bytes + (source.stored.offset if source else 0)
+        return self._finished_bytes + (source.raw.offset if source else 0)
 
     def total_bytes(self) -> int | None:
         """What `bytes_read` will reach, or None if one of the files is a pipe."""
@@ -112,18 +112,18 @@ class CsvReader:
 
     def _read(self) -> list[Array] | None:
         blocks: list[Array] = []
-        row = room = 0
+        row = capacity = 0
         while row < self._batch_size and (cursor := self._cursor or self._open_next()):
-            if row == room:
-                room = min(self._batch_size, max(self._room, 2 * room))
-                self._room = max(self._room, room)
-                blocks = self._allocate(room, blocks, row)
-            row = self._fill(cursor, blocks, row, room)
+            if row == capacity:
+                capacity = min(self._batch_size, max(self._capacity, 2 * capacity))
+                self._capacity = max(self._capacity, capacity)
+                blocks = self._allocate(capacity, blocks, row)
+            row = self._fill(cursor, blocks, row, capacity)
             if self._failure is not None:
                 raise copy.copy(self._failure)
         if row == 0:
             return None
-        if 2 * row < room:
+        if 2 * row < capacity:
             blocks = self._allocate(row, blocks, row)
         if self._stack:
             return [blocks[0][:row]]
@@ -133,36 +133,36 @@ class CsvReader:
                 batch[member] = column
         return batch
 
-    def _allocate(self, room: int, old: list[Array], rows: int) -> list[Array]:
+    def _allocate(self, capacity: int, old: list[Array], rows: int) -> list[Array]:
         """New blocks that start with the first `rows` of the old. Each result is contiguous."""
         blocks = [
-            np.empty((room, len(group.members)), group.dtype.dtype, "C" if self._stack else "F")
+            np.empty((capacity, len(group.members)), group.dtype.dtype, "C" if self._stack else "F")
             for group in self._groups
         ]
         for block, previous in zip(blocks, old, strict=False):
             block[:rows] = previous[:rows]
         return blocks
 
-    def _fill(self, cursor: _Cursor, blocks: list[Array], row: int, room: int) -> int:
-        """Read the rows that are in memory, and fetch more if they did not fill the room."""
+    def _fill(self, cursor: _Cursor, blocks: list[Array], row: int, capacity: int) -> int:
+        """Parse buffered rows into `blocks`, and buffer more if needed. Returns the next row."""
         source = cursor.file.input
         targets = tuple(
             (block, sources, group.flags, group.defaults)
             for block, sources, group in zip(blocks, cursor.sources, self._groups, strict=True)
         )
-        wanted = min(len(source.data) - source.position, (room - row) * cursor.file.row_bytes)
-        threads = min(self._threads, int(wanted // _SHARE_BYTES))
+        wanted = min(len(source.data) - source.position, (capacity - row) * cursor.file.row_bytes)
+        threads = min(self._threads, int(wanted // _BYTES_PER_THREAD))
         width = cursor.file.width
         try:
             source.position, row = cursor.syntax.read_lines(
-                source.data, source.position, source.last, width, targets, row, room, threads
+                source.data, source.position, source.last, width, targets, row, capacity, threads
             )
         except ParseError as error:
             raise self._explain(cursor, error) from None
-        if row < room and source.last:
+        if row < capacity and source.last:
             self._warn_of_total(source)
             self._close_file()
-        elif row < room:
+        elif row < capacity:
             passed = source.data[max(0, source.position - _TAIL_BYTES) : source.position]
             self._tail = (self._tail + passed)[-_TAIL_BYTES:]
             source.advance()
@@ -191,17 +191,19 @@ class CsvReader:
         decimal = choose_decimal(file, numeric, declared=True)
         every = np.array(positions, np.int64)
         sources = [every[group.members] for group in self._groups]
-        self._room = max(self._room, int((self._input.stored.size or 0) / file.row_bytes * 1.1) + 2)
+        self._capacity = max(
+            self._capacity, int((self._input.raw.size or 0) / file.row_bytes * 1.1) + 2
+        )
         batch_bytes = min(self._batch_size * file.row_bytes, MAX_CHUNK_BYTES)
-        if self._threads > 1 and batch_bytes >= 2 * _SHARE_BYTES:
-            self._input.least_chunk = max(self._input.least_chunk, batch_bytes)
+        if self._threads > 1 and batch_bytes >= 2 * _BYTES_PER_THREAD:
+            self._input.min_chunk = max(self._input.min_chunk, batch_bytes)
         self._cursor = _Cursor(file, file.syntax(decimal), decimal, positions, sources)
         return self._cursor
 
     def _close_file(self) -> None:
         source, self._input, self._cursor = self._input, None, None
         if source is not None:
-            self._finished_bytes += source.stored.offset
+            self._finished_bytes += source.raw.offset
             source.close()
 
     def _explain(self, cursor: _Cursor, error: ParseError) -> OpError:
@@ -212,7 +214,7 @@ class CsvReader:
         dtype = self._columns.dtypes[cursor.positions.index(position)]
         if fault == Fault.NO_VALUE:
             return InvalidArgumentError(
-                f"{place}: the value is missing ({shown(cell)}), and {dtype} has no NaN; "
+                f"{place}: the value is missing ({quote_cell(cell)}), and {dtype} has no NaN; "
                 "give the column a value in defaults=, or a float dtype in columns="
             )
         advice = cell_advice(fault, cell, dtype, cursor.decimal, self._columns.inferred)
@@ -224,8 +226,8 @@ class CsvReader:
             line = source.line_at(len(source.data)) - len(total[0][1:].splitlines())
             line += not total[0].endswith((b"\r", b"\n"))
             warnings.warn(
-                f"{label(source.path)}, line {line}: the last row is labelled {shown(total[1])}, "
-                "and is read as data; remove it if it sums the rows above",
+                f"{label(source.path)}, line {line}: the last row is labelled "
+                f"{quote_cell(total[1])}, and is read as data; remove it if it sums the rows above",
                 stacklevel=2,
             )
 

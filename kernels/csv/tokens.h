@@ -11,7 +11,9 @@
 #include <emmintrin.h>
 #endif
 
-namespace csv {
+#include "kernels/native/base.h"
+
+namespace hr {
 
 enum Fault {
     NO_FAULT,
@@ -60,7 +62,7 @@ struct Cell {
 inline bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 inline bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
-[[gnu::always_inline]] inline std::string_view trimmed(std::string_view text) {
+inline HR_INLINE std::string_view trim(std::string_view text) {
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
     return text;
@@ -140,7 +142,7 @@ class Record {
     bool is_blank() const {
         if (count == 1 && cells[0].quoted) return false;
         for (const Cell &cell : cells) {
-            if (!trimmed(cell.view()).empty()) return false;
+            if (!trim(cell.view()).empty()) return false;
         }
         return !dropped_text;
     }
@@ -157,10 +159,10 @@ class Record {
         dropped_text = false;
     }
 
-    [[gnu::always_inline]] void add(const char *begin, const char *end, bool quoted) {
+    HR_INLINE void add(const char *begin, const char *end, bool quoted) {
         if (count++ < keep) {
             cells.emplace_back(begin, end, quoted);
-        } else if (!trimmed({begin, size_t(end - begin)}).empty()) {
+        } else if (!trim({begin, size_t(end - begin)}).empty()) {
             dropped_text = true;
         }
     }
@@ -170,7 +172,8 @@ class Record {
         return p;
     }
 
-    // Sixteen bytes at once spare most cells the mispredicted branch that ends a byte loop.
+    // The next delimiter or line end. Testing 16 bytes at a time spares most cells the
+    // mispredicted branch that ends a byte loop.
     const char *next_stop(const char *p, const char *end, [[maybe_unused]] char delimiter) const {
 #ifdef __SSE2__
         for (; end - p >= 16; p += 16) {
@@ -209,4 +212,4 @@ class Record {
     }
 };
 
-}  // namespace csv
+}  // namespace hr

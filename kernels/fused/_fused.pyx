@@ -1,5 +1,5 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17 -fno-strict-aliasing
+# distutils: extra_compile_args = -fno-strict-aliasing
 """Binds a formula to NumPy's inner loops, and fits each call's arrays to the native loop."""
 
 cimport numpy as cnp
@@ -12,10 +12,10 @@ from numpy cimport npy_intp
 cnp.import_array()
 
 
-cdef extern from "kernels/fused/blocks.h" namespace "fused" nogil:
+cdef extern from "kernels/fused/blocks.h" namespace "hr":
     enum:
-        kMaxRank
-        kMaxInputs
+        MAX_RANK
+        MAX_INPUTS
     enum Layout:
         SCALAR, DENSE, GATHERED
     ctypedef void *Loop
@@ -44,16 +44,16 @@ cdef extern from "kernels/fused/blocks.h" namespace "fused" nogil:
         Layout layout
         char *data
         npy_intp period
-        npy_intp strides[kMaxRank]
+        npy_intp strides[MAX_RANK]
 
     cppclass Call:
         int rank
-        npy_intp shape[kMaxRank]
+        npy_intp shape[MAX_RANK]
         npy_intp size
-        Input inputs[kMaxInputs]
+        Input inputs[MAX_INPUTS]
         char **outputs
 
-    void run(const Program &program, const Call &call, int threads) except +
+    void run_program(const Program &program, const Call &call, int threads) except +
 
 
 # Declared here, as NumPy 2.5 leaves out `types`, and Cython would then index the Python attribute.
@@ -67,8 +67,6 @@ cdef extern from "numpy/ufuncobject.h":
 
 cdef enum:
     MAX_OUTPUTS = 256
-    # Elements times instructions. Below this, giving up the GIL costs more than it frees.
-    WORK_WITH_GIL = 16384
 
 
 cdef class FusedLoop:
@@ -83,13 +81,13 @@ cdef class FusedLoop:
     cdef vector[int] types, results
     cdef vector[uint64_t] needs, donors
     cdef int threads
-    cdef object fallback, held
+    cdef object fallback, scalars
 
     def __init__(
         self, int inputs, dtypes, buffers, scalars, instructions, results, needs, donors,
         int threads, fallback,
     ):
-        if inputs > kMaxInputs or not 0 < len(results) <= MAX_OUTPUTS:
+        if inputs > MAX_INPUTS or not 0 < len(results) <= MAX_OUTPUTS:
             raise ValueError("the formula has too many inputs or results")
         cdef Value value
         cdef cnp.dtype dtype
@@ -98,8 +96,8 @@ cdef class FusedLoop:
             value.scalar = NULL
             self.program.values.push_back(value)
             self.types.push_back(dtype.num)
-        self.held = [scalar.copy() for scalar in scalars]
-        for number, scalar in enumerate(self.held, inputs):
+        self.scalars = [scalar.copy() for scalar in scalars]
+        for number, scalar in enumerate(self.scalars, inputs):
             self.program.values.at(number).scalar = cnp.PyArray_BYTES(scalar)
         for output, number in enumerate(results):
             self.program.values.at(number).output = output
@@ -140,10 +138,10 @@ cdef class FusedLoop:
     def __call__(self, *arrays):
         cdef Call call
         cdef char *outputs[MAX_OUTPUTS]
-        cdef uint64_t spans[kMaxRank + 1]
+        cdef uint64_t spans[MAX_RANK + 1]
         if not self.broadcast(arrays, &call):
             return self.fallback(*arrays)
-        cdef uint64_t spare = self.describe(arrays, &call, spans)
+        cdef uint64_t reusable = self.set_layouts(arrays, &call, spans)
 
         # Every result gets the shape of the whole call, so one that is smaller cannot be made here.
         cdef Py_ssize_t count = self.results.size(), k
@@ -156,12 +154,12 @@ cdef class FusedLoop:
         cdef tuple results = PyTuple_New(count)
         cdef uint64_t free
         for k in range(count):
-            free = spare & self.donors[k]
+            free = reusable & self.donors[k]
             if free:
                 i = 0
                 while not free >> i & 1:
                     i += 1
-                spare ^= <uint64_t> 1 << i
+                reusable ^= <uint64_t> 1 << i
                 array = arrays[i]
             else:
                 array = cnp.PyArray_EMPTY(call.rank, call.shape, self.types[self.results[k]], 0)
@@ -169,11 +167,7 @@ cdef class FusedLoop:
             Py_INCREF(array)
             PyTuple_SET_ITEM(results, k, array)
         call.outputs = outputs
-        if call.size * <npy_intp> self.program.instructions.size() < WORK_WITH_GIL:
-            run(self.program, call, 1)
-        else:
-            with nogil:
-                run(self.program, call, self.threads)
+        run_program(self.program, call, self.threads)
         return results
 
     cdef bint broadcast(self, tuple arrays, Call *call):
@@ -191,7 +185,7 @@ cdef class FusedLoop:
             if cnp.PyArray_TYPE(array) != self.types[i] or not cnp.PyArray_ISBEHAVED_RO(array):
                 return False
             call.rank = max(call.rank, cnp.PyArray_NDIM(array))
-        if call.rank > kMaxRank:
+        if call.rank > MAX_RANK:
             return False
         for axis in range(call.rank):
             call.shape[axis] = 1
@@ -211,36 +205,37 @@ cdef class FusedLoop:
         call.size = <npy_intp> total
         return True
 
-    cdef uint64_t describe(self, tuple arrays, Call *call, uint64_t *spans) noexcept:
-        """Set each input's layout, and give the bit set of those that could hold a result.
+    cdef uint64_t set_layouts(self, tuple arrays, Call *call, uint64_t *spans) noexcept:
+        """Set each input's layout. Returns the bit set of the inputs that could hold a result.
 
-        `spans` gets, for each axis, the inputs that have its full size; and last, the full rank.
+        `spans[axis]` becomes the bit set of the inputs that have the call's size on that axis, and
+        `spans[rank]` that of the inputs that have the call's rank.
         """
-        cdef uint64_t spare = 0, bit
+        cdef uint64_t reusable = 0, bit
         cdef int i, axis, skipped
         cdef npy_intp size, span
-        cdef Input *described
+        cdef Input *operand
         for axis in range(call.rank + 1):
             spans[axis] = 0
         for i in range(self.program.inputs):
-            array, described, bit = <cnp.ndarray> arrays[i], &call.inputs[i], <uint64_t> 1 << i
+            array, operand, bit = <cnp.ndarray> arrays[i], &call.inputs[i], <uint64_t> 1 << i
             skipped = call.rank - cnp.PyArray_NDIM(array)
-            described.data, described.period, span = cnp.PyArray_BYTES(array), 1, 1
+            operand.data, operand.period, span = cnp.PyArray_BYTES(array), 1, 1
             for axis in range(call.rank - 1, -1, -1):
                 size = cnp.PyArray_DIM(array, axis - skipped) if axis >= skipped else 1
                 span *= call.shape[axis]
-                described.strides[axis] = 0
+                operand.strides[axis] = 0
                 if size == call.shape[axis]:
                     spans[axis] |= bit
                 if size > 1:
-                    described.strides[axis] = cnp.PyArray_STRIDE(array, axis - skipped)
-                    described.period = span
+                    operand.strides[axis] = cnp.PyArray_STRIDE(array, axis - skipped)
+                    operand.period = span
             if not skipped:
                 spans[call.rank] |= bit
             if cnp.PyArray_SIZE(array) == call.size and cnp.PyArray_IS_C_CONTIGUOUS(array):
-                described.layout = DENSE
+                operand.layout = DENSE
                 if not skipped and cnp.PyArray_ISWRITEABLE(array):
-                    spare |= bit
+                    reusable |= bit
             else:
-                described.layout = SCALAR if described.period == 1 else GATHERED
-        return spare
+                operand.layout = SCALAR if operand.period == 1 else GATHERED
+        return reusable

@@ -13,17 +13,19 @@
 #include <vector>
 
 #include "kernels/fused/loops.h"
+#include "kernels/native/gil.h"
 
-namespace fused {
+namespace hr {
 
-constexpr int kMaxRank = 8;
-constexpr int kMaxInputs = 64;
-constexpr npy_intp kBlock = 2048;
-constexpr npy_intp kWidest = 8;
-// Elements times instructions. Less than this is done before a new thread would have started.
-constexpr npy_intp kWorkPerThread = 1 << 19;
-constexpr npy_intp kBlocksPerClaim = 16;
+constexpr int MAX_RANK = 8;
+constexpr int MAX_INPUTS = 64;
+constexpr npy_intp MAX_BLOCK = 2048;
+constexpr npy_intp MAX_ITEMSIZE = 8;
+// In elements times instructions. Less work than this ends before a new thread has started.
+constexpr npy_intp WORK_PER_THREAD = 1 << 19;
+constexpr npy_intp BLOCKS_PER_TASK = 16;
 
+// How an input is read: as one number, in place, or copied into a buffer for each block.
 enum Layout { SCALAR, DENSE, GATHERED };
 
 // `values` are the operands and then the result.
@@ -34,7 +36,8 @@ struct Instruction {
     void *data;
 };
 
-// A value lives in `output` if that is not -1, else in block buffer `buffer`, else at `scalar`.
+// Where a value is stored: at `scalar` if it is a constant, else in the call's output number
+// `output` if that is not -1, else in block buffer number `buffer`.
 struct Value {
     npy_intp itemsize;
     int buffer;
@@ -55,14 +58,14 @@ struct Input {
     Layout layout;
     char *data;
     npy_intp period;
-    npy_intp strides[kMaxRank];
+    npy_intp strides[MAX_RANK];
 };
 
 struct Call {
     int rank;
-    npy_intp shape[kMaxRank];
+    npy_intp shape[MAX_RANK];
     npy_intp size;
-    Input inputs[kMaxInputs];
+    Input inputs[MAX_INPUTS];
     char **outputs;
 };
 
@@ -70,7 +73,7 @@ struct Call {
 template <class T>
 void gather(const Call &call, const Input &input, npy_intp start, npy_intp count, T *to) {
     const int last = call.rank - 1;
-    npy_intp index[kMaxRank];
+    npy_intp index[MAX_RANK];
     const char *from = input.data;
     for (int axis = last; axis >= 0; --axis) {
         index[axis] = start % call.shape[axis];
@@ -106,7 +109,7 @@ class Worker {
     Worker(const Program &program, const Call &call, npy_intp block)
         : program_(program), call_(call), block_(block) {
         // NumPy's loops take their slow path for operands that lie close together.
-        pitch_ = (block * kWidest + 127) / 64 * 64;
+        pitch_ = (block * MAX_ITEMSIZE + 127) / 64 * 64;
         const size_t bytes = size_t(pitch_) * program.buffers + 64;
         if (bytes > sizeof(small_)) large_.reset(new char[bytes]);
         const auto start = reinterpret_cast<uintptr_t>(large_ ? large_.get() : small_);
@@ -115,7 +118,7 @@ class Worker {
 
     void run(npy_intp start) {
         const npy_intp count = std::min(block_, call_.size - start);
-        for (int i = 0; i < program_.inputs; ++i) load(i, start, count);
+        for (int i = 0; i < program_.inputs; ++i) load_input(i, start, count);
         for (const Instruction &instruction : program_.instructions) {
             char *at[4];
             npy_intp steps[4];
@@ -138,7 +141,7 @@ class Worker {
     }
 
   private:
-    void load(int i, npy_intp start, npy_intp count) {
+    void load_input(int i, npy_intp start, npy_intp count) {
         const Input &input = call_.inputs[i];
         const Value &value = program_.values[i];
         if (input.layout != GATHERED) {
@@ -146,7 +149,7 @@ class Worker {
         } else if (!loaded_ || block_ % input.period) {
             // A bias row whose length divides the block is the same in every block.
             input_at_[i] = buffers_ + value.buffer * pitch_;
-            by_width(value.itemsize, [&](auto width) {
+            with_unsigned_type(value.itemsize, [&](auto width) {
                 gather(call_, input, start, count, reinterpret_cast<decltype(width) *>(input_at_[i]));
             });
         }
@@ -158,52 +161,54 @@ class Worker {
     npy_intp pitch_;
     bool loaded_ = false;
     char *buffers_;
-    char *input_at_[kMaxInputs];
+    char *input_at_[MAX_INPUTS];
     std::unique_ptr<char[]> large_;
     char small_[16384];
 };
 
 inline npy_intp block_size(const Program &program, const Call &call) {
-    if (call.size <= kBlock) return call.size;
+    if (call.size <= MAX_BLOCK) return call.size;
     for (int i = 0; i < program.inputs; ++i) {
         const Input &input = call.inputs[i];
-        if (input.layout == GATHERED && input.period <= kBlock) {
-            return kBlock / input.period * input.period;
+        if (input.layout == GATHERED && input.period <= MAX_BLOCK) {
+            return MAX_BLOCK / input.period * input.period;
         }
     }
-    return kBlock;
+    return MAX_BLOCK;
 }
 
-// Threads are started for the call and joined before it returns, so a fork finds none.
-inline void run(const Program &program, const Call &call, int threads) {
-    const npy_intp block = block_size(program, call);
-    Worker own(program, call, block);
+// Releases the GIL if the call is large. Threads are started for the call and joined before it
+// returns, so a fork finds none.
+inline void run_program(const Program &program, const Call &call, int threads) {
     const npy_intp work = call.size * npy_intp(program.instructions.size());
-    const npy_intp helpers = std::min<npy_intp>(threads, work / kWorkPerThread) - 1;
-    if (helpers <= 0) {
-        for (npy_intp start = 0; start < call.size; start += block) own.run(start);
+    const GilRelease released(work);
+    const npy_intp block = block_size(program, call);
+    Worker caller(program, call, block);
+    const npy_intp extra_threads = std::min<npy_intp>(threads, work / WORK_PER_THREAD) - 1;
+    if (extra_threads <= 0) {
+        for (npy_intp start = 0; start < call.size; start += block) caller.run(start);
         return;
     }
 
     std::atomic<npy_intp> next(0);
-    const npy_intp claim = block * kBlocksPerClaim;
+    const npy_intp task_size = block * BLOCKS_PER_TASK;
     auto drain = [&](Worker &worker) {
-        for (npy_intp first; (first = next.fetch_add(claim)) < call.size;) {
-            const npy_intp end = std::min(first + claim, call.size);
+        for (npy_intp first; (first = next.fetch_add(task_size)) < call.size;) {
+            const npy_intp end = std::min(first + task_size, call.size);
             for (npy_intp start = first; start < end; start += block) worker.run(start);
         }
     };
-    std::vector<std::thread> crew;
+    std::vector<std::thread> workers;
     try {
-        for (npy_intp i = 0; i < helpers; ++i) {
+        for (npy_intp i = 0; i < extra_threads; ++i) {
             auto worker = std::make_shared<Worker>(program, call, block);
-            crew.emplace_back([&drain, worker] { drain(*worker); });
+            workers.emplace_back([&drain, worker] { drain(*worker); });
         }
     } catch (const std::exception &) {
-        // With no room for another thread, those that did start share the work.
+        // If a thread cannot be started, those that did start share the work.
     }
-    drain(own);
-    for (std::thread &thread : crew) thread.join();
+    drain(caller);
+    for (std::thread &thread : workers) thread.join();
 }
 
-}  // namespace fused
+}  // namespace hr

@@ -1,5 +1,5 @@
 // The two inner loops that a formula needs and NumPy does not offer: select and cast.
-// They have the form of a ufunc's loop, with each step either 0 or the width of an element.
+// They have the signature of a ufunc's loop, with each step either 0 or the width of an element.
 #pragma once
 
 #include <numpy/ndarraytypes.h>
@@ -8,13 +8,13 @@
 #include <cstdint>
 #include <cstring>
 
-namespace fused {
+namespace hr {
 
 using Loop = void (*)(char **, const npy_intp *, const npy_intp *, void *);
 
 // Calls `f` with a value of the unsigned type that is `itemsize` wide.
 template <class F>
-inline auto by_width(npy_intp itemsize, F f) {
+inline auto with_unsigned_type(npy_intp itemsize, F f) {
     switch (itemsize) {
         case 1: return f(uint8_t());
         case 2: return f(uint16_t());
@@ -51,15 +51,17 @@ void select_loop(char **at, const npy_intp *size, const npy_intp *steps, void *)
 }
 
 inline Loop find_select(npy_intp itemsize) {
-    return by_width(itemsize, [](auto width) -> Loop { return select_loop<decltype(width)>; });
+    return with_unsigned_type(itemsize, [](auto width) -> Loop {
+        return select_loop<decltype(width)>;
+    });
 }
 
 // NumPy takes any byte but 0 as true.
-struct Boolean {
+struct NumpyBool {
     uint8_t byte;
     template <class T>
-    explicit Boolean(T value) : byte(value != 0) {}
-    Boolean() = default;
+    explicit NumpyBool(T value) : byte(value != 0) {}
+    NumpyBool() = default;
     template <class T>
     explicit operator T() const { return T(byte != 0); }
 };
@@ -74,9 +76,9 @@ void cast_loop(char **at, const npy_intp *size, const npy_intp *steps, void *) {
 }
 
 template <class F>
-Loop by_type(int number, F f) {
+Loop with_numpy_type(int number, F f) {
     switch (number) {
-        case NPY_BOOL: return f(Boolean());
+        case NPY_BOOL: return f(NumpyBool());
         case NPY_INT8: return f(int8_t());
         case NPY_INT16: return f(int16_t());
         case NPY_INT32: return f(int32_t());
@@ -92,10 +94,12 @@ Loop by_type(int number, F f) {
 }
 
 inline Loop find_cast(int from, int to) {
-    return by_type(from, [to](auto source) {
+    return with_numpy_type(from, [to](auto source) {
         using From = decltype(source);
-        return by_type(to, [](auto target) -> Loop { return cast_loop<From, decltype(target)>; });
+        return with_numpy_type(to, [](auto target) -> Loop {
+            return cast_loop<From, decltype(target)>;
+        });
     });
 }
 
-}  // namespace fused
+}  // namespace hr

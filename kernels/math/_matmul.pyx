@@ -1,14 +1,13 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17
 """Products of small float matrices, for which BLAS spends more time on packing than on sums."""
 
 import numpy as np
 
 cimport numpy as cnp
 
-from kernels.native.arrays cimport release_gil, restore_gil
+from kernels.native.gil cimport release_gil, restore_gil
 
-cdef extern from "kernels/native/tiles.h" namespace "simd" nogil:
+cdef extern from "kernels/native/tiles.h" namespace "hr" nogil:
     const Py_ssize_t MAX_RIGHT_BYTES
     cdef cppclass Matrix:
         char *data
@@ -33,13 +32,16 @@ cdef inline Py_ssize_t _stride(cnp.ndarray array, int back) noexcept:
     return 0 if _size(array, back) == 1 else array.strides[array.ndim - back]
 
 
-cdef inline bint _plain(cnp.ndarray array, int kind) noexcept:
+cdef inline bint _is_native_matrix(cnp.ndarray array, int kind) noexcept:
     return array.ndim >= 2 and cnp.PyArray_TYPE(array) == kind and cnp.PyArray_ISBEHAVED_RO(array)
 
 
 cdef bint _is_small(cnp.ndarray a, cnp.ndarray b) noexcept:
+    """Whether the tiled loop can take this product, and would be faster than BLAS."""
     cdef int kind = cnp.PyArray_TYPE(a)
-    if kind not in (cnp.NPY_FLOAT32, cnp.NPY_FLOAT64) or not (_plain(a, kind) and _plain(b, kind)):
+    if kind not in (cnp.NPY_FLOAT32, cnp.NPY_FLOAT64):
+        return False
+    if not (_is_native_matrix(a, kind) and _is_native_matrix(b, kind)):
         return False
     cdef Py_ssize_t width = _size(b, 1), right = _size(b, 2) * width
     if width < 4 and _size(a, 2) < 8 < _size(a, 1):
@@ -75,7 +77,7 @@ def float_product(cnp.ndarray a not None, cnp.ndarray b not None, cnp.ndarray ou
         out = cnp.PyArray_EMPTY(rank, shape, kind, 0)
     elif not (
         out.ndim == rank
-        and _plain(out, kind)
+        and _is_native_matrix(out, kind)
         and cnp.PyArray_ISWRITEABLE(out)
         and cnp.PyArray_CompareLists(out.shape, shape, rank)
         and out.strides[rank - 1] == cnp.PyArray_ITEMSIZE(out)
@@ -98,6 +100,7 @@ cdef void _multiply_batches(cnp.ndarray a, cnp.ndarray b, cnp.ndarray out) noexc
     cdef Matrix first_out = _first_matrix(out), left, right, result
     cdef bint single = cnp.PyArray_TYPE(a) == cnp.NPY_FLOAT32
     cdef Py_ssize_t size = cnp.PyArray_SIZE(out)
+    # A tile does about 16 multiply-adds in the time of one element operation.
     state = release_gil(size * depth // 16)
     for batch in range(size // (rows * width)):
         left, right, result, rest = first_a, first_b, first_out, batch

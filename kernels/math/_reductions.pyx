@@ -1,25 +1,25 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17
 """Reductions and normalisation that stay fast on short axes, where NumPy does not."""
 
 cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
-from kernels.native.arrays cimport is_single, packed, release_gil, restore_gil
+from kernels.native.arrays cimport as_contiguous, is_float32
+from kernels.native.gil cimport release_gil, restore_gil
 
-cdef extern from "kernels/math/reductions.h" namespace "simd" nogil:
+cdef extern from "kernels/math/reductions.h" namespace "hr" nogil:
     enum Reduction:
         SUM, MEAN, PROD, MAX, MIN
     void reduce[T](Reduction, const T *, T *, Py_ssize_t outer, Py_ssize_t n, Py_ssize_t inner)
     void reduce_integers[T](Reduction, const T *, T *, Py_ssize_t, Py_ssize_t, Py_ssize_t)
-    void reduce_flags(Reduction, const uint8_t *, uint8_t *, Py_ssize_t, Py_ssize_t, Py_ssize_t)
+    void reduce_bools(Reduction, const uint8_t *, uint8_t *, Py_ssize_t, Py_ssize_t, Py_ssize_t)
     void normalize(const float *, float *, Py_ssize_t rows, Py_ssize_t n, const float *terms)
 
 cnp.import_array()
 
 
-cdef cnp.ndarray _reduced(Reduction kind, cnp.ndarray x, tuple axes, bint keep):
-    """Each run of adjacent axes is one pass, the last run first."""
+cdef cnp.ndarray _reduce(Reduction kind, cnp.ndarray x, tuple axes, bint keep):
+    """Reduce along sorted `axes`, with one pass for each run of adjacent axes, last run first."""
     cdef Py_ssize_t end = len(axes), begin
     if end == 0:
         return x.copy()
@@ -27,12 +27,12 @@ cdef cnp.ndarray _reduced(Reduction kind, cnp.ndarray x, tuple axes, bint keep):
         begin = end - 1
         while begin and <int> axes[begin - 1] + 1 == <int> axes[begin]:
             begin -= 1
-        x = _reduced_run(kind, packed(x), axes[begin], axes[end - 1], keep)
+        x = _reduce_adjacent(kind, as_contiguous(x), axes[begin], axes[end - 1], keep)
         end = begin
     return x
 
 
-cdef cnp.ndarray _reduced_run(Reduction kind, cnp.ndarray x, int first, int last, bint keep):
+cdef cnp.ndarray _reduce_adjacent(Reduction kind, cnp.ndarray x, int first, int last, bint keep):
     cdef char letter = x.descr.kind
     cdef bint wide = cnp.PyArray_ITEMSIZE(x) == 8
     if letter == b"b":
@@ -63,7 +63,7 @@ cdef cnp.ndarray _reduced_run(Reduction kind, cnp.ndarray x, int first, int last
         return out
     state = release_gil(outer * n * inner)
     if letter == b"b":
-        reduce_flags(kind, <uint8_t *> x.data, <uint8_t *> out.data, outer, n, inner)
+        reduce_bools(kind, <uint8_t *> x.data, <uint8_t *> out.data, outer, n, inner)
     elif letter == b"i" and wide:
         reduce_integers(kind, <int64_t *> x.data, <int64_t *> out.data, outer, n, inner)
     elif letter == b"i":
@@ -77,34 +77,34 @@ cdef cnp.ndarray _reduced_run(Reduction kind, cnp.ndarray x, int first, int last
 
 
 def reduce_sum(cnp.ndarray x not None, tuple axes not None, bint keep):
-    """The sum of 32- or 64-bit floats or signed integers, along sorted axes from the front."""
-    return _reduced(SUM, x, axes, keep)
+    """The sum of 32- or 64-bit floats or signed integers, along sorted, non-negative axes."""
+    return _reduce(SUM, x, axes, keep)
 
 
 def reduce_mean(cnp.ndarray x not None, tuple axes not None, bint keep):
-    return _reduced(MEAN, x, axes, keep)
+    return _reduce(MEAN, x, axes, keep)
 
 
 def reduce_prod(cnp.ndarray x not None, tuple axes not None, bint keep):
-    return _reduced(PROD, x, axes, keep)
+    return _reduce(PROD, x, axes, keep)
 
 
 def reduce_max(cnp.ndarray x not None, tuple axes not None, bint keep):
-    return _reduced(MAX, x, axes, keep)
+    return _reduce(MAX, x, axes, keep)
 
 
 def reduce_min(cnp.ndarray x not None, tuple axes not None, bint keep):
-    return _reduced(MIN, x, axes, keep)
+    return _reduce(MIN, x, axes, keep)
 
 
 def normalize_rows(cnp.ndarray x not None, cnp.ndarray terms not None):
     """`(x - terms[0]) * terms[1] + terms[2]`, in float32."""
-    if not (is_single(x) and is_single(terms) and x.ndim and terms.ndim == 2):
+    if not (is_float32(x) and is_float32(terms) and x.ndim and terms.ndim == 2):
         raise TypeError("expected float32 rows and a float32 matrix")
     cdef Py_ssize_t n = x.shape[x.ndim - 1], size = cnp.PyArray_SIZE(x)
     if terms.shape[0] != 3 or terms.shape[1] != n:
         raise ValueError(f"expected three terms for each of {n} columns")
-    x, terms = packed(x), packed(terms)
+    x, terms = as_contiguous(x), as_contiguous(terms)
     cdef cnp.ndarray out = cnp.PyArray_EMPTY(x.ndim, x.shape, cnp.NPY_FLOAT32, 0)
     if size:
         state = release_gil(size)

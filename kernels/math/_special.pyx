@@ -1,10 +1,9 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17
 """The loops of special.h as ufuncs on float32 and float64, which lets them be fused."""
 
 cimport numpy as cnp
 
-cdef extern from "kernels/math/special.h" namespace "simd":
+cdef extern from "kernels/math/special.h" namespace "hr":
     cppclass Erf
     cppclass Erfc
     cppclass Sigmoid

@@ -14,14 +14,14 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INTEGER, REAL, STRING, Array
 from ...graphs.types.shapes import TensorShape
-from ..common.elementwise import elementwise, elementwise_table, precise
+from ..common.elementwise import elementwise, elementwise_table, with_float16_support
 from ..common.shape_rules import unchanged_shape
 from . import op
 
 _binary = elementwise_table(op, "(x: T, y: T) -> z: T")
 
 
-def _dividing(divide: Kernel) -> Kernel:
+def _check_divisor(divide: Kernel) -> Kernel:
     """Integer division by zero is an error, where NumPy gives 0."""
 
     def kernel(x: Array, y: Array) -> Any:
@@ -42,7 +42,7 @@ def _integer_power(x: Array, y: Array) -> Any:
     return np.power(x, y)
 
 
-def _shifting(shift: np.ufunc) -> Kernel:
+def _clamp_shift(shift: np.ufunc) -> Kernel:
     return lambda x, y: shift(x, np.minimum(np.maximum(y, 0), x.dtype.itemsize * 8 - 1))
 
 
@@ -69,14 +69,14 @@ _binary(
     REAL,
     np.divide,
     "`x / y`, rounded toward zero for integers.",
-    integers=_dividing(_truncating_divide),
+    integers=_check_divisor(_truncating_divide),
 )
 _binary(
     "FloorMod",
     REAL,
     np.remainder,
     "The remainder of FloorDiv, which has the sign of `y`.",
-    integers=_dividing(np.remainder),
+    integers=_check_divisor(np.remainder),
 )
 for _name in ("TruncateMod", "Mod"):
     _binary(
@@ -84,7 +84,7 @@ for _name in ("TruncateMod", "Mod"):
         REAL,
         np.fmod,
         "The remainder of TruncateDiv, which has the sign of `x`.",
-        integers=_dividing(np.fmod),
+        integers=_check_divisor(np.fmod),
     )
 _binary("DivNoNan", FLOAT, lambda x, y: np.where(y == 0, 0, x / y), "`x / y`, or 0 where `y` is 0.")
 _binary("MulNoNan", FLOAT, lambda x, y: np.where(y == 0, 0, x * y), "`x * y`, or 0 where `y` is 0.")
@@ -98,8 +98,10 @@ _binary(
 _binary("BitwiseAnd", INTEGER, np.bitwise_and, "`x & y`.", commutative=True)
 _binary("BitwiseOr", INTEGER, np.bitwise_or, "`x | y`.", commutative=True)
 _binary("BitwiseXor", INTEGER, np.bitwise_xor, "`x ^ y`.", commutative=True)
-_binary("LeftShift", INTEGER, _shifting(np.left_shift), "`x << y`, with `y` held to 0..bits-1.")
-_binary("RightShift", INTEGER, _shifting(np.right_shift), "`x >> y`, with `y` held to 0..bits-1.")
+_binary("LeftShift", INTEGER, _clamp_shift(np.left_shift), "`x << y`, with `y` held to 0..bits-1.")
+_binary(
+    "RightShift", INTEGER, _clamp_shift(np.right_shift), "`x >> y`, with `y` held to 0..bits-1."
+)
 elementwise_table(op, "(y: T, x: T) -> z: T")(
     "Atan2", FLOAT, np.arctan2, "The angle of point (x, y)."
 )
@@ -109,13 +111,13 @@ elementwise_table(op, "(y: T, x: T) -> z: T")(
 @elementwise(op, "FloorDiv(x: T, y: T) -> z: T", REAL)
 def floor_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`floor(x / y)`."""
-    return _dividing(np.floor_divide) if attrs["T"].is_integer else _floor_divide
+    return _check_divisor(np.floor_divide) if attrs["T"].is_integer else _floor_divide
 
 
 @elementwise(op, "TruncateDiv(x: T, y: T) -> z: T", REAL)
 def truncate_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x / y`, rounded toward zero."""
-    return _dividing(_truncating_divide) if attrs["T"].is_integer else _truncate_divide
+    return _check_divisor(_truncating_divide) if attrs["T"].is_integer else _truncate_divide
 
 
 @elementwise(op, "Add(x: T, y: T) -> z: T", REAL | STRING)
@@ -149,8 +151,8 @@ def add_n(attrs: AttrSlice, env: KernelEnv) -> Kernel:
                 raise InvalidArgumentError(f"inputs[0] has shape {shapes}")
         return total(*inputs)
 
-    proved = all(env.shape(index).is_fully_defined() for index in range(attrs["N"]))
-    return precise(total if proved else kernel, attrs["T"])
+    static = all(env.shape(index).is_fully_defined() for index in range(attrs["N"]))
+    return with_float16_support(total if static else kernel, attrs["T"])
 
 
 def _check_bounds(t: TensorShape, bounds: Sequence[TensorShape]) -> None:

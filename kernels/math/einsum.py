@@ -68,7 +68,7 @@ def _plan(equation: Equation, shapes: Sequence[Shape], dtype: DType) -> Callable
     distinct = tuple(dict.fromkeys(output))
     compute: Callable[..., Array]
     if len(inputs) == 1:
-        compute = _alone(inputs[0], distinct)
+        compute = _unary_step(inputs[0], distinct)
     else:
         compute = _contraction(inputs, shapes, distinct, dtype)
     if distinct == output:
@@ -93,7 +93,7 @@ def _arrange(labels: Labels, wanted: Labels) -> Step:
     return lambda x: np.asarray(np.einsum(x, have, want))
 
 
-def _alone(labels: Labels, output: Labels) -> Step:
+def _unary_step(labels: Labels, output: Labels) -> Step:
     arrange = _arrange(labels, output)
     return arrange if set(labels) - set(output) else lambda x: arrange(x).copy()
 
@@ -134,19 +134,19 @@ def _contraction(
 
     size: dict[Label, int] = dict(zip(first + second, shapes[0] + shapes[1], strict=True))
     size.update(zip(batch, np.broadcast_shapes(left_shape[:-2], right_shape[:-2]), strict=True))
-    made = batch + rows + columns
-    made_shape = [size[label] for label in made]
-    if made == output:
-        return lambda x, y: product(left(x), right(y)).reshape(made_shape)
+    product_labels = batch + rows + columns
+    product_shape = [size[label] for label in product_labels]
+    if product_labels == output:
+        return lambda x, y: product(left(x), right(y)).reshape(product_shape)
     if dtype.is_floating and len(rows) == 1 and columns == output[-1:]:
         # The product can write its rows straight to their places.
-        shape, as_made = [size[label] for label in output], _arrange(output, made)
+        shape, as_product = [size[label] for label in output], _arrange(output, product_labels)
 
         def in_place(x: Array, y: Array) -> Array:
             out = np.empty(shape, x.dtype)
-            product(left(x), right(y), as_made(out))
+            product(left(x), right(y), as_product(out))
             return out
 
         return in_place
-    ordered = _arrange(made, output)
-    return lambda x, y: ordered(product(left(x), right(y)).reshape(made_shape)).copy()
+    ordered = _arrange(product_labels, output)
+    return lambda x, y: ordered(product(left(x), right(y)).reshape(product_shape)).copy()

@@ -46,17 +46,17 @@ def matmul(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     flip_a, flip_b = attrs.get_bool("transpose_a"), attrs.get_bool("transpose_b")
     product, weights = matrix_product(attrs["T"]), env.constant(1)
     # The products are fastest on a right operand in C order.
-    flipped = weights.T.copy() if flip_b and weights is not None else None
+    transposed = weights.T.copy() if flip_b and weights is not None else None
 
     def kernel(a: Array, b: Array) -> Array:
         if a.ndim != 2 or b.ndim != 2:
             require_rank("a", a, 2)
             require_rank("b", b, 2)
-        right = b if not flip_b else b.T if flipped is None else flipped
+        right = b if not flip_b else b.T if transposed is None else transposed
         try:
             return product(a.T if flip_a else a, right)
         except ValueError:
-            _product_dims(a.shape, b.shape, flip_a, flip_b)  # says it better than NumPy
+            _product_dims(a.shape, b.shape, flip_a, flip_b)  # raises a clearer error
             raise
 
     return kernel
@@ -95,7 +95,7 @@ def _batch_kernel(
                 return tall.reshape((*left.shape[:-1], right.shape[1]))
             return product(left, right)
         except ValueError:
-            _batch_dims(x.shape, y.shape, attrs, broadcasts)  # says it better than NumPy
+            _batch_dims(x.shape, y.shape, attrs, broadcasts)  # raises a clearer error
             raise
 
     return kernel

@@ -1,4 +1,4 @@
-"""Matrix products for every dtype, through BLAS wherever that is exact and pays."""
+"""Matrix products for every dtype, through BLAS wherever that is exact and faster."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@
 
 #include "kernels/native/simd.h"
 
-namespace simd {
+namespace hr {
 
 template <class Op>
 struct Reduce {
@@ -29,10 +29,10 @@ struct Reduce {
     static HR_INLINE void columns(const T *x, T *out, Size n, Size width, Size stride,
                                   double divisor) {
         double totals[COLUMNS];
-        std::fill_n(totals, width, Op::template start<double>());
+        std::fill_n(totals, width, Op::template identity<double>());
         for (Size first = 0; first < n; first += ROWS) {
             Size last = std::min(n, first + ROWS);
-            each_vector<T, Bytes>(width, [&](auto zero, Size j) HR_INLINED {
+            for_each_vector<T, Bytes>(width, [&](auto zero, Size j) HR_INLINE {
                 using V = decltype(zero);
                 V part = load<V>(x + first * stride + j);
                 for (Size row = first + 1; row < last; ++row) {
@@ -46,7 +46,7 @@ struct Reduce {
     }
 };
 
-// The plain loops, which the compiler turns into vectors where the order cannot matter.
+// Reduces in element order. The compiler vectorises these loops where that keeps the result.
 template <class Op>
 struct ReduceInOrder {
     template <int Bytes, class T>
@@ -54,12 +54,12 @@ struct ReduceInOrder {
                               Size inner) {
         for (Size i = 0; i < outer; ++i, out += inner) {
             if (inner == 1) {
-                T result = Op::template start<T>();
+                T result = Op::template identity<T>();
                 for (Size row = 0; row < n; ++row) result = Op::apply(result, *x++);
                 *out = result;
                 continue;
             }
-            std::fill_n(out, inner, Op::template start<T>());
+            std::fill_n(out, inner, Op::template identity<T>());
             for (Size row = 0; row < n; ++row, x += inner) {
                 for (Size j = 0; j < inner; ++j) out[j] = Op::apply(out[j], x[j]);
             }
@@ -71,9 +71,9 @@ enum Reduction { SUM, MEAN, PROD, MAX, MIN };
 
 template <class T>
 void reduce(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner) {
-    if (kind == MAX) dispatch<Reduce<Largest>>(x, out, outer, n, inner, 1.0);
-    else if (kind == MIN) dispatch<Reduce<Smallest>>(x, out, outer, n, inner, 1.0);
-    else if (kind == PROD) dispatch<ReduceInOrder<Times>>(x, out, outer, n, inner);
+    if (kind == MAX) dispatch<Reduce<Max>>(x, out, outer, n, inner, 1.0);
+    else if (kind == MIN) dispatch<Reduce<Min>>(x, out, outer, n, inner, 1.0);
+    else if (kind == PROD) dispatch<ReduceInOrder<Mul>>(x, out, outer, n, inner);
     else dispatch<Reduce<Add>>(x, out, outer, n, inner, kind == MEAN ? double(n) : 1.0);
 }
 
@@ -81,17 +81,17 @@ void reduce(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner) 
 template <class T>
 void reduce_integers(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner) {
     using U = std::make_unsigned_t<T>;
-    if (kind == MAX) dispatch<ReduceInOrder<Largest>>(x, out, outer, n, inner);
-    else if (kind == MIN) dispatch<ReduceInOrder<Smallest>>(x, out, outer, n, inner);
-    else if (kind == PROD) dispatch<ReduceInOrder<Times>>((const U *)x, (U *)out, outer, n, inner);
+    if (kind == MAX) dispatch<ReduceInOrder<Max>>(x, out, outer, n, inner);
+    else if (kind == MIN) dispatch<ReduceInOrder<Min>>(x, out, outer, n, inner);
+    else if (kind == PROD) dispatch<ReduceInOrder<Mul>>((const U *)x, (U *)out, outer, n, inner);
     else dispatch<ReduceInOrder<Add>>((const U *)x, (U *)out, outer, n, inner);
 }
 
 // MAX is "any" and MIN is "all". NumPy takes every byte but 0 as true.
-inline void reduce_flags(Reduction kind, const uint8_t *x, uint8_t *out, Size outer, Size n,
+inline void reduce_bools(Reduction kind, const uint8_t *x, uint8_t *out, Size outer, Size n,
                          Size inner) {
-    if (kind == MAX) dispatch<ReduceInOrder<Largest>>(x, out, outer, n, inner);
-    else dispatch<ReduceInOrder<Smallest>>(x, out, outer, n, inner);
+    if (kind == MAX) dispatch<ReduceInOrder<Max>>(x, out, outer, n, inner);
+    else dispatch<ReduceInOrder<Min>>(x, out, outer, n, inner);
     for (Size i = 0; i < outer * inner; ++i) out[i] = out[i] != 0;
 }
 
@@ -100,7 +100,7 @@ struct Normalize {
     static HR_INLINE void run(const T *x, T *out, Size rows, Size n, const T *terms) {
         const T *mean = terms, *factor = terms + n, *offset = terms + 2 * n;
         for (Size row = 0; row < rows; ++row, x += n, out += n) {
-            each_vector<T, Bytes>(n, [&](auto zero, Size j) HR_INLINED {
+            for_each_vector<T, Bytes>(n, [&](auto zero, Size j) HR_INLINE {
                 using V = decltype(zero);
                 V centred = load<V>(x + j) - load<V>(mean + j);
                 store(out + j, V(centred * load<V>(factor + j) + load<V>(offset + j)));
@@ -113,4 +113,4 @@ inline void normalize(const float *x, float *out, Size rows, Size n, const float
     dispatch<Normalize>(x, out, rows, n, terms);
 }
 
-}  // namespace simd
+}  // namespace hr

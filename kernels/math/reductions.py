@@ -48,7 +48,7 @@ def _checked_axes(listed: Axes, rank: int) -> Axes:
     return tuple(axes)
 
 
-def _listed(axis: Array) -> Axes:
+def _as_axes(axis: Array) -> Axes:
     return tuple(axis.ravel().tolist())
 
 
@@ -57,7 +57,7 @@ def _reduced_shape(context: ShapeContext) -> ShapeLike:
     if dims is None:
         return UNKNOWN
     if axis is not None:
-        axes = _checked_axes(_listed(axis), len(dims))
+        axes = _checked_axes(_as_axes(axis), len(dims))
         return [1 if i in axes else size for i, size in enumerate(dims) if keep or i not in axes]
     if keep:
         return [1 if size == 1 else None for size in dims]
@@ -91,12 +91,12 @@ def _declare(
         reduce, keep = reducer(attrs.get("T", bool_)), attrs.get_bool("keep_dims")
         constant = env.constant(1)
         if constant is None:
-            return lambda x, axis: reduce(x, _checked_axes(_listed(axis), x.ndim), keep)
-        listed = _listed(constant)
+            return lambda x, axis: reduce(x, _checked_axes(_as_axes(axis), x.ndim), keep)
+        listed = _as_axes(constant)
         return lambda x, axis: reduce(x, _checked_axes(listed, x.ndim), keep)
 
 
-def _in_own_dtype(native: Reducer, ufunc: Any, dtype: DType) -> Reducer:
+def _choose_reducer(native: Reducer, ufunc: Any, dtype: DType) -> Reducer:
     """The native loop for the common dtypes, and NumPy for the other integers."""
     if not dtype.is_integer or dtype in INDEX:
         return compute_in_float32(dtype, native)
@@ -105,10 +105,10 @@ def _in_own_dtype(native: Reducer, ufunc: Any, dtype: DType) -> Reducer:
     return lambda x, axes, keep: ufunc.reduce(x, axes, dtype.dtype, None, keep, initial)
 
 
-_sum = partial(_in_own_dtype, reduce_sum, np.add)
-_prod = partial(_in_own_dtype, reduce_prod, np.multiply)
-_max = partial(_in_own_dtype, reduce_max, np.maximum)
-_min = partial(_in_own_dtype, reduce_min, np.minimum)
+_sum = partial(_choose_reducer, reduce_sum, np.add)
+_prod = partial(_choose_reducer, reduce_prod, np.multiply)
+_max = partial(_choose_reducer, reduce_max, np.maximum)
+_min = partial(_choose_reducer, reduce_min, np.minimum)
 
 
 def _mean(dtype: DType) -> Reducer:
@@ -144,7 +144,7 @@ _declare("All", "Whether every value along `axis` is true.", _min, logical=True)
 _declare("Any", "Whether some value along `axis` is true.", _max, logical=True)
 
 
-def _position_shape(context: ShapeContext) -> ShapeLike:
+def _arg_reduce_shape(context: ShapeContext) -> ShapeLike:
     dims, dimension = with_min_rank("input", context.shape(0), 1), context.value(1)
     with_rank("dimension", context.shape(1), 0)
     if dims is None:
@@ -155,7 +155,7 @@ def _position_shape(context: ShapeContext) -> ShapeLike:
     return dims[:axis] + dims[axis + 1 :]
 
 
-def _declare_position(
+def _declare_arg_reduce(
     name: str, which: str, find: Callable[[Array, int], Any], outputs: Collection[DType]
 ) -> None:
     @op(
@@ -165,7 +165,7 @@ def _declare_position(
             "Tidx": TypeAttr(INDEX | {int16}, default=int32),
             "output_type": TypeAttr(outputs, default=int64),
         },
-        shape=_position_shape,
+        shape=_arg_reduce_shape,
         fresh=True,
         doc=f"The position of the first {which} value along `dimension`, or of the first NaN.",
     )
@@ -187,5 +187,5 @@ def _declare_position(
         return kernel
 
 
-_declare_position("ArgMax", "largest", np.ndarray.argmax, INDEX | {int16, uint16})
-_declare_position("ArgMin", "smallest", np.ndarray.argmin, INDEX)
+_declare_arg_reduce("ArgMax", "largest", np.ndarray.argmax, INDEX | {int16, uint16})
+_declare_arg_reduce("ArgMin", "smallest", np.ndarray.argmin, INDEX)

@@ -14,13 +14,13 @@ from ..common.shape_rules import unchanged_shape
 from . import op
 
 # From this many values in a slice, one call for each slice beats `accumulate`, which walks down
-# each column in turn.
+# one column at a time.
 _WIDE_SLICE = 512
 
 
 def _accumulate(ufunc: np.ufunc, source: Array, target: Array) -> None:
     """Scan along the first axis."""
-    if source.size >= _WIDE_SLICE * len(source) > 0 and _by_rows(source):
+    if source.size >= _WIDE_SLICE * len(source) > 0 and _has_distant_rows(source):
         target[0] = source[0]
         for before, values, after in zip(target, source[1:], target[1:], strict=False):
             ufunc(before, values, after)
@@ -28,7 +28,7 @@ def _accumulate(ufunc: np.ufunc, source: Array, target: Array) -> None:
         ufunc.accumulate(source, 0, source.dtype, target)
 
 
-def _by_rows(array: Array) -> bool:
+def _has_distant_rows(array: Array) -> bool:
     return abs(array.strides[0]) >= 16 * array.itemsize
 
 

@@ -6,26 +6,26 @@
 
 #include <cmath>
 
-#include "kernels/nn/softmax.h"
+#include "kernels/native/exp.h"
 
-namespace simd {
-
-template <class V>
-HR_INLINE V magnitude(const V &x) { return x < 0 ? -x : x; }
+namespace hr {
 
 template <class V>
-HR_INLINE V exp_of(const V &x) { return exp_negative<float, sizeof(V)>(x); }
+inline HR_INLINE V magnitude(const V &x) { return x < 0 ? -x : x; }
 
-// The coefficients start with the constant one.
+template <class V>
+inline HR_INLINE V exp_of(const V &x) { return exp_negative<float, sizeof(V)>(x); }
+
+// Horner's rule. The coefficients start with the constant term.
 template <class V, class... Rest>
-HR_INLINE V polynomial(const V &x, float first, Rest... rest) {
+inline HR_INLINE V polynomial(const V &x, float first, Rest... rest) {
     if constexpr (sizeof...(rest) == 0) return splat<V>(first);
     else return polynomial(x, rest...) * x + first;
 }
 
 // For z >= 0, as exp(-z**2) * t * P(t). P interpolates the rest at Chebyshev points.
 template <class V>
-HR_INLINE V erfc_positive(const V &value) {
+inline HR_INLINE V erfc_positive(const V &value) {
     using Bits = Vector<uint32_t, sizeof(V)>;
     const V z = value > 10 ? splat<V>(10.f) : value, t = 2 / (2 + z);
     // Rounding z**2 would cost too many digits, but the square of z's first 12 bits is exact.
@@ -37,18 +37,18 @@ HR_INLINE V erfc_positive(const V &value) {
 }
 
 struct Erfc {
-    static double precise(double x) { return std::erfc(x); }
+    static double scalar(double x) { return std::erfc(x); }
     template <class V>
-    static HR_INLINE V quick(const V &x) {
+    static HR_INLINE V vectorized(const V &x) {
         const V tail = erfc_positive(magnitude(x));
         return x == 0 ? splat<V>(1.f) : x < 0 ? 2 - tail : tail;
     }
 };
 
 struct Erf {
-    static double precise(double x) { return std::erf(x); }
+    static double scalar(double x) { return std::erf(x); }
     template <class V>
-    static HR_INLINE V quick(const V &x) {
+    static HR_INLINE V vectorized(const V &x) {
         const V z = magnitude(x), far = 1 - erfc_positive(z);
         const V near = x * polynomial(x * x, 1.12837913f, -0.376123438f, 0.112803167f,
                                       -0.0267150542f, 0.00492176203f, -0.000564805987f);
@@ -57,18 +57,18 @@ struct Erf {
 };
 
 struct Sigmoid {
-    static double precise(double x) { return 1 / (1 + std::exp(-x)); }
+    static double scalar(double x) { return 1 / (1 + std::exp(-x)); }
     template <class V>
-    static HR_INLINE V quick(const V &x) {
+    static HR_INLINE V vectorized(const V &x) {
         const V small = exp_of(-magnitude(x));
         return (x < 0 ? small : splat<V>(1.f)) / (1 + small);
     }
 };
 
 struct Elu {
-    static double precise(double x) { return x < 0 ? std::expm1(x) : x; }
+    static double scalar(double x) { return x < 0 ? std::expm1(x) : x; }
     template <class V>
-    static HR_INLINE V quick(const V &x) {
+    static HR_INLINE V vectorized(const V &x) {
         // Near zero, exp(x) - 1 would cancel.
         const V series = x * polynomial(x, 1.f, 1 / 2.f, 1 / 6.f, 1 / 24.f, 1 / 120.f, 1 / 720.f,
                                         1 / 5040.f);
@@ -77,9 +77,9 @@ struct Elu {
 };
 
 struct Softplus {
-    static double precise(double x) { return (x > 0 ? x : 0) + std::log1p(std::exp(-std::abs(x))); }
+    static double scalar(double x) { return (x > 0 ? x : 0) + std::log1p(std::exp(-std::abs(x))); }
     template <class V>
-    static HR_INLINE V quick(const V &x) {
+    static HR_INLINE V vectorized(const V &x) {
         // log(1 + e) is 2 * atanh(s), and s is at most 1/3.
         const V e = exp_of(-magnitude(x)), s = e / (2 + e);
         const V series = polynomial(s * s, 2.f, 2 / 3.f, 2 / 5.f, 2 / 7.f, 2 / 9.f, 2 / 11.f, 2 / 13.f);
@@ -89,33 +89,33 @@ struct Softplus {
 
 // Every element goes through a whole vector, so its result does not depend on its position.
 template <class Function>
-struct Singles {
+struct Float32Loop {
     template <int Bytes>
     static HR_INLINE void run(const char *x, Size x_step, char *y, Size y_step, Size n) {
         using V = Vector<float, Bytes>;
         constexpr Size L = Bytes / sizeof(float);
-        const bool adjacent = x_step == sizeof(float) && y_step == sizeof(float);
-        for (; adjacent && n >= L; n -= L, x += Bytes, y += Bytes) {
-            store(y, Function::quick(load<V>(x)));
+        const bool contiguous = x_step == sizeof(float) && y_step == sizeof(float);
+        for (; contiguous && n >= L; n -= L, x += Bytes, y += Bytes) {
+            store(y, Function::vectorized(load<V>(x)));
         }
         for (; n > 0; n -= L) {
             V lanes{};
             for (Size i = 0; i < L && i < n; ++i, x += x_step) lanes[i] = load<float>(x);
-            lanes = Function::quick(lanes);
+            lanes = Function::vectorized(lanes);
             for (Size i = 0; i < L && i < n; ++i, y += y_step) store(y, float(lanes[i]));
         }
     }
 };
 
 template <class Function>
-void single_loop(char **at, const npy_intp *size, const npy_intp *steps, void *) {
-    dispatch<Singles<Function>>((const char *)at[0], steps[0], at[1], steps[1], *size);
+void float32_loop(char **at, const npy_intp *size, const npy_intp *steps, void *) {
+    dispatch<Float32Loop<Function>>((const char *)at[0], steps[0], at[1], steps[1], *size);
 }
 
 template <class Function>
-void double_loop(char **at, const npy_intp *size, const npy_intp *steps, void *) {
+void float64_loop(char **at, const npy_intp *size, const npy_intp *steps, void *) {
     for (Size i = 0; i < *size; ++i) {
-        store(at[1] + i * steps[1], Function::precise(load<double>(at[0] + i * steps[0])));
+        store(at[1] + i * steps[1], Function::scalar(load<double>(at[0] + i * steps[0])));
     }
 }
 
@@ -124,8 +124,8 @@ using InnerLoop = void (*)(char **, const npy_intp *, const npy_intp *, void *);
 // A ufunc keeps a pointer to its table of loops.
 template <class Function>
 void *loops_of() {
-    static InnerLoop loops[] = {single_loop<Function>, double_loop<Function>};
+    static InnerLoop loops[] = {float32_loop<Function>, float64_loop<Function>};
     return loops;
 }
 
-}  // namespace simd
+}  // namespace hr

@@ -8,21 +8,21 @@
 
 #include "kernels/native/simd.h"
 
-namespace simd {
+namespace hr {
 
-struct EvenColumns {
+struct StridedColumns {
     Size step;
     HR_INLINE Size operator[](Size k) const { return k * step; }
 };
 
 template <class T>
-struct EvenRows {
+struct StridedRows {
     const T *first;
     Size step, offset = 0;
     HR_INLINE const T *next() { return first + (offset += step) - step; }
 };
 
-// The operand on the right, and the result. Both have adjacent columns.
+// The right operand and the result. The rows of both are contiguous, and steps are in elements.
 template <class T>
 struct Product {
     const T *b;
@@ -32,8 +32,8 @@ struct Product {
 
 // Height rows by Count vectors of the result, summed in registers.
 template <class V, int Height, int Count, class T, class Columns>
-HR_INLINE void tile(const T *const *a, Columns columns, const Product<T> &p, Size row,
-                    const Size (&at)[Count]) {
+inline HR_INLINE void tile(const T *const *a, Columns columns, const Product<T> &p, Size row,
+                           const Size (&at)[Count]) {
     V sums[Height][Count];
 #pragma GCC unroll 16
     for (int i = 0; i < Height * Count; ++i) sums[i / Count][i % Count] = V{};
@@ -56,9 +56,10 @@ HR_INLINE void tile(const T *const *a, Columns columns, const Product<T> &p, Siz
     }
 }
 
-// Does as many whole bands of Height rows as remain. The last vectors of a band may overlap.
+// Computes panels of Height rows from `row` on, while a whole one remains, and advances `row`.
+// The last vectors of a row may overlap.
 template <class V, int Height, int Count, class T, class Rows, class Columns>
-HR_INLINE void bands(Rows &rows, Columns columns, const Product<T> &p, Size &row) {
+inline HR_INLINE void row_panels(Rows &rows, Columns columns, const Product<T> &p, Size &row) {
     constexpr Size L = sizeof(V) / sizeof(T);
     for (; row + Height <= p.rows; row += Height) {
         const T *a[Height];
@@ -74,26 +75,26 @@ HR_INLINE void bands(Rows &rows, Columns columns, const Product<T> &p, Size &row
 }
 
 template <int Bytes, class T, class Rows, class Columns>
-HR_INLINE void multiply(Rows rows, Columns columns, const Product<T> p) {
+inline HR_INLINE void multiply(Rows rows, Columns columns, const Product<T> p) {
     using V = Vector<T, Bytes>;
     constexpr Size L = Bytes / sizeof(T);
     Size row = 0;
     if (p.width > L) {
-        bands<V, 6, 2>(rows, columns, p, row);
-        bands<V, 2, 2>(rows, columns, p, row);
-        bands<V, 1, 4>(rows, columns, p, row);
+        row_panels<V, 6, 2>(rows, columns, p, row);
+        row_panels<V, 2, 2>(rows, columns, p, row);
+        row_panels<V, 1, 4>(rows, columns, p, row);
     } else if (p.width == L) {
-        bands<V, 8, 1>(rows, columns, p, row);
-        bands<V, 1, 1>(rows, columns, p, row);
+        row_panels<V, 8, 1>(rows, columns, p, row);
+        row_panels<V, 1, 1>(rows, columns, p, row);
     } else if constexpr (Bytes > 16) {
         multiply<Bytes / 2>(rows, columns, p);
     } else {
-        bands<T, 8, 1>(rows, columns, p, row);
-        bands<T, 1, 1>(rows, columns, p, row);
+        row_panels<T, 8, 1>(rows, columns, p, row);
+        row_panels<T, 1, 1>(rows, columns, p, row);
     }
 }
 
-struct Multiply {
+struct MatMul {
     template <int Bytes, class T, class Rows, class Columns>
     static HR_INLINE void run(Rows rows, Columns columns, Product<T> product) {
         multiply<Bytes>(rows, columns, product);
@@ -108,7 +109,7 @@ struct Matrix {
 
 constexpr Size MAX_RIGHT_BYTES = 32 << 10;
 
-// `out` must have adjacent columns, and `b` at most MAX_RIGHT_BYTES.
+// `out` must have contiguous rows, and `b` at most MAX_RIGHT_BYTES.
 template <class T>
 void multiply_matrices(Matrix a, Matrix b, Matrix out, Size rows, Size depth, Size width) {
     constexpr Size ITEM = sizeof(T);
@@ -123,8 +124,8 @@ void multiply_matrices(Matrix a, Matrix b, Matrix out, Size rows, Size depth, Si
         p.b = copy;
         p.b_step = width;
     }
-    EvenRows<T> left{(T *)a.data, a.row_step / ITEM};
-    dispatch<Multiply>(left, EvenColumns{a.column_step / ITEM}, p);
+    StridedRows<T> left{(T *)a.data, a.row_step / ITEM};
+    dispatch<MatMul>(left, StridedColumns{a.column_step / ITEM}, p);
 }
 
-}  // namespace simd
+}  // namespace hr

@@ -1,12 +1,12 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17
 """Softmax in one pass over memory."""
 
 cimport numpy as cnp
 
-from kernels.native.arrays cimport is_single, packed, release_gil, restore_gil
+from kernels.native.arrays cimport as_contiguous, is_float32
+from kernels.native.gil cimport release_gil, restore_gil
 
-cdef extern from "kernels/nn/softmax.h" namespace "simd" nogil:
+cdef extern from "kernels/nn/softmax.h" namespace "hr" nogil:
     void softmax[T](const T *x, T *out, Py_ssize_t rows, Py_ssize_t n, bint log)
 
 cnp.import_array()
@@ -14,10 +14,10 @@ cnp.import_array()
 
 def softmax_rows(cnp.ndarray logits not None, bint log):
     """Softmax, or its logarithm, along the last axis of a float32 or float64 array."""
-    cdef bint single = is_single(logits)
+    cdef bint single = is_float32(logits)
     if logits.ndim == 0:
         raise ValueError("expected rank 1 or more")
-    logits = packed(logits)
+    logits = as_contiguous(logits)
     cdef cnp.ndarray out = cnp.PyArray_EMPTY(logits.ndim, logits.shape, cnp.PyArray_TYPE(logits), 0)
     cdef Py_ssize_t size = cnp.PyArray_SIZE(logits), n = logits.shape[logits.ndim - 1]
     if size == 0:

@@ -1,13 +1,13 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17
 """Selection of each row's largest values, in linear time."""
 
 cimport numpy as cnp
 from libc.stdint cimport int64_t
 
-from kernels.native.arrays cimport packed, release_gil, restore_gil
+from kernels.native.arrays cimport as_contiguous
+from kernels.native.gil cimport release_gil, restore_gil
 
-cdef extern from "kernels/nn/top_k.h" namespace "simd" nogil:
+cdef extern from "kernels/nn/top_k.h" namespace "hr" nogil:
     ctypedef bint (*TopKLoop)(
         const void *, void *, int64_t *, Py_ssize_t, Py_ssize_t, Py_ssize_t
     ) noexcept
@@ -23,7 +23,7 @@ def top_k_rows(cnp.ndarray x not None, Py_ssize_t k):
         raise TypeError(f"expected real numbers, got {x.dtype}")
     if x.ndim == 0 or not 0 <= k <= x.shape[x.ndim - 1]:
         raise ValueError(f"cannot take {k} values from each row")
-    x = packed(x)
+    x = as_contiguous(x)
     cdef cnp.npy_intp shape[64]
     cdef int axis, last = x.ndim - 1
     for axis in range(last):

@@ -13,7 +13,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, REAL, Array, float32
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import require_min_rank, require_rank
-from ..common.elementwise import elementwise, elementwise_table, precise
+from ..common.elementwise import elementwise, elementwise_table, with_float16_support
 from ..common.shape_rules import merge_dims, with_min_rank, with_rank
 from ..math._special import elu, softplus
 from . import op
@@ -58,8 +58,8 @@ def leaky_relu(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x` above zero, and `alpha * x` below."""
     alpha = attrs.get_float("alpha")
     if 0 < alpha <= 1:
-        return precise(lambda x: np.maximum(x, x * alpha), attrs["T"])
-    return precise(lambda x: np.where(x > 0, x, x * alpha), attrs["T"])
+        return with_float16_support(lambda x: np.maximum(x, x * alpha), attrs["T"])
+    return with_float16_support(lambda x: np.where(x > 0, x, x * alpha), attrs["T"])
 
 
 def _channel_axis(attrs: AttrSlice) -> int:

@@ -47,7 +47,10 @@ def _shapes(context: ShapeContext, outputs: int) -> list[ShapeLike]:
     return shapes[:outputs]
 
 
-def _terms(scale: Array, offset: Array, mean: Array, variance: Array, epsilon: float) -> Array:
+def _affine_terms(
+    scale: Array, offset: Array, mean: Array, variance: Array, epsilon: float
+) -> Array:
+    """The rows `mean`, `factor` and `offset` of `y = (x - mean) * factor + offset`."""
     return np.array([mean, scale / np.sqrt(variance + epsilon), offset])
 
 
@@ -55,7 +58,7 @@ def _along_channels(vector: Array, x: Array, axis: int) -> Array:
     return vector if axis == -1 else vector.reshape((*vector.shape, *[1] * (x.ndim - 2)))
 
 
-def _normalized(x: Array, terms: Array, axis: int) -> Array:
+def _normalize(x: Array, terms: Array, axis: int) -> Array:
     if axis == -1:
         return normalize_rows(x, terms)
     mean, factor, offset = _along_channels(terms, x, axis)
@@ -70,13 +73,13 @@ def _inference(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     constants: list[Any] = [env.constant(i) for i in range(1, 5)]
     fixed = None
     if all(c is not None and c.shape == constants[0].shape for c in constants):
-        fixed = _terms(constants[0], constants[1], constants[2], constants[3], epsilon)
+        fixed = _affine_terms(constants[0], constants[1], constants[2], constants[3], epsilon)
 
     def kernel(x: Array, scale: Array, offset: Array, mean: Array, variance: Array) -> list[Array]:
-        terms = _terms(scale, offset, mean, variance, epsilon) if fixed is None else fixed
+        terms = _affine_terms(scale, offset, mean, variance, epsilon) if fixed is None else fixed
         if not x.size:
             mean = variance = np.full_like(mean, np.nan)
-        y = _normalized(x, terms, axis)
+        y = _normalize(x, terms, axis)
         return [y, mean.copy(), variance.copy(), mean.copy(), variance.copy()]
 
     return kernel
@@ -88,17 +91,17 @@ def _training(attrs: AttrSlice) -> Kernel:
 
     def kernel(x: Array, scale: Array, offset: Array, mean: Array, variance: Array) -> list[Array]:
         others = tuple([i for i in range(x.ndim) if i != axis % x.ndim])
-        centre = reduce_mean(x, others, False)
-        squares = x - _along_channels(centre, x, axis)
+        batch_mean = reduce_mean(x, others, False)
+        squares = x - _along_channels(batch_mean, x, axis)
         squares *= squares
-        spread = reduce_mean(squares, others, False)
-        y = _normalized(x, _terms(scale, offset, centre, spread, epsilon), axis)
+        batch_variance = reduce_mean(squares, others, False)
+        y = _normalize(x, _affine_terms(scale, offset, batch_mean, batch_variance, epsilon), axis)
         count = x.size // max(len(scale), 1)
-        running = [centre.copy(), spread * (count / max(count - 1, 1))]
+        running = [batch_mean.copy(), batch_variance * (count / max(count - 1, 1))]
         if factor != 1:
             pairs = zip((mean, variance), running, strict=True)
             running = [(1 - factor) * old + factor * new for old, new in pairs]
-        return [y, *running, centre, spread]
+        return [y, *running, batch_mean, batch_variance]
 
     return kernel
 

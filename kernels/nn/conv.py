@@ -27,24 +27,24 @@ from ..common.shape_cache import MAX_LAYOUTS
 from ..common.shape_rules import merge_dims, with_rank
 from ..math.matmul import matrix_product
 from . import op
-from ._windows import convolve_channels, convolve_direct, copy_patches
-from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Shape, Slides, Window
+from ._windows import convolve_depthwise, convolve_direct, copy_patches
+from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Geometry, Shape, Window
 
-Convolve: TypeAlias = Callable[[Array, Array, Slides], Array]
+Convolve: TypeAlias = Callable[[Array, Array, Geometry], Array]
 # Checks the input's channels against the filter's shape, and gives the output's channels.
 ChannelRule: TypeAlias = Callable[[Dim, Dims], Dim]
 
 _SCRATCH_BYTES = 4 << 20
 # The direct loop is for filters up to this size, which stay in the cache.
 _DIRECT_FILTER_BYTES = 160 << 10
-# With more filters and more multiplications than these, the threads of BLAS repay the copy.
+# With more filters and more multiplications than these, BLAS's threads are worth the copy.
 _DIRECT_FILTERS, _DIRECT_WORK = 64, 1 << 23
 _DILATIONS = ListAttr(IntAttr(), default=[1, 1, 1, 1])
 
 
-def _by_patches(dtype: DType, images: Array, filter: Array, slides: Slides) -> Array:
+def _convolve_im2col(dtype: DType, images: Array, filter: Array, geometry: Geometry) -> Array:
     matrix = filter.reshape(math.prod(filter.shape[:3]), filter.shape[3])
-    out = np.empty((len(images), slides[0][-1], slides[1][-1], filter.shape[3]), images.dtype)
+    out = np.empty((len(images), geometry[0][-1], geometry[1][-1], filter.shape[3]), images.dtype)
     if not out.size:
         return out
     images, rows = contiguous(images), out.reshape(-1, filter.shape[3])
@@ -53,7 +53,7 @@ def _by_patches(dtype: DType, images: Array, filter: Array, slides: Slides) -> A
     for first in range(0, len(rows), step):
         target = rows[first : first + step]
         patches = scratch[: len(target)]
-        copy_patches(images, slides, first, patches)
+        copy_patches(images, geometry, first, patches)
         if dtype.is_floating:
             np.matmul(patches, matrix, target)
         else:
@@ -61,51 +61,54 @@ def _by_patches(dtype: DType, images: Array, filter: Array, slides: Slides) -> A
     return out
 
 
-def _pointwise(dtype: DType, images: Array, filter: Array, slides: Slides) -> Array:
+def _convolve_pointwise(dtype: DType, images: Array, filter: Array, geometry: Geometry) -> Array:
     product = matrix_product(dtype)(images.reshape(-1, images.shape[3]), filter[0, 0])
     return product.reshape(*images.shape[:3], filter.shape[3])
 
 
-def _as_four_filters(images: Array, filter: Array, slides: Slides) -> Array:
-    """Four filters fill a vector, so they take less time than two or three."""
+def _convolve_as_four(images: Array, filter: Array, geometry: Geometry) -> Array:
+    """Pad two or three filters to four, which fill a SIMD vector and so take less time."""
     four = np.zeros((*filter.shape[:3], 4), filter.dtype)
     four[..., : filter.shape[3]] = filter
-    return convolve_direct(images, four, slides)[..., : filter.shape[3]].copy()
+    return convolve_direct(images, four, geometry)[..., : filter.shape[3]].copy()
 
 
-def _by_groups(convolve: Convolve, images: Array, filter: Array, slides: Slides) -> Array:
+def _convolve_groups(convolve: Convolve, images: Array, filter: Array, geometry: Geometry) -> Array:
     groups = images.shape[3] // filter.shape[2]
     pairs = zip(np.split(images, groups, 3), np.split(filter, groups, 3), strict=True)
-    return np.concatenate([convolve(part, weights, slides) for part, weights in pairs], 3)
+    return np.concatenate([convolve(part, weights, geometry) for part, weights in pairs], 3)
 
 
-def _by_channels(images: Array, filter: Array, slides: Slides) -> Array:
-    """Each output channel reads one input channel, and adjacent ones read the same."""
+def _convolve_each_channel(images: Array, filter: Array, geometry: Geometry) -> Array:
+    """A depthwise convolution. With a channel multiplier, each input channel is repeated first."""
     height, width, first, second = filter.shape
     if first * second != images.shape[3]:
         images = images.repeat(first * second // images.shape[3], 3)
-    return convolve_channels(images, filter.reshape(height, width, first * second, 1), slides)
+    return convolve_depthwise(images, filter.reshape(height, width, first * second, 1), geometry)
 
 
-def _method(dtype: DType, shape: Shape, filter: Shape, slides: Slides) -> Convolve:
+def _choose_algorithm(dtype: DType, shape: Shape, filter: Shape, geometry: Geometry) -> Convolve:
     """The fastest way to convolve images and a filter of these shapes."""
     if shape[3] != filter[2]:
         if filter[2] == 1 and dtype.is_floating:
-            return _by_channels
+            return _convolve_each_channel
         one_group = (*filter[:3], filter[3] * filter[2] // shape[3])
-        return partial(_by_groups, _method(dtype, (*shape[:3], filter[2]), one_group, slides))
-    if slides == ((1, 1, 1, 0, shape[1]), (1, 1, 1, 0, shape[2])):
-        return partial(_pointwise, dtype)
+        return partial(
+            _convolve_groups, _choose_algorithm(dtype, (*shape[:3], filter[2]), one_group, geometry)
+        )
+    if geometry == ((1, 1, 1, 0, shape[1]), (1, 1, 1, 0, shape[2])):
+        return partial(_convolve_pointwise, dtype)
     padded = math.prod(
-        (out - 1) * stride + (taps - 1) * dilation + 1 for taps, stride, dilation, _, out in slides
+        (out - 1) * stride + (taps - 1) * dilation + 1
+        for taps, stride, dilation, _, out in geometry
     )
-    work = shape[0] * slides[0][-1] * slides[1][-1] * math.prod(filter)
+    work = shape[0] * geometry[0][-1] * geometry[1][-1] * math.prod(filter)
     small = math.prod(filter) * dtype.dtype.itemsize <= _DIRECT_FILTER_BYTES and (
         filter[3] <= _DIRECT_FILTERS or work <= _DIRECT_WORK
     )
     if dtype.is_floating and small and padded <= 4 * shape[1] * shape[2] + 1024:
-        return _as_four_filters if 1 < filter[3] < 4 else convolve_direct
-    return partial(_by_patches, dtype)
+        return _convolve_as_four if 1 < filter[3] < 4 else convolve_direct
+    return partial(_convolve_im2col, dtype)
 
 
 def _conv_channels(channels: Dim, filter: Dims) -> Dim:
@@ -139,21 +142,23 @@ def _conv_shape(context: ShapeContext, channels: ChannelRule) -> Dims:
 
 
 def _conv_kernel(
-    attrs: AttrSlice, channels: ChannelRule, method: Callable[..., Convolve]
+    attrs: AttrSlice, channels: ChannelRule, choose_algorithm: Callable[..., Convolve]
 ) -> Kernel:
     window, dtype = Window(attrs), attrs.get_type("T")
 
     @memoize(MAX_LAYOUTS)
-    def plan(shape: Shape, filter: Shape) -> tuple[Convolve, Slides]:
+    def plan(shape: Shape, filter: Shape) -> tuple[Convolve, Geometry]:
         channels(with_rank("input", TensorShape(shape), 4)[3], _filter_dims(TensorShape(filter)))
-        slides = window.slides(shape, filter)
-        return method(float32 if dtype is float16 else dtype, shape, filter, slides), slides
+        geometry = window.geometry(shape, filter)
+        return choose_algorithm(
+            float32 if dtype is float16 else dtype, shape, filter, geometry
+        ), geometry
 
     def kernel(images: Array, filter: Array) -> Array:
-        convolve, slides = plan(images.shape, filter.shape)
-        return convolve(images, filter, slides)
+        convolve, geometry = plan(images.shape, filter.shape)
+        return convolve(images, filter, geometry)
 
-    return window.in_format("input", compute_in_float32(dtype, kernel, 2))
+    return window.adapt_format("input", compute_in_float32(dtype, kernel, 2))
 
 
 @op(
@@ -176,7 +181,7 @@ def conv_2d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Images with a multiple of `depth` channels are convolved in that many groups. SAME padding puts
     an odd pixel at the end.
     """
-    return _conv_kernel(attrs, _conv_channels, _method)
+    return _conv_kernel(attrs, _conv_channels, _choose_algorithm)
 
 
 @op(
@@ -197,4 +202,4 @@ def depthwise_conv_2d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     Filter `m` of channel `c` gives output channel `c * multiplier + m`.
     """
-    return _conv_kernel(attrs, _depthwise_channels, lambda *shapes: _by_channels)
+    return _conv_kernel(attrs, _depthwise_channels, lambda *shapes: _convolve_each_channel)

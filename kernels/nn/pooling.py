@@ -17,8 +17,8 @@ from ...graphs.types.shapes import Dims, TensorShape
 from ..common.shape_cache import MAX_LAYOUTS
 from ..common.shape_rules import with_rank
 from . import op
-from ._windows import pool_average, pool_largest
-from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Shape, Slides, Window
+from ._windows import pool_average, pool_max
+from .windows import DATA_FORMAT, EXPLICIT_PADDINGS, INTS, PADDING, Geometry, Shape, Window
 
 
 def _window(attrs: AttrSlice, crosses_channels: bool) -> tuple[Window, Shape]:
@@ -50,7 +50,7 @@ def _pool_shape(context: ShapeContext, name: str, crosses_channels: bool) -> Dim
 
 
 def _pool_kernel(
-    attrs: AttrSlice, name: str, pool: Callable[[Array, Slides], Array], crosses_channels: bool
+    attrs: AttrSlice, name: str, pool: Callable[[Array, Geometry], Array], crosses_channels: bool
 ) -> Kernel:
     window, ksize = _window(attrs, crosses_channels)
     dtype = attrs.get_type("T").dtype
@@ -58,12 +58,12 @@ def _pool_kernel(
     working = dtype if dtype.itemsize == 8 else np.promote_types(dtype, np.float32)
 
     @memoize(MAX_LAYOUTS)
-    def slides(shape: Shape) -> Slides:
+    def geometry(shape: Shape) -> Geometry:
         with_rank(name, TensorShape(shape), 4)
-        return window.slides(shape, ksize[1:3])
+        return window.geometry(shape, ksize[1:3])
 
     def spatial(images: Array) -> Array:
-        return pool(images, slides(images.shape))
+        return pool(images, geometry(images.shape))
 
     def general(images: Array) -> Array:
         pooled = spatial(images.astype(working, copy=False))
@@ -75,7 +75,7 @@ def _pool_kernel(
             pooled = np.maximum(pooled, np.iinfo(dtype).min)
         return pooled.astype(dtype, copy=False)
 
-    return window.in_format(name, spatial if working == dtype and ksize[3] == 1 else general)
+    return window.adapt_format(name, spatial if working == dtype and ksize[3] == 1 else general)
 
 
 @op(
@@ -93,7 +93,7 @@ def _pool_kernel(
 )
 def max_pool(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The largest value in each window of a batch of images. Padding never wins."""
-    return _pool_kernel(attrs, "input", pool_largest, crosses_channels=True)
+    return _pool_kernel(attrs, "input", pool_max, crosses_channels=True)
 
 
 @op(

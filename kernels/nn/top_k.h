@@ -1,7 +1,7 @@
 // The k largest values of each row.
 //
-// A row is scanned once. Values above the k-th best so far are set aside, and whenever enough have
-// gathered they are cut back to the best k. That takes linear time on any order of input.
+// A row is scanned once. Values above the k-th best so far are buffered, and a full buffer is
+// cut back to the best k by selection. That takes linear time on any order of input.
 #pragma once
 
 #include <algorithm>
@@ -13,14 +13,10 @@
 
 #include "kernels/native/simd.h"
 
-namespace simd {
-
-struct Half {
-    uint16_t bits;
-};
+namespace hr {
 
 template <class Bits>
-HR_INLINE Bits float_rank(Bits bits, Bits infinity) {
+inline HR_INLINE Bits float_key(Bits bits, Bits infinity) {
     constexpr Bits sign = Bits(1) << (8 * sizeof(Bits) - 1);
     Bits size = bits & ~sign;
     Bits negative = -Bits(bits >> (8 * sizeof(Bits) - 1));
@@ -28,15 +24,15 @@ HR_INLINE Bits float_rank(Bits bits, Bits infinity) {
 }
 
 // An unsigned number in the order of the values. Zeros are equal, and NaN is the largest.
-HR_INLINE uint16_t rank_of(Half x) { return float_rank<uint16_t>(x.bits, 0x7c00); }
-HR_INLINE uint32_t rank_of(float x) { return float_rank(load<uint32_t>(&x), 0x7f800000u); }
-HR_INLINE uint64_t rank_of(double x) {
-    return float_rank(load<uint64_t>(&x), uint64_t(0x7ff) << 52);
+inline HR_INLINE uint16_t sort_key(Half x) { return float_key<uint16_t>(x.bits, 0x7c00); }
+inline HR_INLINE uint32_t sort_key(float x) { return float_key(load<uint32_t>(&x), 0x7f800000u); }
+inline HR_INLINE uint64_t sort_key(double x) {
+    return float_key(load<uint64_t>(&x), uint64_t(0x7ff) << 52);
 }
-template <class T>
-HR_INLINE std::make_unsigned_t<T> rank_of(T x) {
+template <class T, class = std::enable_if_t<std::is_integral_v<T>>>
+inline HR_INLINE auto sort_key(T x) {
     using Bits = std::make_unsigned_t<T>;
-    return Bits(x) - Bits(std::numeric_limits<T>::min());
+    return Bits(Bits(x) - Bits(std::numeric_limits<T>::min()));
 }
 
 constexpr auto BITS = [] {
@@ -45,28 +41,29 @@ constexpr auto BITS = [] {
     return bits;
 }();
 
-// A candidate is one integer: its rank above its inverted position, so that the best is largest.
+// A candidate is one integer: its sort key in the high half and its inverted position in the low
+// half, so that the best candidate is the largest.
 template <class Entry>
 struct TopK {
     static constexpr int HALF = 4 * sizeof(Entry);
     static constexpr Entry LOW = (Entry(1) << HALF) - 1;
-    static constexpr Size FEW = 16, STRETCH = 32;
+    static constexpr Size FEW = 16, CHUNK = 32;
 
     template <class T>
     static HR_INLINE Entry entry(const T *x, Size i) {
-        return Entry(rank_of(x[i])) << HALF | (LOW - i);
+        return Entry(sort_key(x[i])) << HALF | (LOW - i);
     }
 
-    // A bit for each of the next `count` values that is above the bar.
-    template <class T, class Rank>
-    static HR_INLINE uint32_t above(const T *x, Size count, Rank bar) {
+    // A bit for each of the next `count` values that is above the threshold.
+    template <class T, class SortKey>
+    static HR_INLINE uint32_t above(const T *x, Size count, SortKey threshold) {
         uint32_t bits = 0;
 #pragma GCC unroll 1
-        for (Size i = 0; i < count; ++i) bits |= BITS[i] & -uint32_t(rank_of(x[i]) > bar);
+        for (Size i = 0; i < count; ++i) bits |= BITS[i] & -uint32_t(sort_key(x[i]) > threshold);
         return bits;
     }
 
-    // Keeps `best` sorted, with no branch to mispredict.
+    // Inserts into the descending `best`, dropping its smallest, with no branch to mispredict.
     static HR_INLINE void insert(Entry *best, Size k, Entry next) {
         for (Size j = 0; j < k; ++j) {
             Entry held = best[j];
@@ -77,15 +74,16 @@ struct TopK {
 
     template <class T>
     static HR_INLINE void select(const T *x, Size n, Size k, Entry *best) {
-        using Rank = decltype(rank_of(*x));
+        using SortKey = decltype(sort_key(*x));
         Size held = k;
         for (Size i = 0; i < k; ++i) best[i] = k <= FEW ? 0 : entry(x, i);
         if (k <= FEW) {
             for (Size i = 0; i < k; ++i) insert(best, i + 1, entry(x, i));
         }
-        Rank bar = *std::min_element(best, best + k) >> HALF;
-        for (Size i = k; i < n; i += STRETCH) {
-            uint32_t bits = n - i < STRETCH ? above(x + i, n - i, bar) : above(x + i, STRETCH, bar);
+        SortKey threshold = *std::min_element(best, best + k) >> HALF;
+        for (Size i = k; i < n; i += CHUNK) {
+            uint32_t bits =
+                n - i < CHUNK ? above(x + i, n - i, threshold) : above(x + i, CHUNK, threshold);
             if (!bits) continue;
             for (; bits; bits &= bits - 1) best[held++] = entry(x, i + __builtin_ctz(bits));
             if (k <= FEW) {
@@ -96,7 +94,7 @@ struct TopK {
             } else {
                 continue;
             }
-            bar = best[k - 1] >> HALF;
+            threshold = best[k - 1] >> HALF;
         }
         if (k > FEW) {
             std::nth_element(best, best + k - 1, best + held, std::greater<Entry>());
@@ -117,11 +115,11 @@ struct TopK {
     }
 };
 
-// Needs 0 < k <= n. Gives false if memory runs out.
+// Needs 0 < k <= n. Returns false if memory runs out.
 template <class Entry, class T>
 bool top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k) {
-    Size room = std::min(n, 2 * k) + TopK<Entry>::STRETCH;
-    std::unique_ptr<Entry[]> best(new (std::nothrow) Entry[room]);
+    Size capacity = std::min(n, 2 * k) + TopK<Entry>::CHUNK;
+    std::unique_ptr<Entry[]> best(new (std::nothrow) Entry[capacity]);
     if (best) dispatch<TopK<Entry>>(x, values, indices, rows, n, k, best.get());
     return bool(best);
 }
@@ -149,4 +147,4 @@ inline TopKLoop top_k_loop(char kind, int size) {
     return nullptr;
 }
 
-}  // namespace simd
+}  // namespace hr

@@ -5,13 +5,15 @@
 #include <type_traits>
 #include <vector>
 
+#include "kernels/native/gil.h"
 #include "kernels/native/simd.h"
 #include "kernels/native/tiles.h"
 
-namespace simd {
+namespace hr {
 
-// How the window moves along one axis of `size` pixels, after `before` pixels of padding.
-struct Slide {
+// How the window moves along one axis of `size` pixels, after `before` pixels of padding. It has
+// `taps` elements on that axis, and takes `out` steps.
+struct WindowAxis {
     Size size, taps, stride, dilation, before, out;
 
     HR_INLINE Size pixel(Size step, Size tap) const {
@@ -32,16 +34,17 @@ struct Slide {
 
 struct Windows {
     Size batch, channels;
-    Slide y, x;
+    WindowAxis y, x;
     HR_INLINE Size image_size() const { return y.size * x.size * channels; }
 };
 
-enum Pooling { LARGEST, AVERAGE, WEIGHTED };
+enum Pooling { MAX_POOL, AVG_POOL, DEPTHWISE };
 
-// Combines each channel by itself over the part of the window that is on the image.
+// Reduces each channel over the part of the window that is on the image. DEPTHWISE is a weighted
+// sum, which makes it a depthwise convolution.
 template <Pooling Kind>
 struct Pool {
-    using Op = std::conditional_t<Kind == LARGEST, Largest, Add>;
+    using Op = std::conditional_t<Kind == MAX_POOL, Max, Add>;
 
     template <int Bytes, class T>
     static HR_INLINE void run(const T *image, const T *weights, T *out, const Windows w) {
@@ -61,17 +64,17 @@ struct Pool {
         Size left = w.x.first(ox), right = w.x.last(ox), channels = w.channels;
         Size corner = (w.y.pixel(oy, 0) * w.x.size + w.x.pixel(ox, 0)) * channels;
         Size down = w.y.dilation * w.x.size * channels, along = w.x.dilation * channels;
-        auto combine = [&](auto zero, Size c, auto count) HR_INLINED {
+        auto combine = [&](auto zero, Size c, auto count) HR_INLINE {
             using V = decltype(zero);
             constexpr Size L = sizeof(V) / sizeof(T);
             V results[count];
-            for (V &result : results) result = splat<V>(Op::template start<T>());
+            for (V &result : results) result = splat<V>(Op::template identity<T>());
             for (Size i = top; i < bottom; ++i) {
                 for (Size j = left; j < right; ++j) {
                     const T *from = image + (corner + i * down + j * along + c);
                     for (Size v = 0; v < count; ++v) {
                         V value = load<V>(from + v * L);
-                        if constexpr (Kind == WEIGHTED) {
+                        if constexpr (Kind == DEPTHWISE) {
                             value *= load<V>(weights + (i * w.x.taps + j) * channels + c + v * L);
                         }
                         results[v] = Op::apply(results[v], value);
@@ -79,7 +82,7 @@ struct Pool {
                 }
             }
             for (Size v = 0; v < count; ++v) {
-                if constexpr (Kind == AVERAGE) results[v] /= T((bottom - top) * (right - left));
+                if constexpr (Kind == AVG_POOL) results[v] /= T((bottom - top) * (right - left));
                 store(out + c + v * L, results[v]);
             }
         };
@@ -89,7 +92,7 @@ struct Pool {
         for (; done + WIDE <= channels; done += WIDE) {
             combine(Vector<T, Bytes>{}, done, std::integral_constant<Size, 4>());
         }
-        each_vector<T, Bytes>(channels - done, [&](auto zero, Size c) HR_INLINED {
+        for_each_vector<T, Bytes>(channels - done, [&](auto zero, Size c) HR_INLINE {
             combine(zero, done + c, std::integral_constant<Size, 1>());
         });
     }
@@ -97,15 +100,15 @@ struct Pool {
 
 template <class T>
 void pool(Pooling kind, const T *image, const T *weights, T *out, Windows w) {
-    if (kind == LARGEST) return dispatch<Pool<LARGEST>>(image, weights, out, w);
+    if (kind == MAX_POOL) return dispatch<Pool<MAX_POOL>>(image, weights, out, w);
     if constexpr (std::is_floating_point_v<T>) {
-        if (kind == AVERAGE) dispatch<Pool<AVERAGE>>(image, weights, out, w);
-        else dispatch<Pool<WEIGHTED>>(image, weights, out, w);
+        if (kind == AVG_POOL) dispatch<Pool<AVG_POOL>>(image, weights, out, w);
+        else dispatch<Pool<DEPTHWISE>>(image, weights, out, w);
     }
 }
 
 // Copies the windows of `count` output pixels into rows. Here `channels` counts bytes.
-inline void patches(const char *images, char *out, Windows w, Size first, Size count) {
+inline void im2col(const char *images, char *out, Windows w, Size first, Size count) {
     Size ox = first % w.x.out, oy = first / w.x.out % w.y.out, row = w.x.taps * w.channels;
     const char *image = images + first / w.x.out / w.y.out * w.image_size();
     for (; count; --count) {
@@ -127,9 +130,9 @@ inline void patches(const char *images, char *out, Windows w, Size first, Size c
     }
 }
 
-// The corner of each window in turn.
+// Iterates over the top left pixel of each window, as the rows of a matrix product.
 template <class T>
-struct Corners {
+struct WindowOrigins {
     const T *image;
     Size across, along, down, row = 0, column = 0;
 
@@ -145,6 +148,8 @@ template <class T>
 void convolve(const T *image, const T *filter, T *out, Windows w, Size filters) {
     bool pads = w.y.before || w.x.before || w.y.span() > w.y.size || w.x.span() > w.x.size;
     Size line = (pads ? w.x.span() : w.x.size) * w.channels, pixels = w.y.out * w.x.out;
+    // A tile does about 16 multiply-adds in the time of one element operation.
+    const GilRelease released(w.batch * pixels * filters * (w.y.taps * w.x.taps * w.channels) / 16);
     std::vector<T> padded(pads ? w.y.span() * line : 0);
     std::vector<Size> offsets(w.y.taps * w.x.taps * w.channels);
     Size *offset = offsets.data(), depth = offsets.size();
@@ -161,11 +166,11 @@ void convolve(const T *image, const T *filter, T *out, Windows w, Size filters) 
             std::copy_n(image + i * w.x.size * w.channels, columns * w.channels,
                         padded.data() + (w.y.before + i) * line + w.x.before * w.channels);
         }
-        Corners<T> corners{pads ? padded.data() : image, w.x.out, w.x.stride * w.channels,
-                           w.y.stride * line};
+        WindowOrigins<T> origins{pads ? padded.data() : image, w.x.out, w.x.stride * w.channels,
+                                 w.y.stride * line};
         Product<T> product{filter, out, pixels, depth, filters, filters, filters};
-        dispatch<Multiply>(corners, (const Size *)offsets.data(), product);
+        dispatch<MatMul>(origins, (const Size *)offsets.data(), product);
     }
 }
 
-}  // namespace simd
+}  // namespace hr

@@ -16,8 +16,9 @@ from ..common.shape_rules import with_rank
 T = TypeVar("T")
 
 Shape: TypeAlias = tuple[int, ...]
-# Taps, stride, dilation, padding before and output size, for the height and for the width.
-Slides: TypeAlias = tuple[tuple[int, int, int, int, int], ...]
+# For the height and for the width: the window size ("taps"), stride, dilation, padding before and
+# output size.
+Geometry: TypeAlias = tuple[tuple[int, int, int, int, int], ...]
 
 INTS = ListAttr(IntAttr())
 PADDING = StringAttr(choices=["SAME", "VALID", "EXPLICIT"])
@@ -37,7 +38,7 @@ class Window:
         self.dilations = self.sizes(attrs, "dilations") if "dilations" in attrs else (1, 1, 1, 1)
         self.pads = self._pads(attrs)
 
-    def _ordered(self, values: tuple[T, ...]) -> tuple[T, ...]:
+    def _to_nhwc(self, values: tuple[T, ...]) -> tuple[T, ...]:
         return (values[0], *values[2:], values[1]) if self._channels_first else values
 
     def sizes(self, attrs: AttrSlice, name: str, crosses_channels: bool = False) -> Shape:
@@ -45,7 +46,7 @@ class Window:
         given = attrs.get_list(name)
         if len(given) != 4 or not all(0 < size < _LIMIT for size in given):
             raise InvalidArgumentError(f"{name} needs 4 values in [1, 2**31), got {list(given)}")
-        sizes = self._ordered(given)
+        sizes = self._to_nhwc(given)
         if sizes[0] != 1 or (sizes[3] != 1 and not crosses_channels):
             axes = "batch axis" if crosses_channels else "batch and channel axes"
             raise RefusedError(f"{name} must be 1 for the {axes}, got {list(given)}")
@@ -60,47 +61,49 @@ class Window:
         if len(given) != 8 or not all(0 <= size < _LIMIT for size in given):
             message = f"explicit_paddings needs 8 values in [0, 2**31), got {list(given)}"
             raise InvalidArgumentError(message)
-        pads = self._ordered(tuple(zip(given[::2], given[1::2], strict=True)))
+        pads = self._to_nhwc(tuple(zip(given[::2], given[1::2], strict=True)))
         if any(pads[0] + pads[3]):
             message = f"explicit_paddings cannot pad the batch or the channels, got {list(given)}"
             raise InvalidArgumentError(message)
         return pads
 
-    def _slide(self, axis: int, size: int, taps: int) -> tuple[int, int, int, int, int]:
+    def _axis_geometry(self, axis: int, size: int, taps: int) -> tuple[int, int, int, int, int]:
         stride, dilation, (before, after) = (
             self.strides[axis],
             self.dilations[axis],
             self.pads[axis],
         )
-        reach = (taps - 1) * dilation + 1
+        extent = (taps - 1) * dilation + 1
         if self._same:
             out = -(-size // stride)
-            before = max((out - 1) * stride + reach - size, 0) // 2
+            before = max((out - 1) * stride + extent - size, 0) // 2
         else:
-            room = before + size + after - reach + stride
+            room = before + size + after - extent + stride
             # As in TensorFlow, a window that is only a little too large gives an empty result.
             if room <= -stride:
                 side = f"{'height' if axis == 1 else 'width'} {before + size + after}"
-                raise InvalidArgumentError(f"a window of {reach} does not fit an image of {side}")
+                raise InvalidArgumentError(f"a window of {extent} does not fit an image of {side}")
             out = max(room, 0) // stride
         return taps, stride, dilation, before, out
 
-    def slides(self, shape: Shape, taps: Shape) -> Slides:
-        return self._slide(1, shape[1], taps[0]), self._slide(2, shape[2], taps[1])
+    def geometry(self, shape: Shape, taps: Shape) -> Geometry:
+        return self._axis_geometry(1, shape[1], taps[0]), self._axis_geometry(2, shape[2], taps[1])
 
     def input_dims(self, name: str, shape: TensorShape) -> Dims:
-        return self._ordered(with_rank(name, shape, 4))
+        return self._to_nhwc(with_rank(name, shape, 4))
 
     def output_dims(self, dims: Dims, taps: Dims, channels: Dim) -> Dims:
         """The result's shape, in the node's own data format."""
         sides = []
         for axis in (1, 2):
             size, count = dims[axis], 1 if self._same else taps[axis - 1]
-            sides.append(None if size is None or not count else self._slide(axis, size, count)[-1])
+            sides.append(
+                None if size is None or not count else self._axis_geometry(axis, size, count)[-1]
+            )
         return (dims[0], channels, *sides) if self._channels_first else (dims[0], *sides, channels)
 
-    def in_format(self, name: str, kernel: Callable[..., Array]) -> Callable[..., Array]:
-        """A kernel for the node's data format, from one for NHWC."""
+    def adapt_format(self, name: str, kernel: Callable[..., Array]) -> Callable[..., Array]:
+        """Wrap an NHWC kernel so that it takes and returns the node's data format."""
 
         def channels_first(images: Array, *others: Array) -> Array:
             require_rank(name, images, 4)

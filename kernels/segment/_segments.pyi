@@ -9,7 +9,7 @@ MIN: int
 
 def reduce_into(
     out: Array,
-    how: int,
+    operation: int,
     ordered: bool,
     data: Array,
     ids: Array,

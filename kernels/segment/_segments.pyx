@@ -1,10 +1,13 @@
-"""Reduces the rows of an array into segments, reading each row where it lies."""
+# distutils: language = c++
+"""Reduces the rows of an array into segments, without gathering them first."""
 
 cimport numpy as cnp
 from libc.math cimport sqrt
 from libc.stdint cimport (
     int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 )
+
+from kernels.native.gil cimport release_gil, restore_gil
 
 cdef extern from *:
     void prefetch "__builtin_prefetch"(const void *address) noexcept nogil
@@ -28,13 +31,11 @@ cpdef enum:
 
 cdef enum:
     # How many entries ahead a scattered row is fetched into the cache.
-    AHEAD = 8
-    # Less work than this is not worth handing over the GIL.
-    MIN_NOGIL_WORK = 8192
+    LOOKAHEAD = 8
 
 
 cdef struct Job:
-    int how
+    int operation
     bint ordered
     void *out
     const void *data
@@ -44,15 +45,17 @@ cdef struct Job:
     Py_ssize_t count, width, segments, data_rows
 
 
-cdef inline void _combine(number *out, const number *row, Py_ssize_t width, int how) noexcept nogil:
+cdef inline void _combine(
+    number *out, const number *row, Py_ssize_t width, int operation
+) noexcept nogil:
     cdef Py_ssize_t j
-    if how == MAX:
+    if operation == MAX:
         for j in range(width):
             out[j] = row[j] if (row[j] > out[j]) | (row[j] != row[j]) else out[j]
-    elif how == MIN:
+    elif operation == MIN:
         for j in range(width):
             out[j] = row[j] if (row[j] < out[j]) | (row[j] != row[j]) else out[j]
-    elif how == PROD:
+    elif operation == PROD:
         for j in range(width):
             out[j] *= row[j]
     else:
@@ -60,8 +63,10 @@ cdef inline void _combine(number *out, const number *row, Py_ssize_t width, int 
             out[j] += row[j]
 
 
-cdef inline void _average(number *out, Py_ssize_t width, int how, Py_ssize_t count) noexcept nogil:
-    cdef number divisor = <number> sqrt(count) if how == SQRT_N else <number> count
+cdef inline void _average(
+    number *out, Py_ssize_t width, int operation, Py_ssize_t count
+) noexcept nogil:
+    cdef number divisor = <number> sqrt(count) if operation == SQRT_N else <number> count
     cdef Py_ssize_t j
     if divisor > 0:
         for j in range(width):
@@ -81,9 +86,9 @@ cdef Py_ssize_t _reduce(number *out, Job job) noexcept nogil:
             row = job.rows[i]
             if <uint64_t> row >= <uint64_t> job.data_rows:
                 return i
-            if i + AHEAD < job.count:
+            if i + LOOKAHEAD < job.count:
                 for j in range(0, min(width, 128), 16):
-                    prefetch(data + <uint64_t> job.rows[i + AHEAD] * width + j)
+                    prefetch(data + <uint64_t> job.rows[i + LOOKAHEAD] * width + j)
         if <uint64_t> segment >= <uint64_t> job.segments:
             if segment < 0 and not job.ordered:
                 continue
@@ -100,11 +105,11 @@ cdef Py_ssize_t _reduce(number *out, Job job) noexcept nogil:
             for j in range(width):
                 target[j] = source[j]
         elif width == 1:
-            _combine(target, source, 1, job.how)
+            _combine(target, source, 1, job.operation)
         else:
-            _combine(target, source, width, job.how)
-        if job.how in (MEAN, SQRT_N) and (i + 1 == job.count or job.ids[i + 1] != segment):
-            _average(target, width, job.how, i + 1 - start)
+            _combine(target, source, width, job.operation)
+        if job.operation in (MEAN, SQRT_N) and (i + 1 == job.count or job.ids[i + 1] != segment):
+            _average(target, width, job.operation, i + 1 - start)
     return -1
 
 
@@ -126,7 +131,7 @@ cdef inline cnp.ndarray _array(object array, int kind):
 
 
 def reduce_into(
-    cnp.ndarray out not None, int how, bint ordered, data, ids, rows=None, weights=None
+    cnp.ndarray out not None, int operation, bint ordered, data, ids, rows=None, weights=None
 ):
     """Combine `data[rows[i]]`, or `data[i]`, into `out[ids[i]]`. Given weights, add the products.
 
@@ -142,7 +147,9 @@ def reduce_into(
     cdef cnp.ndarray values = _array(data, kind), targets = _array(ids, cnp.NPY_INT64)
     cdef cnp.ndarray sources, factors
     cdef Job job
-    job.how, job.ordered, job.rows, job.weights = how, ordered, NULL, NULL
+    job.operation, job.ordered = operation, ordered
+    job.rows = NULL
+    job.weights = NULL
     job.out, job.data = cnp.PyArray_DATA(out), cnp.PyArray_DATA(values)
     job.ids, job.count = <int64_t *> cnp.PyArray_DATA(targets), cnp.PyArray_SIZE(targets)
     job.segments, job.data_rows = cnp.PyArray_DIM(out, 0), job.count
@@ -159,9 +166,8 @@ def reduce_into(
         job.weights = cnp.PyArray_DATA(factors)
     if cnp.PyArray_SIZE(values) != job.data_rows * job.width:
         raise ValueError("the rows of data do not fit those of out")
-    if job.count * job.width < MIN_NOGIL_WORK:
-        return _dispatch(job, letter, size)
-    cdef Py_ssize_t fault
-    with nogil:
-        fault = _dispatch(job, letter, size)
+    # Each element is read from one row, and combined into another.
+    state = release_gil(2 * job.count * job.width)
+    cdef Py_ssize_t fault = _dispatch(job, letter, size)
+    restore_gil(state)
     return fault

@@ -18,11 +18,11 @@ from . import op
 from ._segments import MAX, MEAN, MIN, PROD, SQRT_N, SUM, reduce_into
 
 
-def accumulator(dtype: DType, how: int = SUM) -> np.dtype[Any]:
+def accumulator(dtype: DType, operation: int = SUM) -> np.dtype[Any]:
     """The dtype in which to reduce. A sum of float16 ones would stop growing at 2,048."""
     if dtype is float16:
         return np.dtype(np.float32)
-    return np.dtype(f"{dtype.kind}8") if how == MEAN and dtype.is_integer else dtype.dtype
+    return np.dtype(f"{dtype.kind}8") if operation == MEAN and dtype.is_integer else dtype.dtype
 
 
 def segment_count(num_segments: Array) -> int:
@@ -57,9 +57,9 @@ def _check_ids(ids: Array, segments: int) -> None:
     require_in_range("segment_ids", ids, segments)
 
 
-def _kernel(dtype: DType, how: int) -> Kernel:
-    wide, narrow = accumulator(dtype, how), dtype.dtype
-    new = np.ones if how == PROD else np.zeros
+def _kernel(dtype: DType, operation: int) -> Kernel:
+    wide, narrow = accumulator(dtype, operation), dtype.dtype
+    new = np.ones if operation == PROD else np.zeros
 
     def kernel(
         data: Array, ids: Array, rows: Array | None = None, count: int | None = None
@@ -74,7 +74,7 @@ def _kernel(dtype: DType, how: int) -> Kernel:
             require_in_range("indices", rows, len(data))
             data, rows = data[rows], None
         out = new((count, *shape[1:]), wide)
-        if reduce_into(out, how, True, data, ids, rows) >= 0:
+        if reduce_into(out, operation, True, data, ids, rows) >= 0:
             _check_ids(ids, count)
             if rows is not None:
                 require_in_range("indices", rows, len(data))
@@ -92,17 +92,17 @@ def _segment_shape(context: ShapeContext) -> TensorShape:
     return TensorShape((None, *dims[1:]))
 
 
-def _declare_segment(name: str, how: int, noun: str) -> None:
+def _declare_segment(name: str, operation: int, noun: str) -> None:
     @op(
         f"Segment{name}(data: T, segment_ids: Tindices) -> output: T",
         attrs={"T": TypeAttr(REAL), "Tindices": TypeAttr(INDEX)},
         shape=_segment_shape,
         fresh=True,
         doc=f"The {noun} of the rows that share an id. The ids are sorted, and one that is "
-        f"skipped gives {int(how == PROD)}.",
+        f"skipped gives {int(operation == PROD)}.",
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-        return _kernel(attrs["T"], how)
+        return _kernel(attrs["T"], operation)
 
 
 _declare_segment("Sum", SUM, "sum")
@@ -121,9 +121,9 @@ def _sparse_segment_shape(context: ShapeContext) -> TensorShape:
     return UNKNOWN if dims is None else TensorShape((count, *dims[1:]))
 
 
-def _declare_sparse_segment(name: str, how: int, noun: str, *, counted: bool) -> None:
+def _declare_sparse_segment(name: str, operation: int, noun: str, *, counted: bool) -> None:
     index = TypeAttr(INDEX, default=int32)
-    specs: dict[str, AttrSpec] = {"T": TypeAttr(REAL if how == SUM else FLOAT), "Tidx": index}
+    specs: dict[str, AttrSpec] = {"T": TypeAttr(REAL if operation == SUM else FLOAT), "Tidx": index}
     inputs = "data: T, indices: Tidx, segment_ids: Tsegmentids"
     doc = f"The {noun} of the rows `data[indices]` that share an id, with no gathered copy."
     doc += "\n\nThe ids are sorted, and one that is skipped gives 0."
@@ -141,7 +141,7 @@ def _declare_sparse_segment(name: str, how: int, noun: str, *, counted: bool) ->
         doc=doc,
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-        reduce = _kernel(attrs["T"], how)
+        reduce = _kernel(attrs["T"], operation)
         if counted:
             return lambda data, rows, ids, count: reduce(data, ids, rows, segment_count(count))
         return lambda data, rows, ids: reduce(data, ids, rows)

@@ -29,14 +29,14 @@ def _shape(context: ShapeContext) -> TensorShape:
     return TensorShape((count, *data[len(ids) :]))
 
 
-def _initial(dtype: DType, how: int) -> float:
-    if how in (SUM, PROD):
-        return int(how == PROD)
+def _initial(dtype: DType, operation: int) -> float:
+    if operation in (SUM, PROD):
+        return int(operation == PROD)
     limits = np.finfo(dtype.dtype) if dtype.is_floating else np.iinfo(dtype.dtype)
-    return limits.min if how == MAX else limits.max
+    return limits.min if operation == MAX else limits.max
 
 
-def _declare(name: str, how: int, noun: str, unused: str) -> None:
+def _declare(name: str, operation: int, noun: str, unused: str) -> None:
     @op(
         f"UnsortedSegment{name}(data: T, segment_ids: Tindices, num_segments: Tnumsegments)"
         " -> output: T",
@@ -52,7 +52,7 @@ def _declare(name: str, how: int, noun: str, unused: str) -> None:
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         dtype = attrs["T"]
-        wide, narrow, initial = accumulator(dtype), dtype.dtype, _initial(dtype, how)
+        wide, narrow, initial = accumulator(dtype), dtype.dtype, _initial(dtype, operation)
 
         def kernel(data: Array, ids: Array, num_segments: Array) -> Array:
             count = segment_count(num_segments)
@@ -61,7 +61,7 @@ def _declare(name: str, how: int, noun: str, unused: str) -> None:
             out = np.zeros((count, *data.shape[ids.ndim :]), wide)
             if initial:
                 out.fill(initial)
-            fault = reduce_into(out, how, False, data, ids)
+            fault = reduce_into(out, operation, False, data, ids)
             if fault >= 0:
                 where = [int(i) for i in np.unravel_index(fault, ids.shape)] or ""
                 message = f"segment_ids{where} = {ids.item(fault)} is not in [0, {count})"

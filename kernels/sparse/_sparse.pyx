@@ -5,11 +5,13 @@ cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libcpp.algorithm cimport copy
 
-cdef extern from "kernels/sparse/sets.h" namespace "headrace" nogil:
+from kernels.native.gil cimport release_gil, restore_gil
+
+cdef extern from "kernels/sparse/sets.h" namespace "hr" nogil:
     cpdef enum Operation:
         DIFFERENCE, INTERSECTION, UNION
     int64_t *sort_distinct(int64_t *begin, int64_t *end)
-    int64_t *combine(Operation, int64_t *, int64_t *, int64_t *, int64_t *, int64_t *out)
+    int64_t *combine_pair(Operation, int64_t *, int64_t *, int64_t *, int64_t *, int64_t *out)
 
 cnp.import_array()
 
@@ -84,17 +86,18 @@ def find_runs(indices, dims):
     for d in range(width):
         if not 0 <= column[d] < rank:
             raise ValueError(f"dimension {column[d]} is out of range for rank {rank}")
-    with nogil:
-        for i in range(1, count):
-            for d in range(width):
-                at = i * rank + column[d]
-                if index[at] != index[at - rank]:
-                    fault = i if index[at] < index[at - rank] else -1
-                    start[runs] = i
-                    runs += 1
-                    break
-            if fault >= 0:
+    state = release_gil(count * width)
+    for i in range(1, count):
+        for d in range(width):
+            at = i * rank + column[d]
+            if index[at] != index[at - rank]:
+                fault = i if index[at] < index[at - rank] else -1
+                start[runs] = i
+                runs += 1
                 break
+        if fault >= 0:
+            break
+    restore_gil(state)
     start[runs] = count
     return starts[:runs + 1].copy(), fault
 
@@ -122,21 +125,23 @@ def sort_packed(indices):
             return None
     cdef cnp.ndarray order = _zeros(count), ordered = _matrix(count, rank)
     cdef uint64_t *keys = <uint64_t *> _data(order)
-    with nogil:
-        for i in range(count):
-            key = 0
-            for d in range(rank):
-                key = key << bits[d] | <uint64_t> index[i * rank + d]
-            keys[i] = key << low | <uint64_t> i
+    state = release_gil(count * rank)
+    for i in range(count):
+        key = 0
+        for d in range(rank):
+            key = key << bits[d] | <uint64_t> index[i * rank + d]
+        keys[i] = key << low | <uint64_t> i
+    restore_gil(state)
     order.view("uint64").sort()
     index = _data(ordered)
-    with nogil:
-        for i in range(count):
-            key = keys[i] >> low
-            keys[i] &= (<uint64_t> 1 << low) - 1
-            for d in range(rank - 1, -1, -1):
-                index[i * rank + d] = key & (<uint64_t> 1 << bits[d]) - 1
-                key >>= bits[d]
+    state = release_gil(count * rank)
+    for i in range(count):
+        key = keys[i] >> low
+        keys[i] &= (<uint64_t> 1 << low) - 1
+        for d in range(rank - 1, -1, -1):
+            index[i * rank + d] = key & (<uint64_t> 1 << bits[d]) - 1
+            key >>= bits[d]
+    restore_gil(state)
     return ordered, order
 
 
@@ -162,15 +167,15 @@ def offsets(indices, strides):
 def fill_rows(indices, Py_ssize_t rows):
     """Group entries by row, and add one at the start of each empty row.
 
-    Gives the new indices, which rows were empty, and where each old entry went.
+    Returns the new indices, which rows were empty, and where each old entry went.
     """
     cdef cnp.ndarray matrix = _ints(indices, 2), cursors = _zeros(rows)
     cdef Py_ssize_t i, total = 0, count = matrix.shape[0], rank = matrix.shape[1]
-    cdef cnp.ndarray empty = _zeros(rows, cnp.NPY_BOOL), moved = _zeros(count)
+    cdef cnp.ndarray empty = _zeros(rows, cnp.NPY_BOOL), new_positions = _zeros(count)
     cdef char *is_empty = <char *> cnp.PyArray_DATA(empty)
     cdef const int64_t *index = _data(matrix)
     cdef int64_t *cursor = _data(cursors)
-    cdef int64_t *place = _data(moved)
+    cdef int64_t *place = _data(new_positions)
     cdef int64_t row, size
     if rank == 0:
         raise ValueError("a tensor of rank 0 has no rows")
@@ -195,7 +200,7 @@ def fill_rows(indices, Py_ssize_t rows):
         place[i] = cursor[row]
         cursor[row] += 1
         copy(index + i * rank, index + (i + 1) * rank, out + place[i] * rank)
-    return filled, empty, moved
+    return filled, empty, new_positions
 
 
 cdef struct Cursor:
@@ -225,7 +230,7 @@ cdef class Sets:
         return Cursor(_data(self.keys), _data(self.starts), _data(self.values), self.keys.shape[0])
 
 
-cdef inline int64_t *_take(Cursor *sets, Py_ssize_t rank) noexcept nogil:
+cdef inline int64_t *_next_set(Cursor *sets, Py_ssize_t rank) noexcept nogil:
     """Move past the next set, and give its end."""
     sets.key, sets.start, sets.left = sets.key + rank, sets.start + 1, sets.left - 1
     return sets.values + sets.start[0]
@@ -238,20 +243,21 @@ def set_sizes(Sets sets not None):
     cdef int32_t *size = <int32_t *> cnp.PyArray_DATA(sizes)
     cdef int64_t *begin
     cdef Py_ssize_t i
-    with nogil:
-        for i in range(cursor.left):
-            begin = cursor.values + cursor.start[0]
-            size[i] = sort_distinct(begin, _take(&cursor, 0)) - begin
+    state = release_gil(len(sets.values))
+    for i in range(cursor.left):
+        begin = cursor.values + cursor.start[0]
+        size[i] = sort_distinct(begin, _next_set(&cursor, 0)) - begin
+    restore_gil(state)
     return sizes
 
 
-def combine_sets(Sets first not None, Sets second not None, Operation how):
-    """Combine the sets that have equal keys. Gives indices, values and the largest size."""
+def combine_sets(Sets first not None, Sets second not None, Operation operation):
+    """Combine the sets that have equal keys. Returns indices, values and the largest size."""
     cdef Py_ssize_t i, d, size, used = 0, widest = 0, rank = first.keys.shape[1]
     if second.keys.shape[1] != rank:
         raise ValueError("the keys have different ranks")
-    cdef Py_ssize_t room = len(first.values) + (len(second.values) if how == UNION else 0)
-    cdef cnp.ndarray indices = _matrix(room, rank + 1), values = _zeros(room)
+    cdef Py_ssize_t capacity = len(first.values) + (len(second.values) if operation == UNION else 0)
+    cdef cnp.ndarray indices = _matrix(capacity, rank + 1), values = _zeros(capacity)
     cdef Cursor a = first.cursor(), b = second.cursor()
     cdef int64_t *index = _data(indices)
     cdef int64_t *out = _data(values)
@@ -261,18 +267,19 @@ def combine_sets(Sets first not None, Sets second not None, Operation how):
     cdef int64_t *b_begin
     cdef int64_t *b_end
     cdef int order
-    with nogil:
-        while a.left or b.left:
-            order = 1 if not a.left else -1 if not b.left else _compare(a.key, b.key, rank)
-            key = a.key if order <= 0 else b.key
-            a_begin, b_begin = a.values + a.start[0], b.values + b.start[0]
-            a_end = _take(&a, rank) if order <= 0 else a_begin
-            b_end = _take(&b, rank) if order >= 0 else b_begin
-            size = combine(how, a_begin, a_end, b_begin, b_end, out) - out
-            for i in range(size):
-                for d in range(rank):
-                    index[d] = key[d]
-                index[rank] = i
-                index += rank + 1
-            out, used, widest = out + size, used + size, max(widest, size)
+    state = release_gil(len(first.values) + len(second.values))
+    while a.left or b.left:
+        order = 1 if not a.left else -1 if not b.left else _compare(a.key, b.key, rank)
+        key = a.key if order <= 0 else b.key
+        a_begin, b_begin = a.values + a.start[0], b.values + b.start[0]
+        a_end = _next_set(&a, rank) if order <= 0 else a_begin
+        b_end = _next_set(&b, rank) if order >= 0 else b_begin
+        size = combine_pair(operation, a_begin, a_end, b_begin, b_end, out) - out
+        for i in range(size):
+            for d in range(rank):
+                index[d] = key[d]
+            index[rank] = i
+            index += rank + 1
+        out, used, widest = out + size, used + size, max(widest, size)
+    restore_gil(state)
     return indices[:used].copy(), values[:used].copy(), widest

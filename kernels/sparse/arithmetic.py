@@ -36,7 +36,7 @@ def _kept_dims(axes: Array, rank: int) -> list[int]:
     return [dim for dim in range(rank) if dim not in reduced]
 
 
-def _reduced(sizes: Dims | list[int], kept: list[int], keep_dims: bool) -> list[Dim]:
+def _reduce_dims(sizes: Dims | list[int], kept: list[int], keep_dims: bool) -> list[Dim]:
     if keep_dims:
         return [size if dim in kept else 1 for dim, size in enumerate(sizes)]
     return [sizes[dim] for dim in kept]
@@ -47,7 +47,9 @@ def _reduce_shape(context: ShapeContext) -> TensorShape:
     sizes, axes = shape_from_input(context, 2, "input_shape").dims, context.value(3)
     if sizes is None or axes is None:
         return UNKNOWN
-    return TensorShape(_reduced(sizes, _kept_dims(axes, len(sizes)), context.attrs["keep_dims"]))
+    return TensorShape(
+        _reduce_dims(sizes, _kept_dims(axes, len(sizes)), context.attrs["keep_dims"])
+    )
 
 
 def _reduce_sparse_shape(context: ShapeContext) -> list[Dims]:
@@ -55,7 +57,7 @@ def _reduce_sparse_shape(context: ShapeContext) -> list[Dims]:
     return [(None, rank), (None,), (rank,)]
 
 
-def _declare_reductions(name: str, how: int, noun: str) -> None:
+def _declare_reductions(name: str, operation: int, noun: str) -> None:
     specs = {"keep_dims": BoolAttr(False), "T": TypeAttr(REAL)}
 
     @op(
@@ -71,11 +73,11 @@ def _declare_reductions(name: str, how: int, noun: str) -> None:
         def kernel(indices: Array, values: Array, shape: Array, axes: Array) -> Array:
             sizes = checked_sizes("input_", indices, values, shape)
             kept = _kept_dims(axes, len(sizes))
-            out = np.zeros([size or 0 for size in _reduced(sizes, kept, keep_dims)], wide)
+            out = np.zeros([size or 0 for size in _reduce_dims(sizes, kept, keep_dims)], wide)
             flat, places = out.reshape(-1), flat_positions(indices, sizes, kept)
-            if how == MAX:
+            if operation == MAX:
                 flat[places] = values
-            reduce_into(flat, how, False, values, places)
+            reduce_into(flat, operation, False, values, places)
             return out.astype(values.dtype, copy=False)
 
         return kernel
@@ -90,14 +92,14 @@ def _declare_reductions(name: str, how: int, noun: str) -> None:
     )
     def to_sparse(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         keep_dims, wide = attrs["keep_dims"], accumulator(attrs["T"])
-        reduce_runs = (np.maximum if how == MAX else np.add).reduceat
+        reduce_runs = (np.maximum if operation == MAX else np.add).reduceat
 
         def kernel(indices: Array, values: Array, shape: Array, axes: Array) -> tuple[Array, ...]:
             sizes = checked_sizes("input_", indices, values, shape)
             kept = _kept_dims(axes, len(sizes))
             keys, values = in_order(indices.take(kept, 1), values)
             starts = group_starts("input_", keys, range(len(kept)))[:-1]
-            new_shape = np.array(_reduced(sizes, kept, keep_dims), np.int64)
+            new_shape = np.array(_reduce_dims(sizes, kept, keep_dims), np.int64)
             new_indices = np.zeros((len(starts), len(new_shape)), np.int64)
             new_indices[:, kept if keep_dims else slice(None)] = keys.take(starts, 0)
             reduced = reduce_runs(values, starts, dtype=wide)

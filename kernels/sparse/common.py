@@ -29,7 +29,7 @@ def entry_dims(prefix: str, shapes: Sequence[TensorShape]) -> tuple[Dim, Dim]:
 
 
 def dense_sizes(prefix: str, indices: Array, values: Array | None, shape: Array) -> list[int]:
-    """The dense shape, once the three arrays are seen to fit together."""
+    """Check that the shapes of the three arrays agree, and return the dense shape."""
     if indices.ndim != 2 or shape.shape != indices.shape[1:]:
         require_rank(f"{prefix}indices", indices, 2)
         raise InvalidArgumentError(
@@ -48,7 +48,7 @@ def dense_sizes(prefix: str, indices: Array, values: Array | None, shape: Array)
 
 
 def checked_sizes(prefix: str, indices: Array, values: Array | None, shape: Array) -> list[int]:
-    """The dense shape, once every entry is also seen to lie inside it."""
+    """As `dense_sizes`, and also check that every index is in bounds."""
     sizes = dense_sizes(prefix, indices, values, shape)
     at = _sparse.first_outside(indices, shape)
     if at >= 0:
@@ -58,7 +58,7 @@ def checked_sizes(prefix: str, indices: Array, values: Array | None, shape: Arra
 
 
 def require_groups(prefix: str, rank: Dim) -> None:
-    """An op that works along the last dimension needs others to group by."""
+    """Require rank 2 or more, for an op that groups entries by all but the last dimension."""
     if rank is not None and rank < 2:
         raise InvalidArgumentError(f"{prefix}shape must have rank 2 or more, got rank {rank}")
 
@@ -91,7 +91,7 @@ def group_starts(prefix: str, indices: Array, dims: Sequence[int]) -> Array:
 
 
 def sort_entries(indices: Array) -> tuple[Array, Array | None]:
-    """The indices in row-major order, and the stable permutation, or None if nothing moved."""
+    """The indices in row-major order, and the stable permutation, or None if already sorted."""
     if _sparse.first_unordered(indices, False) < 0:
         return indices, None
     packed = _sparse.sort_packed(indices)

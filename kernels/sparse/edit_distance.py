@@ -33,7 +33,10 @@ def _shape(context: ShapeContext) -> TensorShape:
 
 
 def _symbols(values: Array) -> Sequence[object]:
-    """A small symbol for each value, as rapidfuzz compares hashes. It is fastest on text."""
+    """Encode the values as dense ids: as the characters of a str, if there are few enough.
+
+    rapidfuzz compares hashes, which could collide for the values themselves. It is fastest on str.
+    """
     distinct, ids = dense_ids(values)
     if len(distinct) > sys.maxunicode:
         return list(ids.tolist())
@@ -63,23 +66,30 @@ def edit_distance(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     normalize = attrs["normalize"]
 
     def kernel(*inputs: Array) -> Array:
-        guess = sparse_rows("hypothesis_", inputs[0], inputs[1], inputs[2], True)
+        hypothesis = sparse_rows("hypothesis_", inputs[0], inputs[1], inputs[2], True)
         truth = sparse_rows("truth_", inputs[3], inputs[4], inputs[5], True)
-        merge_dims(_RANKS, len(guess.shape) + 1, len(truth.shape) + 1)
-        sizes = list(map(max, guess.shape, truth.shape))
+        merge_dims(_RANKS, len(hypothesis.shape) + 1, len(truth.shape) + 1)
+        sizes = list(map(max, hypothesis.shape, truth.shape))
         out = np.zeros(sizes, np.float32)
         flat, dims = out.reshape(-1), range(len(sizes))
-        guessed, true = (flat_positions(rows.keys, sizes, dims) for rows in (guess, truth))
+        hypothesis_at, truth_at = (
+            flat_positions(rows.keys, sizes, dims) for rows in (hypothesis, truth)
+        )
         # A sequence with no counterpart is as far from it as it is long.
-        flat[guessed], flat[true] = np.diff(guess.starts), np.diff(truth.starts)
-        both, left, right = np.intersect1d(guessed, true, assume_unique=True, return_indices=True)
+        flat[hypothesis_at], flat[truth_at] = np.diff(hypothesis.starts), np.diff(truth.starts)
+        both, left, right = np.intersect1d(
+            hypothesis_at, truth_at, assume_unique=True, return_indices=True
+        )
         if both.size:
-            ids = _symbols(np.concatenate([guess.values, truth.values]))
-            pairs = _sequences(guess, left, ids), _sequences(truth, right, ids[len(guess.values) :])
+            ids = _symbols(np.concatenate([hypothesis.values, truth.values]))
+            pairs = (
+                _sequences(hypothesis, left, ids),
+                _sequences(truth, right, ids[len(hypothesis.values) :]),
+            )
             flat[both] = cpdist(*pairs, scorer=distance)
         if normalize:
-            flat[true] /= np.diff(truth.starts)
-            flat[np.delete(guessed, left)] = np.inf
+            flat[truth_at] /= np.diff(truth.starts)
+            flat[np.delete(hypothesis_at, left)] = np.inf
         return out
 
     return kernel

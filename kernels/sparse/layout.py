@@ -89,8 +89,8 @@ def _reshape_shape(context: ShapeContext) -> list[Dims]:
     return [(count, rank), (rank,)]
 
 
-def _completed(wanted: list[int], sizes: list[int]) -> list[int]:
-    """The new shape, with its -1 worked out."""
+def _resolve_shape(wanted: list[int], sizes: list[int]) -> list[int]:
+    """The new shape, with its -1 resolved."""
     total = math.prod(sizes)
     if total >= 2**63:
         raise InvalidArgumentError(f"the dense shape {sizes} has too many elements for int64")
@@ -114,16 +114,16 @@ def sparse_reshape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(indices: Array, shape: Array, new_shape: Array) -> tuple[Array, Array]:
         sizes = checked_sizes("input_", indices, None, shape)
-        new_sizes = _completed(as_ints("new_shape", new_shape), sizes)
+        new_sizes = _resolve_shape(as_ints("new_shape", new_shape), sizes)
         flat = flat_positions(indices, sizes, range(len(sizes)))
-        moved = np.empty((len(indices), len(new_sizes)), np.int64)
+        new_indices = np.empty((len(indices), len(new_sizes)), np.int64)
         for dim in range(len(new_sizes) - 1, 0, -1):
             # NumPy divides by a scalar much faster than it takes a remainder.
             quotient = flat // new_sizes[dim]
-            np.subtract(flat, quotient * new_sizes[dim], out=moved[:, dim])
+            np.subtract(flat, quotient * new_sizes[dim], out=new_indices[:, dim])
             flat = quotient
-        moved[:, :1] = flat[:, None]
-        return moved, np.array(new_sizes, np.int64)
+        new_indices[:, :1] = flat[:, None]
+        return new_indices, np.array(new_sizes, np.int64)
 
     return kernel
 
@@ -155,11 +155,11 @@ def sparse_fill_empty_rows(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         sizes = dense_sizes("", indices, values, shape)
         if not sizes:
             raise InvalidArgumentError("dense_shape is empty, so there are no rows")
-        new_indices, empty, moved = fill_rows(indices, sizes[0])
+        new_indices, empty, new_positions = fill_rows(indices, sizes[0])
         new_values = np.empty(len(new_indices), values.dtype)
         if len(new_values) > len(values):
             new_values[...] = default
-        new_values[moved] = values
-        return new_indices, new_values, empty, moved
+        new_values[new_positions] = values
+        return new_indices, new_values, empty, new_positions
 
     return kernel

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace headrace {
+namespace hr {
 
 enum Operation { DIFFERENCE, INTERSECTION, UNION };
 
@@ -33,25 +33,25 @@ inline int64_t *sort_distinct(int64_t *begin, int64_t *end) {
 
 // Writes the sorted result and returns its end. The inputs may be rearranged. `out` needs room for
 // all of a, and for a union all of b too.
-inline int64_t *combine(
-    Operation how, int64_t *a, int64_t *a_end, int64_t *b, int64_t *b_end, int64_t *out
+inline int64_t *combine_pair(
+    Operation operation, int64_t *a, int64_t *a_end, int64_t *b, int64_t *b_end, int64_t *out
 ) {
-    if (how != UNION && b_end - b <= SMALL_SET) {
+    if (operation != UNION && b_end - b <= SMALL_SET) {
         int64_t *end = out;
         for (; a != a_end; ++a) {
             const int64_t value = *a;
             bool found = false;
             for (const int64_t *other = b; other != b_end; ++other) found |= *other == value;
             *end = value;
-            end += found == (how == INTERSECTION);
+            end += found == (operation == INTERSECTION);
         }
         return sort_distinct(out, end);
     }
     a_end = sort_distinct(a, a_end);
     b_end = sort_distinct(b, b_end);
-    if (how == UNION) return std::set_union(a, a_end, b, b_end, out);
-    if (how == INTERSECTION) return std::set_intersection(a, a_end, b, b_end, out);
+    if (operation == UNION) return std::set_union(a, a_end, b, b_end, out);
+    if (operation == INTERSECTION) return std::set_intersection(a, a_end, b, b_end, out);
     return std::set_difference(a, a_end, b, b_end, out);
 }
 
-}  // namespace headrace
+}  // namespace hr

@@ -141,7 +141,7 @@ def _reader(name: str, kind: str, validate: bool) -> Callable[..., Rows]:
 
 
 def _declare(first: str, second: str) -> None:
-    forms = {"Dense": "{0}: T", "Sparse": "{0}_indices: int64, {0}_values: T, {0}_shape: int64"}
+    inputs_of = {"Dense": "{0}: T", "Sparse": "{0}_indices: int64, {0}_values: T, {0}_shape: int64"}
     cut = 1 if first == "Dense" else 3
     doc = (
         f"Combine the sets along the last dimension of a {first.lower()} tensor with those of a "
@@ -157,8 +157,8 @@ def _declare(first: str, second: str) -> None:
         return [(None, rank), (None,), (rank,)]
 
     @op(
-        f"{first}To{second}SetOperation({forms[first].format('set1')},"
-        f" {forms[second].format('set2')})"
+        f"{first}To{second}SetOperation({inputs_of[first].format('set1')},"
+        f" {inputs_of[second].format('set2')})"
         " -> result_indices: int64, result_values: T, result_shape: int64",
         attrs={"set_operation": _OperationAttr(choices=_OPERATIONS), **_SIZE_ATTRS},
         shape=shape,

@@ -17,6 +17,7 @@ cdef inline cnp.ndarray _array(object array, int kind):
 
 
 cdef inline cnp.ndarray _like(cnp.ndarray array, int kind):
+    """A new array with the shape of `array`."""
     return cnp.PyArray_SimpleNew(cnp.PyArray_NDIM(array), cnp.PyArray_DIMS(array), kind)
 
 
@@ -28,7 +29,7 @@ cdef inline bytes _get(cnp.ndarray strings, Py_ssize_t i):
 
 
 cdef inline void _put(cnp.ndarray strings, Py_ssize_t i, object item) noexcept:
-    """Fill a place of a new array. It is still NULL, so there is nothing to release."""
+    """Set an element of a new array. It is still NULL, so there is nothing to release."""
     Py_INCREF(item)
     (<PyObject **> cnp.PyArray_DATA(strings))[i] = <PyObject *> item
 
@@ -47,7 +48,7 @@ cdef inline bint _is_space(unsigned char c) noexcept:
     return c == 32 or 9 <= c <= 13
 
 
-cdef inline bint _continues(unsigned char c) noexcept:
+cdef inline bint _is_continuation(unsigned char c) noexcept:
     """Whether a byte of UTF-8 belongs to the character before it."""
     return c & 0xC0 == 0x80
 
@@ -120,7 +121,7 @@ def lengths(bint characters, input):
         count = PyBytes_GET_SIZE(item)
         if characters:
             for j in range(PyBytes_GET_SIZE(item)):
-                count -= _continues(_text(item)[j])
+                count -= _is_continuation(_text(item)[j])
         if count > 0x7FFFFFFF:
             raise ValueError(f"the length of string {i}, {count}, does not fit in int32")
         (<int32_t *> cnp.PyArray_DATA(out))[i] = count
@@ -128,7 +129,7 @@ def lengths(bint characters, input):
 
 
 def join(bytes separator not None, *inputs):
-    """Join strings place by place. The inputs have one shape, or are scalars."""
+    """Join strings elementwise. The inputs have one shape, or are scalars."""
     cdef list parts = [_array(part, cnp.NPY_OBJECT) for part in inputs]
     cdef cnp.ndarray part, model = parts[0]
     for part in parts:
@@ -138,10 +139,10 @@ def join(bytes separator not None, *inputs):
             shapes = f"{list((<object> model).shape)} and {list((<object> part).shape)}"
             raise ValueError(f"inputs must have one shape, or be scalars; got {shapes}")
     cdef cnp.ndarray out = _like(model, cnp.NPY_OBJECT)
-    cdef Py_ssize_t i, k, size, count = len(parts), gap = len(separator)
+    cdef Py_ssize_t i, k, size, count = len(parts), sep_size = len(separator)
     cdef char *target
     for i in range(cnp.PyArray_SIZE(out)):
-        size = gap * (count - 1)
+        size = sep_size * (count - 1)
         for k in range(count):
             part = <cnp.ndarray> parts[k]
             size += PyBytes_GET_SIZE(_get(part, i if cnp.PyArray_NDIM(part) else 0))
@@ -149,8 +150,8 @@ def join(bytes separator not None, *inputs):
         target = PyBytes_AS_STRING(joined)
         for k in range(count):
             if k:
-                memcpy(target, _text(separator), gap)
-                target += gap
+                memcpy(target, _text(separator), sep_size)
+                target += sep_size
             part = <cnp.ndarray> parts[k]
             item = _get(part, i if cnp.PyArray_NDIM(part) else 0)
             memcpy(target, _text(item), PyBytes_GET_SIZE(item))
@@ -167,11 +168,11 @@ cdef Py_ssize_t _advance(
         return at + count if -at <= count <= size - at else -1
     while count > 0 and at < size:
         at, count = at + 1, count - 1
-        while at < size and _continues(text[at]):
+        while at < size and _is_continuation(text[at]):
             at += 1
     while count < 0 and at > 0:
         at, count = at - 1, count + 1
-        while at > 0 and _continues(text[at]):
+        while at > 0 and _is_continuation(text[at]):
             at -= 1
     return -1 if count else at
 
@@ -219,15 +220,15 @@ cdef int _split_on_space(bytes item, int64_t splits, list pieces) except -1:
 
 cdef int _split_on(bytes item, bytes separator, int64_t splits, list pieces) except -1:
     cdef Text found, text = _text(item), wanted = _text(separator)
-    cdef Py_ssize_t start = 0, at = 0, size = PyBytes_GET_SIZE(item), gap = len(separator)
-    while splits and at + gap <= size:
-        found = <Text> memchr(text + at, wanted[0], size - gap - at + 1)
+    cdef Py_ssize_t start = 0, at = 0, size = PyBytes_GET_SIZE(item), sep_size = len(separator)
+    while splits and at + sep_size <= size:
+        found = <Text> memchr(text + at, wanted[0], size - sep_size - at + 1)
         if found == NULL:
             break
         at = found - text
-        if gap == 1 or memcmp(found, wanted, gap) == 0:
+        if sep_size == 1 or memcmp(found, wanted, sep_size) == 0:
             pieces.append(_slice(item, start, at))
-            start = at = at + gap
+            start = at = at + sep_size
             splits -= 1
         else:
             at += 1
@@ -269,7 +270,7 @@ def replace_class(bytes ascii not None, contains, bint runs, bytes rewrite not N
     `ascii` has a flag for each ASCII character. `contains(character)` answers for the others.
     """
     cdef cnp.ndarray strings = _array(input, cnp.NPY_OBJECT), out = _like(strings, cnp.NPY_OBJECT)
-    cdef Py_ssize_t i, at, size, step, used, gap = len(rewrite)
+    cdef Py_ssize_t i, at, size, step, used, rewrite_size = len(rewrite)
     cdef Text text, flags = _text(ascii)
     cdef bytearray scratch = bytearray()
     cdef char *target
@@ -279,8 +280,8 @@ def replace_class(bytes ascii not None, contains, bint runs, bytes rewrite not N
     for i in range(cnp.PyArray_SIZE(strings)):
         item = _get(strings, i)
         text, size = _text(item), PyBytes_GET_SIZE(item)
-        if len(scratch) < size * max(gap, 1):
-            scratch = bytearray(size * max(gap, 1))
+        if len(scratch) < size * max(rewrite_size, 1):
+            scratch = bytearray(size * max(rewrite_size, 1))
         target, at, used, was_inside = scratch, 0, 0, False
         while at < size:
             step = 1
@@ -288,13 +289,13 @@ def replace_class(bytes ascii not None, contains, bint runs, bytes rewrite not N
                 inside = flags[text[at]]
             else:
                 step = min(2 + (text[at] >= 0xE0) + (text[at] >= 0xF0), size - at)
-                inside = not _continues(text[at]) and contains(_slice(item, at, at + step))
+                inside = not _is_continuation(text[at]) and contains(_slice(item, at, at + step))
             if not inside:
                 target[used] = text[at]
                 used, step = used + 1, 1
             elif not (runs and was_inside):
-                memcpy(target + used, _text(rewrite), gap)
-                used += gap
+                memcpy(target + used, _text(rewrite), rewrite_size)
+                used += rewrite_size
             at, was_inside = at + step, inside
         _put(out, i, PyBytes_FromStringAndSize(target, used))
     return out

@@ -1,9 +1,9 @@
 # distutils: language = c++
-# distutils: extra_compile_args = -std=c++17 -fvisibility=hidden
+# distutils: extra_compile_args = -fvisibility=hidden
 # distutils: define_macros = NPY_TARGET_VERSION=NPY_2_0_API_VERSION NPY_NO_DEPRECATED_API=NPY_2_0_API_VERSION
 """Dense ids for the distinct keys of an array, and look-ups among them.
 
-The tables are in the unique_*.h headers. This module checks arrays and picks a table for them.
+The tables are in this folder's headers. This module checks arrays and picks a table for them.
 """
 
 import os
@@ -15,6 +15,8 @@ from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from libcpp.memory cimport unique_ptr
+
+from kernels.native.gil cimport release_gil, restore_gil
 
 cnp.import_array()
 
@@ -52,13 +54,16 @@ cdef extern from "kernels/unique/readers.h" namespace "hr" nogil:
     Table* packed_table(Allocator*) except +
     Table* slice_table(char, Py_ssize_t, const Py_ssize_t*, Py_ssize_t) except +
 
+cdef extern from "kernels/unique/base.h" namespace "hr":
+    bint build_table(Table*, Keys, Ids, bint for_lookup, Py_ssize_t work) except +
+
 ctypedef fused index_t:
     int32_t
     int64_t
 
 cdef enum:
-    # With fewer elements the work is shorter than the wait to get the GIL back can be.
-    RELEASE_GIL = 4096
+    # A hash and a probe cost about this many element operations.
+    WORK_PER_KEY = 4
 
 MAX_KEYS = INT32_MAX
 
@@ -69,9 +74,9 @@ copy(seeds, <const char*>entropy, sizeof(seeds))
 def factorize(cnp.ndarray x not None, bint wide):
     """The distinct elements of a vector, and each element's index among them.
 
-    The indices are int64 if `wide`, and else int32. The result is None for what no table takes as
-    it is: another rank or dtype, swapped bytes, too many keys, objects that are not all bytes or
-    all str, or a missing string.
+    The indices are int64 if `wide`, and else int32. The result is None if `x` must first be
+    converted or refused: for another rank or dtype, swapped bytes, too many keys, objects that are
+    not all bytes or all str, or a missing string.
     """
     if cnp.PyArray_NDIM(x) != 1 or cnp.PyArray_DIM(x, 0) > INT32_MAX:
         return None
@@ -91,7 +96,7 @@ cdef factorize_numbers(cnp.ndarray x, bint wide):
     cdef unique_ptr[Table] table
     table.reset(number_table(x.descr.kind, cnp.PyArray_ITEMSIZE(x)))
     idx = build(table.get(), x, wide)
-    cdef cnp.ndarray y = vector(table.get().count, cnp.PyArray_TYPE(x))
+    cdef cnp.ndarray y = new_vector(table.get().count, cnp.PyArray_TYPE(x))
     copy(cnp.PyArray_DATA(y), table.get().distinct(), cnp.PyArray_NBYTES(y))
     return y, idx
 
@@ -105,7 +110,7 @@ cdef factorize_objects(cnp.ndarray x, bint wide):
         return None
     # A new object array holds null pointers, so there is nothing to release.
     cdef Py_ssize_t i, count = table.get().count
-    cdef cnp.ndarray y = vector(count, cnp.NPY_OBJECT)
+    cdef cnp.ndarray y = new_vector(count, cnp.NPY_OBJECT)
     cdef PyObject** items = <PyObject**>cnp.PyArray_DATA(y)
     copy(items, table.get().distinct(), count * sizeof(PyObject*))
     for i in range(count):
@@ -171,11 +176,12 @@ def count_ids(cnp.ndarray idx not None, Py_ssize_t count):
     cdef void* ids = cnp.PyArray_DATA(idx)
     cdef void* out = cnp.PyArray_DATA(counts)
     cdef Py_ssize_t n = cnp.PyArray_DIM(idx, 0)
-    with nogil:
-        if wide:
-            valid = tally(<int64_t*>ids, n, <int64_t*>out, count)
-        else:
-            valid = tally(<int32_t*>ids, n, <int32_t*>out, count)
+    state = release_gil(n)
+    if wide:
+        valid = tally(<int64_t*>ids, n, <int64_t*>out, count)
+    else:
+        valid = tally(<int32_t*>ids, n, <int32_t*>out, count)
+    restore_gil(state)
     if not valid:
         raise ValueError(f"an id is outside [0, {count})")
     return counts
@@ -195,21 +201,22 @@ cdef bint tally(index_t* ids, Py_ssize_t n, index_t* counts, size_t count) noexc
 cpdef first_indices(cnp.ndarray idx, Py_ssize_t count):
     """Where each id first occurs, in the dtype of `idx`. Ids must first appear in order."""
     cdef bint wide = is_wide(idx), valid
-    cdef cnp.ndarray first = vector(count, cnp.PyArray_TYPE(idx))
+    cdef cnp.ndarray first = new_vector(count, cnp.PyArray_TYPE(idx))
     cdef void* ids = cnp.PyArray_DATA(idx)
     cdef void* out = cnp.PyArray_DATA(first)
     cdef Py_ssize_t n = cnp.PyArray_DIM(idx, 0)
-    with nogil:
-        if wide:
-            valid = locate(<int64_t*>ids, n, <int64_t*>out, count)
-        else:
-            valid = locate(<int32_t*>ids, n, <int32_t*>out, count)
+    state = release_gil(n)
+    if wide:
+        valid = find_first(<int64_t*>ids, n, <int64_t*>out, count)
+    else:
+        valid = find_first(<int32_t*>ids, n, <int32_t*>out, count)
+    restore_gil(state)
     if not valid:
         raise ValueError(f"the ids below {count} do not all appear, in order")
     return first
 
 
-cdef bint locate(index_t* ids, Py_ssize_t n, index_t* first, Py_ssize_t count) noexcept nogil:
+cdef bint find_first(index_t* ids, Py_ssize_t n, index_t* first, Py_ssize_t count) noexcept nogil:
     cdef Py_ssize_t i = 0, found = 0
     while i < n and found < count:
         first[found] = <index_t>i
@@ -221,7 +228,7 @@ cdef bint locate(index_t* ids, Py_ssize_t n, index_t* first, Py_ssize_t count) n
 cdef class KeyTable:
     """A fixed set of numbers or bytes objects, with the ids that `factorize` would give them.
 
-    Any number of threads may look keys up at once.
+    Any number of threads may look keys up concurrently.
     """
 
     cdef unique_ptr[Table] table
@@ -240,7 +247,7 @@ cdef class KeyTable:
             self.table.reset(bytes_table(keys_of(keys)))
         else:
             raise TypeError(f"no table takes keys of {keys.dtype}")
-        if build(self.table.get(), keys, wide=False, lasting=True) is None:
+        if build(self.table.get(), keys, wide=False, for_lookup=True) is None:
             raise TypeError("a key is not a bytes object")
 
     def __len__(self):
@@ -256,30 +263,23 @@ cdef class KeyTable:
         cdef cnp.ndarray flat = keys if cnp.PyArray_NDIM(keys) == 1 else keys.reshape(-1)
         cdef Keys source = keys_of(flat)
         cdef int64_t* out = <int64_t*>cnp.PyArray_DATA(ids)
-        if releases_gil(flat):
-            with nogil:
-                self.table.get().find(source, out, missing)
-        elif not self.table.get().find(source, out, missing):
+        state = release_gil(hashing_work(flat))
+        cdef bint valid = self.table.get().find(source, out, missing)
+        restore_gil(state)
+        if not valid:
             raise TypeError("a key is not a bytes object")
         return ids
 
 
-cdef build(Table* table, cnp.ndarray x, bint wide, bint lasting=False):
-    """Enter the keys along the first axis. The result is their ids, or None if one is invalid."""
+cdef build(Table* table, cnp.ndarray x, bint wide, bint for_lookup=False):
+    """Insert the keys along the first axis. The result is their ids, or None if one is invalid."""
     cdef cnp.ndarray idx = new_ids(x, wide)
-    cdef Keys keys = keys_of(x)
-    cdef Ids ids = ids_of(idx)
-    cdef bint valid
-    if releases_gil(x):
-        with nogil:
-            valid = table.build(keys, ids, lasting)
-    else:
-        valid = table.build(keys, ids, lasting)
-    return idx if valid else None
+    return idx if build_table(table, keys_of(x), ids_of(idx), for_lookup, hashing_work(x)) else None
 
 
-cdef inline bint releases_gil(cnp.ndarray x) noexcept:
-    return cnp.PyArray_TYPE(x) != cnp.NPY_OBJECT and cnp.PyArray_SIZE(x) >= RELEASE_GIL
+cdef inline Py_ssize_t hashing_work(cnp.ndarray x) noexcept:
+    """The work to state for `release_gil`. It is 0 for objects, which must keep the GIL."""
+    return 0 if cnp.PyArray_TYPE(x) == cnp.NPY_OBJECT else WORK_PER_KEY * cnp.PyArray_SIZE(x)
 
 
 cdef inline bint is_number(cnp.ndarray x) noexcept:
@@ -294,12 +294,12 @@ cdef bint is_wide(cnp.ndarray idx) except -1:
     raise TypeError("ids must be a contiguous vector of int32 or int64")
 
 
-cdef inline cnp.ndarray vector(cnp.npy_intp size, int code):
+cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int code):
     return cnp.PyArray_SimpleNew(1, &size, code)
 
 
 cdef inline cnp.ndarray new_ids(cnp.ndarray x, bint wide):
-    return vector(cnp.PyArray_DIM(x, 0), cnp.NPY_INT64 if wide else cnp.NPY_INT32)
+    return new_vector(cnp.PyArray_DIM(x, 0), cnp.NPY_INT64 if wide else cnp.NPY_INT32)
 
 
 cdef inline Keys keys_of(cnp.ndarray x) noexcept:

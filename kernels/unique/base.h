@@ -13,33 +13,22 @@
 #include <sys/mman.h>
 #endif
 
-#define HR_INLINE inline __attribute__((always_inline))
-#define HR_NOINLINE __attribute__((noinline))
-#define HR_LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define HR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#include "kernels/native/base.h"
+#include "kernels/native/gil.h"
 
 namespace hr {
-
-using Size = Py_ssize_t;
 
 // Keys are handled a block at a time, so that their hashes and ids stay in the fastest cache.
 constexpr Size BLOCK = 1024;
 // How many keys ahead a large table's slots are prefetched.
-constexpr Size AHEAD = 32;
+constexpr Size LOOKAHEAD = 32;
 // A table of more bytes than this is worth prefetching.
-constexpr size_t CACHED = 128 << 10;
+constexpr size_t CACHE_BYTES = 128 << 10;
 
 constexpr uint64_t GOLDEN = 0x9E3779B97F4A7C15;  // 2**64 over the golden ratio
 
 // Drawn at import, so that nobody can prepare keys that collide. No result depends on them.
 alignas(16) static uint64_t seeds[8];
-
-template <class T>
-HR_INLINE T load(const void* from) {
-    T value;
-    std::memcpy(&value, from, sizeof value);
-    return value;
-}
 
 // In pieces, because on some AMD CPUs the instruction that glibc uses for longer copies is many
 // times slower at the alignments that malloc gives.
@@ -48,18 +37,23 @@ inline void copy(void* to, const void* from, size_t size) {
         std::memcpy((char*)to + at, (const char*)from + at, std::min<size_t>(2048, size - at));
 }
 
-HR_INLINE uint64_t fold(uint64_t a, uint64_t b) {
+// The two halves of the 128-bit product, xored.
+inline HR_INLINE uint64_t fold_multiply(uint64_t a, uint64_t b) {
     __uint128_t product = __uint128_t(a) * b;
     return uint64_t(product) ^ uint64_t(product >> 64);
 }
 
-HR_INLINE uint32_t finish(uint64_t state) { return (state * 0xD6E8FEB86659FD93) >> 32; }
+inline HR_INLINE uint32_t finalize(uint64_t state) { return (state * 0xD6E8FEB86659FD93) >> 32; }
 
 // Spreads any pattern of keys evenly.
-HR_INLINE uint32_t mix(uint64_t bits) { return finish(fold(bits ^ seeds[0], GOLDEN)); }
+inline HR_INLINE uint32_t mix(uint64_t bits) {
+    return finalize(fold_multiply(bits ^ seeds[0], GOLDEN));
+}
 
 // Maps a hash onto [0, size), so that a table's size need not be a power of two.
-HR_INLINE uint32_t scale(uint32_t hash, size_t size) { return (uint64_t(hash) * size) >> 32; }
+inline HR_INLINE uint32_t fast_range(uint32_t hash, size_t size) {
+    return (uint64_t(hash) * size) >> 32;
+}
 
 // Memory that needs no GIL and that tracemalloc sees.
 template <class T>
@@ -108,7 +102,7 @@ private:
     size_t size_ = 0;
 };
 
-// A key type says which bit patterns are equal. Two keys are equal if their canonical forms are,
+// A key type says which bit patterns are equal. Two keys are equal if their canonical bits are,
 // except that a NaN equals nothing.
 template <class Signed>
 struct Integer {
@@ -174,8 +168,8 @@ struct Ids {
 class Table {
 public:
     virtual ~Table() = default;
-    // Call it once. A `lasting` table is laid out for later look-ups of keys yet unknown.
-    virtual bool build(Keys keys, Ids ids, bool lasting) = 0;
+    // Call it once. With `for_lookup`, the table uses a hash that also suits keys it has not seen.
+    virtual bool build(Keys keys, Ids ids, bool for_lookup) = 0;
     // Changes nothing, so any number of threads may call it.
     virtual bool find(Keys keys, int64_t* ids, int64_t missing) const = 0;
     // The first occurrence of each key: its bits for a number, and else its address.
@@ -183,5 +177,11 @@ public:
 
     Size count = 0;
 };
+
+// `table->build`, without the GIL if `work` is large enough.
+inline bool build_table(Table* table, Keys keys, Ids ids, bool for_lookup, Size work) {
+    const GilRelease released(work);
+    return table->build(keys, ids, for_lookup);
+}
 
 }  // namespace hr

@@ -9,8 +9,8 @@ namespace hr {
 
 // The distinct keys so far, in order. A table stores id + 1, so that zeroed memory is empty.
 template <class Bits>
-struct Seen {
-    Bits* keys;  // It has room for one more than will be claimed.
+struct DistinctKeys {
+    Bits* keys;  // It needs room for one key more than it will hold.
     uint32_t count;
 
     HR_INLINE uint32_t append(Bits key) {
@@ -18,8 +18,9 @@ struct Seen {
         return ++count;
     }
 
-    // What is stored, or a new id if nothing is, without a branch.
-    HR_INLINE uint32_t claim(uint32_t stored, Bits key) {
+    // Returns a slot's `stored` value, or appends `key` if that is 0 and returns its id + 1.
+    // It has no branch.
+    HR_INLINE uint32_t id_or_append(uint32_t stored, Bits key) {
         keys[count] = key;
         const uint32_t is_new = stored == 0;
         count += is_new;
@@ -27,7 +28,8 @@ struct Seen {
     }
 };
 
-HR_INLINE int64_t id_or(uint32_t stored, int64_t missing) {
+// The id in a slot, or `missing` if the slot is empty, without a branch.
+inline HR_INLINE int64_t id_or(uint32_t stored, int64_t missing) {
     return uint64_t(stored) - 1 + (-uint64_t(stored == 0) & (uint64_t(missing) + 1));
 }
 
@@ -50,8 +52,8 @@ public:
     bool in_use() const { return Key::dense && cells_.size(); }
     void release() { cells_.release(); }
 
-    // Covers the range, which holds all that was seen, and `margin` more on each side.
-    void rebuild(Range<Bits> range, uint64_t margin, Seen<Bits> seen) {
+    // Resizes the table to `range`, which must hold all of `seen`, plus `margin` on each side.
+    void rebuild(Range<Bits> range, uint64_t margin, DistinctKeys<Bits> seen) {
         const Unsigned base = Unsigned(range.low) - margin;
         // The last cell stays empty, and stands for every key outside the range.
         const size_t size = range.span() + 2 * margin + 2;
@@ -63,21 +65,21 @@ public:
 
     // Gives ids to keys, up to the first that is out of range. Returns how many it took.
     template <bool predictable>
-    HR_NOINLINE Size add(const Bits* keys, Size size, int32_t* ids, Seen<Bits>& all_seen) {
+    HR_NOINLINE Size add(const Bits* keys, Size size, int32_t* ids, DistinctKeys<Bits>& all_seen) {
         uint32_t* const cells = cells_.data();
         const size_t last = cells_.size() - 1;
         const Unsigned base = base_;
-        const Size prefetched = last * sizeof *cells > 4 * CACHED ? size - AHEAD : 0;
-        Seen<Bits> seen = all_seen;
+        const Size prefetched = last * sizeof *cells > 4 * CACHE_BYTES ? size - LOOKAHEAD : 0;
+        DistinctKeys<Bits> seen = all_seen;
         Size i = 0;
         for (; i < size; i++) {
             if (i < prefetched)
-                __builtin_prefetch(cells + std::min(offset(keys[i + AHEAD], base), last));
+                __builtin_prefetch(cells + std::min(offset(keys[i + LOOKAHEAD], base), last));
             const Bits key = keys[i];
             const size_t at = offset(key, base);
             if (HR_UNLIKELY(at >= last)) break;
             uint32_t stored = cells[at];
-            if (!predictable) cells[at] = stored = seen.claim(stored, key);
+            if (!predictable) cells[at] = stored = seen.id_or_append(stored, key);
             else if (HR_UNLIKELY(stored == 0)) cells[at] = stored = seen.append(key);
             ids[i] = stored - 1;
         }

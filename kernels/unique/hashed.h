@@ -22,11 +22,12 @@ public:
     void release() { slots_.release(); }
     void use_mixing_hash() { mixing_ = true; }
 
-    void rebuild(size_t length, Seen<Bits> seen) {
+    void rebuild(size_t length, DistinctKeys<Bits> seen) {
         slots_.zeros(length);
         const View table = view();
         for (Size id = 0; id < seen.count; id++) {
-            if (id + AHEAD < seen.count) __builtin_prefetch(table.home(seen.keys[id + AHEAD]));
+            if (id + LOOKAHEAD < seen.count)
+                __builtin_prefetch(table.first_slot(seen.keys[id + LOOKAHEAD]));
             const Bits key = Key::canonical(seen.keys[id]);
             if (!Key::is_nan(key)) *table.probe(key) = {key, uint32_t(id + 1)};
         }
@@ -34,11 +35,11 @@ public:
 
     // Gives ids to keys until the budget is spent, and returns how many it took.
     template <bool predictable>
-    Size add(const Bits* keys, Size size, int32_t* ids, Seen<Bits>& seen) {
+    Size add(const Bits* keys, Size size, int32_t* ids, DistinctKeys<Bits>& seen) {
         // Knuth's count of the extra probes for a new key, if the hash were random.
         const double empty = 1 - double(seen.count + size) / slots_.size();
         budget_ += Size(size * (0.6 * (1 / (empty * empty) - 1)));
-        const bool large = slots_.size() * sizeof(Slot) > CACHED;
+        const bool large = slots_.size() * sizeof(Slot) > CACHE_BYTES;
         if (mixing_)
             return large ? loop<predictable, true, true>(keys, size, ids, seen)
                          : loop<predictable, true, false>(keys, size, ids, seen);
@@ -49,9 +50,9 @@ public:
     // No NaN is in the table, so none is found.
     void find(const Bits* keys, Size size, int64_t* __restrict ids, int64_t missing) const {
         const View table = view();
-        const Size prefetched = slots_.size() * sizeof(Slot) > CACHED ? size - AHEAD : 0;
+        const Size prefetched = slots_.size() * sizeof(Slot) > CACHE_BYTES ? size - LOOKAHEAD : 0;
         for (Size i = 0; i < size; i++) {
-            if (i < prefetched) __builtin_prefetch(table.home(keys[i + AHEAD]));
+            if (i < prefetched) __builtin_prefetch(table.first_slot(keys[i + LOOKAHEAD]));
             ids[i] = id_or(table.probe(Key::canonical(keys[i]))->stored, missing);
         }
     }
@@ -63,15 +64,17 @@ private:
         size_t length;
         bool mixing;
 
-        HR_INLINE Slot* home(Unsigned key) const {
-            return slots + scale(mixing ? mix(key) : (key * GOLDEN) >> 32, length);
+        HR_INLINE Slot* first_slot(Unsigned key) const {
+            return slots + fast_range(mixing ? mix(key) : (key * GOLDEN) >> 32, length);
         }
-        HR_INLINE Slot* after(Slot* slot) const { return ++slot == slots + length ? slots : slot; }
+        HR_INLINE Slot* next_slot(Slot* slot) const {
+            return ++slot == slots + length ? slots : slot;
+        }
 
         // The slot that holds a key, or the empty one where it belongs.
         HR_INLINE Slot* probe(Bits key) const {
-            Slot* slot = home(key);
-            while (HR_UNLIKELY(holds_other(slot, key))) slot = after(slot);
+            Slot* slot = first_slot(key);
+            while (HR_UNLIKELY(holds_other(slot, key))) slot = next_slot(slot);
             return slot;
         }
     };
@@ -84,15 +87,15 @@ private:
     }
 
     template <bool predictable, bool mixing, bool large>
-    HR_NOINLINE Size loop(const Bits* keys, Size size, int32_t* ids, Seen<Bits>& all_seen) {
+    HR_NOINLINE Size loop(const Bits* keys, Size size, int32_t* ids, DistinctKeys<Bits>& all_seen) {
         const View table = {slots_.data(), slots_.size(), mixing};
-        Seen<Bits> seen = all_seen;
-        for (Size i = 0; large && i < std::min(size, AHEAD); i++)
-            __builtin_prefetch(table.home(keys[i]));
+        DistinctKeys<Bits> seen = all_seen;
+        for (Size i = 0; large && i < std::min(size, LOOKAHEAD); i++)
+            __builtin_prefetch(table.first_slot(keys[i]));
         Size i = 0;
         for (; i < size; i++) {
-            if (large && HR_LIKELY(i < size - AHEAD)) {
-                const Slot* coming = table.home(keys[i + AHEAD]);
+            if (large && HR_LIKELY(i < size - LOOKAHEAD)) {
+                const Slot* coming = table.first_slot(keys[i + LOOKAHEAD]);
                 __builtin_prefetch(coming);
                 __builtin_prefetch(&coming[1].stored);
             }
@@ -101,14 +104,14 @@ private:
                 ids[i] = seen.append(original) - 1;
                 continue;
             }
-            Slot* slot = table.home(key);
+            Slot* slot = table.first_slot(key);
             while (predictable ? HR_UNLIKELY(slot->key != key) && HR_UNLIKELY(slot->stored)
                                : HR_UNLIKELY(holds_other(slot, key))) {
                 if (!mixing && HR_UNLIKELY(--budget_ < 0)) goto spent;
-                slot = table.after(slot);
+                slot = table.next_slot(slot);
             }
             uint32_t stored = slot->stored;
-            if (!predictable) *slot = {key, stored = seen.claim(stored, original)};
+            if (!predictable) *slot = {key, stored = seen.id_or_append(stored, original)};
             else if (stored == 0) *slot = {key, stored = seen.append(original)};
             ids[i] = stored - 1;
         }

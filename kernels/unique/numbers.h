@@ -11,11 +11,11 @@ class NumberTable final : public Table {
     using Bits = typename Key::Bits;
 
 public:
-    bool build(Keys keys, Ids ids, bool lasting) override {
+    bool build(Keys keys, Ids ids, bool for_lookup) override {
         const Size n = keys.size;
-        if (lasting) hashed_.use_mixing_hash();
+        if (for_lookup) hashed_.use_mixing_hash();
         Size expected = estimate_distinct(n, [&](Size i) { return mix(sample(keys, i)); });
-        if (Key::dense && n <= UNSAMPLED) measure(keys);
+        if (Key::dense && n <= MAX_UNSAMPLED) scan_range(keys);
         rebuild(expected, n);
 
         Bits gathered[BLOCK];
@@ -35,7 +35,7 @@ public:
             const Size fresh = seen_.count - before;
             predictable_ = std::min(fresh, taken - fresh) * 8 < taken;
             if (taken < size) {
-                if (direct_.in_use()) measure(keys.slice(done, n - done));
+                if (direct_.in_use()) scan_range(keys.slice(done, n - done));
                 else hashed_.use_mixing_hash();
                 rebuild(std::max<Size>(expected, seen_.count), n);
             }
@@ -71,24 +71,24 @@ private:
         return key;
     }
 
-    // Widens the range to hold all of `keys`, unless that is too wide for any direct table.
-    void measure(Keys keys) {
-        // Only another thread that writes to the input can make a second measure necessary.
-        sparse_ = measured_;
-        measured_ = true;
+    // Widens the range to hold all of `keys`. It stops once that is too wide for a direct table.
+    void scan_range(Keys keys) {
+        // Only another thread that writes to the input can make a second scan necessary.
+        sparse_ = scanned_;
+        scanned_ = true;
         Bits gathered[BLOCK];
         Range<Bits> range = range_;
-        const uint64_t hopeless = direct_limit(keys.size + seen_.count, keys.size + seen_.count);
+        const uint64_t max_span = direct_limit(keys.size + seen_.count, keys.size + seen_.count);
         for (Size done = 0, size = 16; done < keys.size && !sparse_; done += size, size = BLOCK) {
             size = std::min(size, keys.size - done);
             const Bits* block = contiguous(keys.slice(done, size), gathered);
             for (Size i = 0; i < size; i++) range.add(Key::canonical(block[i]));
-            sparse_ = range.span() >= hopeless;
+            sparse_ = range.span() >= max_span;
         }
         range_ = range;
     }
 
-    // Makes a table for `expected` distinct keys, and enters those seen so far.
+    // Makes a table for `expected` distinct keys, and inserts those seen so far.
     void rebuild(Size expected, Size n) {
         const Size room = std::min(n, expected + BLOCK);
         const bool dense = Key::dense && !sparse_;
@@ -97,7 +97,7 @@ private:
         if (dense && range_.span() < direct_limit(expected, n)) {
             hashed_.release();
             // The extremes of a sample fall a little short of the true ones.
-            direct_.rebuild(range_, measured_ ? 0 : range_.span() / 16 + 16, seen_);
+            direct_.rebuild(range_, scanned_ ? 0 : range_.span() / 16 + 16, seen_);
             limit_ = std::min(n, 2 * room);
         } else {
             direct_.release();
@@ -165,10 +165,10 @@ private:
     DirectIds<Key> direct_;
     HashedIds<Key> hashed_;
     Buffer<Bits> distinct_;
-    Seen<Bits> seen_ = {nullptr, 0};
+    DistinctKeys<Bits> seen_ = {nullptr, 0};
     Size limit_ = 0;
     Range<Bits> range_;
-    bool measured_ = false;    // The range holds every key, not just a sample.
+    bool scanned_ = false;     // The range holds every key, not just a sample.
     bool sparse_ = false;      // A direct table is ruled out.
     bool predictable_ = true;  // Nearly all keys are new, or nearly none, so a branch is cheap.
 };

@@ -30,18 +30,18 @@ def dense_ids(x: Array, wide: bool = False, axis: int = 0) -> tuple[Array, Array
     found = factorize(x, wide)
     if found is not None:
         return found
-    require_few_enough("x", x.shape[axis])
+    require_key_limit("x", x.shape[axis])
     if x.dtype.kind not in "OT":
         y, idx = factorize_slices(x.swapaxes(0, axis), wide)
         return np.ascontiguousarray(y.swapaxes(0, axis)), idx
     # Slices of strings are equal if the ids of their elements are.
-    require_few_enough("x", x.size)
+    require_key_limit("x", x.size)
     elements = factorize(x.reshape(-1), False) or dense_ids(to_array(x).reshape(-1))
     distinct, idx = dense_ids(elements[1].reshape(x.shape), wide, axis)
     return x.take(first_indices(idx, distinct.shape[axis]), axis), idx
 
 
-def require_few_enough(name: str, count: int) -> None:
+def require_key_limit(name: str, count: int) -> None:
     if count > MAX_KEYS:
         raise ResourceExhaustedError(f"{name} has {count:,} keys, and the limit is {MAX_KEYS:,}")
 
@@ -161,7 +161,7 @@ def list_diff(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def table_of(y: Array) -> KeyTable:
         require_rank("y", y, 1)
-        require_few_enough("y", len(y))
+        require_key_limit("y", len(y))
         return KeyTable(y)
 
     constant = env.constant(1)
@@ -169,7 +169,7 @@ def list_diff(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(x: Array, y: Array) -> tuple[Array, Array]:
         require_rank("x", x, 1)
-        require_few_enough("x", len(x))
+        require_key_limit("x", len(x))
         table = table_of(y) if fixed is None else fixed
         kept = np.flatnonzero(table.find(x) < 0)
         return x[kept], kept.astype(out_idx, copy=False)

@@ -11,14 +11,14 @@
 
 namespace hr {
 
-HR_INLINE uint64_t word(const char* at) { return load<uint64_t>(at); }
+inline HR_INLINE uint64_t word(const char* at) { return load<uint64_t>(at); }
 
 // Reads nothing outside the bytes.
-HR_INLINE uint32_t hash_bytes(const char* data, Size size) {
+inline HR_INLINE uint32_t hash_bytes(const char* data, Size size) {
     uint64_t state = seeds[1] + size * seeds[7], a = 0, b = 0;
     if (size > 16) {
         for (Size i = 0; i < size - 16; i += 16)
-            state = fold(word(data + i) ^ seeds[2], word(data + i + 8) ^ state);
+            state = fold_multiply(word(data + i) ^ seeds[2], word(data + i + 8) ^ state);
         a = word(data + size - 16), b = word(data + size - 8);
     } else if (size >= 8) {
         a = word(data), b = word(data + size - 8);
@@ -27,22 +27,22 @@ HR_INLINE uint32_t hash_bytes(const char* data, Size size) {
     } else if (size > 0) {
         a = uint8_t(data[0]) | uint8_t(data[size / 2]) << 8, b = uint8_t(data[size - 1]);
     }
-    return finish(fold(a ^ seeds[3], b ^ state));
+    return finalize(fold_multiply(a ^ seeds[3], b ^ state));
 }
 
 // For 8 to 16 bytes.
-HR_INLINE bool equal_words(const char* a, const char* b, Size size) {
+inline HR_INLINE bool equal_words(const char* a, const char* b, Size size) {
     return ((word(a) ^ word(b)) | (word(a + size - 8) ^ word(b + size - 8))) == 0;
 }
 
-HR_INLINE bool equal_bytes(const char* a, const char* b, Size size) {
+inline HR_INLINE bool equal_bytes(const char* a, const char* b, Size size) {
     return size < 8 || size > 16 ? std::memcmp(a, b, size) == 0 : equal_words(a, b, size);
 }
 
 typedef uint64_t Chunk __attribute__((vector_size(16)));
 
 // One step of the NH hash: in each half of a seeded chunk, the product of its 32-bit halves.
-HR_INLINE Chunk products(Chunk chunk, int seed) {
+inline HR_INLINE Chunk nh_step(Chunk chunk, int seed) {
     chunk ^= load<Chunk>(seeds + seed);
 #ifdef __SSE2__
     return Chunk(_mm_mul_epu32(__m128i(chunk), _mm_shuffle_epi32(__m128i(chunk), 0xB1)));
@@ -51,7 +51,7 @@ HR_INLINE Chunk products(Chunk chunk, int seed) {
 #endif
 }
 
-HR_INLINE bool is_zero(Chunk chunk) {
+inline HR_INLINE bool is_zero(Chunk chunk) {
 #ifdef __SSE2__
     return _mm_movemask_epi8(_mm_cmpeq_epi8(__m128i(chunk), _mm_setzero_si128())) == 0xFFFF;
 #else
@@ -60,10 +60,10 @@ HR_INLINE bool is_zero(Chunk chunk) {
 }
 
 // For each length up to 48: where its first two chunks start, and which bytes of them count.
-struct Cuts {
-    struct alignas(32) Cut { uint8_t mask[16]; int64_t first, second; } of[49];
+struct ChunkLayouts {
+    struct alignas(32) Layout { uint8_t mask[16]; int64_t first, second; } of[49];
 
-    constexpr Cuts() : of() {
+    constexpr ChunkLayouts() : of() {
         for (Size size = 0; size <= 48; size++) {
             for (Size i = 0; i < 16; i++) of[size].mask[i] = i + size >= 16 ? 0xFF : 0;
             of[size].first = std::min<Size>(0, size - 16);
@@ -71,7 +71,7 @@ struct Cuts {
         }
     }
 };
-static constexpr Cuts cuts;
+static constexpr ChunkLayouts chunk_layouts;
 
 static HR_NOINLINE __attribute__((pure)) uint32_t hash_long(const char* data, Size size) {
     return hash_bytes(data, size);
@@ -89,29 +89,29 @@ struct Text {
 
     HR_INLINE uint32_t hash() const {
         if (HR_UNLIKELY(size > 16 * chunks)) return hash_long(data, size);
-        const auto& cut = cuts.of[size];
-        const Chunk mask = load<Chunk>(cut.mask);
-        Chunk sum = products(chunk(size - 16) & mask, 2);
+        const auto& layout = chunk_layouts.of[size];
+        const Chunk mask = load<Chunk>(layout.mask);
+        Chunk sum = nh_step(chunk(size - 16) & mask, 2);
         if (chunks == 3)
-            sum += products(chunk(cut.first) & mask, 4) + products(chunk(cut.second) & mask, 6);
+            sum += nh_step(chunk(layout.first) & mask, 4) + nh_step(chunk(layout.second) & mask, 6);
         const uint64_t state = sum[0] + sum[1] + size;
-        return finish(state ^ state >> 32);
+        return finalize(state ^ state >> 32);
     }
 
-    // The length and the last 8 bytes.
-    HR_INLINE uint32_t glance() const {
-        const uint64_t mask = load<uint64_t>(cuts.of[std::min<Size>(size, 8)].mask + 8);
-        return finish((word(data + size - 8) & mask) + size);
+    // A hash of only the length and the last 8 bytes.
+    HR_INLINE uint32_t weak_hash() const {
+        const uint64_t mask = load<uint64_t>(chunk_layouts.of[std::min<Size>(size, 8)].mask + 8);
+        return finalize((word(data + size - 8) & mask) + size);
     }
 
     HR_INLINE bool operator==(Text other) const {
         if (HR_UNLIKELY(size != other.size)) return false;
         if (HR_UNLIKELY(size > 16 * chunks)) return std::memcmp(data, other.data, size) == 0;
-        const auto& cut = cuts.of[size];
+        const auto& layout = chunk_layouts.of[size];
         auto differences = [&](Size at) { return chunk(at) ^ other.chunk(at); };
         Chunk all = differences(size - 16);
-        if (chunks == 3) all |= differences(cut.first) | differences(cut.second);
-        return is_zero(all & load<Chunk>(cut.mask));
+        if (chunks == 3) all |= differences(layout.first) | differences(layout.second);
+        return is_zero(all & load<Chunk>(layout.mask));
     }
 };
 
@@ -139,7 +139,7 @@ struct Str {
 // Python objects of one type. It needs the GIL.
 template <class Type, int chunks>
 struct ObjectReader {
-    static constexpr bool can_glance = true;
+    static constexpr bool has_weak_hash = true;
 
     static const char* address(const char* element) { return load<const char*>(element); }
 
@@ -150,7 +150,7 @@ struct ObjectReader {
     static HR_INLINE bool is_valid(const char* key) {
         return key && Type::is_valid((PyObject*)key);
     }
-    static HR_INLINE uint32_t glance(const char* key) { return text(key).glance(); }
+    static HR_INLINE uint32_t weak_hash(const char* key) { return text(key).weak_hash(); }
     static HR_INLINE Read hash(const char* key, uint32_t& hash) {
         if (HR_UNLIKELY(!is_valid(key))) return Read::invalid;
         hash = text(key).hash();
@@ -163,7 +163,7 @@ struct ObjectReader {
 };
 
 struct InlineReader {
-    static constexpr bool can_glance = false;
+    static constexpr bool has_weak_hash = false;
 
     static const char* address(const char* element) { return element; }
 };
@@ -175,8 +175,10 @@ struct FixedReader : InlineReader {
     Size width;
 
     HR_INLINE Read hash(const char* key, uint32_t& hash) const {
-        hash = two_words ? finish(fold(word(key) ^ seeds[1], word(key + width - 8) ^ seeds[2]))
-                         : hash_bytes(key, width);
+        if constexpr (two_words)
+            hash = finalize(fold_multiply(word(key) ^ seeds[1], word(key + width - 8) ^ seeds[2]));
+        else
+            hash = hash_bytes(key, width);
         return Read::key;
     }
     HR_INLINE bool equal(const char* key, const char* other) const {
@@ -220,9 +222,9 @@ struct SliceReader : InlineReader {
         bool has_nan = false;
         for (Size i = 0; i < size; i++) {
             has_nan |= Key::is_nan(element(key, i));
-            state = fold(state ^ element(key, i), GOLDEN);
+            state = fold_multiply(state ^ element(key, i), GOLDEN);
         }
-        hash = finish(state);
+        hash = finalize(state);
         return has_nan ? Read::nan : Read::key;
     }
     HR_INLINE bool equal(const char* key, const char* other) const {

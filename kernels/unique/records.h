@@ -5,7 +5,7 @@
 //   const char* address(const char* element)      where the key of an array element is
 //   Read hash(const char* key, uint32_t& hash)
 //   bool equal(const char* key, const char* other)
-// and, if `can_glance`, `bool is_valid(key)` and `uint32_t glance(key)`: a very cheap, weak hash.
+// and, if `has_weak_hash`, `bool is_valid(key)` and a very cheap `uint32_t weak_hash(key)`.
 #pragma once
 
 #include "kernels/unique/sizing.h"
@@ -27,11 +27,11 @@ public:
     bool build(Keys keys, Ids ids, bool) override {
         const Size n = keys.size;
         // Many inputs have so few keys that they never outgrow the first table, and need no sample.
-        rebuild(n, n <= UNSAMPLED / 2 ? n : 0);
-        if (n > UNSAMPLED / 2) limit_ = BATCH + BATCH / 2;
+        rebuild(n, n <= MAX_UNSAMPLED / 2 ? n : 0);
+        if (n > MAX_UNSAMPLED / 2) limit_ = BATCH + BATCH / 2;
         bool sampled = false;
         int32_t scratch[BATCH];
-        Memo memo;
+        IdCache cache;
         for (Size done = 0; done < n; done += BATCH) {
             const Size size = std::min(BATCH, n - done);
             if (count + size > limit_) {
@@ -40,8 +40,9 @@ public:
                 sampled = true;
             }
             int32_t* out = ids.block(done, scratch);
-            const bool few = Reader::can_glance && done && count * 2 < done && count < Memo::KEYS;
-            if (!(few && memo.credit > 0 ? add_by_memo(keys, done, size, out, memo)
+            const bool few =
+                Reader::has_weak_hash && done && count * 2 < done && count < IdCache::KEYS;
+            if (!(few && cache.credit > 0 ? add_cached(keys, done, size, out, cache)
                                          : add(keys, done, size, out)))
                 return false;
             ids.commit(done, size, scratch);
@@ -71,15 +72,17 @@ private:
         size_t length;
         const char* const* distinct;
 
-        HR_INLINE Slot* home(uint32_t hash) const { return slots + scale(hash, length); }
-        HR_INLINE Slot* after(Slot* slot) const { return ++slot == slots + length ? slots : slot; }
+        HR_INLINE Slot* first_slot(uint32_t hash) const { return slots + fast_range(hash, length); }
+        HR_INLINE Slot* next_slot(Slot* slot) const {
+            return ++slot == slots + length ? slots : slot;
+        }
 
         // The slot that holds a key, or the empty one where it belongs.
         HR_INLINE Slot* probe(const char* key, uint32_t hash) const {
-            Slot* slot = home(hash);
+            Slot* slot = first_slot(hash);
             while (HR_LIKELY(slot->id) &&
                    HR_UNLIKELY(slot->hash != hash || !reader.equal(key, distinct[slot->id - 1])))
-                slot = after(slot);
+                slot = next_slot(slot);
             return slot;
         }
     };
@@ -112,20 +115,20 @@ private:
         return valid;
     }
 
-    // Among few keys, a glance at one is enough to guess its id, and checking the guess costs half
-    // as much as a hash and a probe. Guessing stops for good if it is often wrong.
-    struct Memo {
+    // A direct-mapped cache from a weak hash to an id. Among few keys it mostly hits, and checking
+    // a hit costs half as much as a full hash and a probe. Misses use up `credit`, which ends it.
+    struct IdCache {
         static constexpr Size KEYS = 512, BITS = 12;
 
         Buffer<uint16_t> guesses;
         Size credit = KEYS;
     };
 
-    HR_NOINLINE bool add_by_memo(Keys keys, Size start, Size size, int32_t* ids, Memo& memo) {
-        if constexpr (Reader::can_glance) {
-            if (!memo.guesses.size()) memo.guesses.zeros(1 << Memo::BITS);
-            memo.credit += size / 8;
-            uint16_t* const guesses = memo.guesses.data();
+    HR_NOINLINE bool add_cached(Keys keys, Size start, Size size, int32_t* ids, IdCache& cache) {
+        if constexpr (Reader::has_weak_hash) {
+            if (!cache.guesses.size()) cache.guesses.zeros(1 << IdCache::BITS);
+            cache.credit += size / 8;
+            uint16_t* const guesses = cache.guesses.data();
             const char* const* const distinct = distinct_.data();
             const Size ahead = prefetch_offset(keys, start + size);
             const char* element = keys.at(start);
@@ -133,19 +136,19 @@ private:
                 __builtin_prefetch(Reader::address(element + ahead) + 16);
                 const char* key = Reader::address(element);
                 if (HR_UNLIKELY(!Reader::is_valid(key))) return false;
-                uint16_t& guess = guesses[Reader::glance(key) >> (32 - Memo::BITS)];
+                uint16_t& guess = guesses[Reader::weak_hash(key) >> (32 - IdCache::BITS)];
                 ids[i] = guess;
                 if (HR_LIKELY(Reader::equal(key, distinct[guess]))) continue;
                 add(keys, start + i, 1, ids + i);
                 guess = ids[i];
-                memo.credit--;
+                cache.credit--;
             }
         }
         return true;
     }
 
     static Size prefetch_offset(Keys keys, Size end) {
-        return end + AHEAD <= keys.size ? AHEAD * keys.stride : 0;
+        return end + LOOKAHEAD <= keys.size ? LOOKAHEAD * keys.stride : 0;
     }
 
     // Calls `use(i, key, hash, slot)` for each key of a batch, in order. A NaN has no slot.
@@ -154,7 +157,7 @@ private:
         const View table = view();
         const Size ahead = prefetch_offset(keys, start + size);
         const char* element = keys.at(start);
-        if (table.length * sizeof(Slot) <= 8 * CACHED) {
+        if (table.length * sizeof(Slot) <= 8 * CACHE_BYTES) {
             for (Size i = 0; i < size; i++, element += keys.stride) {
                 __builtin_prefetch(Reader::address(element + ahead) + 16);
                 const char* key = Reader::address(element);
@@ -174,10 +177,10 @@ private:
             const Read found = table.reader.hash(Reader::address(element), hashes[i]);
             if (HR_UNLIKELY(found == Read::invalid)) return false;
             is_nan[i] = found == Read::nan;
-            __builtin_prefetch(table.home(hashes[i]));
+            __builtin_prefetch(table.first_slot(hashes[i]));
         }
         for (Size i = 0; count && i < size; i++) {
-            const Slot slot = *table.home(hashes[i]);
+            const Slot slot = *table.first_slot(hashes[i]);
             const uint32_t matches = (slot.id != 0) & (slot.hash == hashes[i]);
             const char* known = table.distinct[(slot.id - 1) & -matches];
             __builtin_prefetch(known + 16);
@@ -204,8 +207,8 @@ private:
         }
         const View table = view();
         for (Size i = 0; i < used; i++) {
-            Slot* slot = table.home(old[i].hash);
-            while (slot->id) slot = table.after(slot);
+            Slot* slot = table.first_slot(old[i].hash);
+            while (slot->id) slot = table.next_slot(slot);
             *slot = old[i];
         }
     }

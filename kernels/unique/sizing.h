@@ -9,13 +9,13 @@
 namespace hr {
 
 // Up to here a table with room for every key is cheaper than a sample.
-constexpr Size UNSAMPLED = 2048;
+constexpr Size MAX_UNSAMPLED = 2048;
 
 // Chao's estimate of the distinct keys among n, from those seen once and twice in a sample. It
 // tends to err low, which costs a rehash, not memory. `hash_at` hashes the key at an index.
 template <class HashAt>
 Size estimate_distinct(Size n, HashAt hash_at) {
-    if (n <= UNSAMPLED) return n;
+    if (n <= MAX_UNSAMPLED) return n;
     const Size samples = Size(3 * std::sqrt(double(n)));
     Buffer<uint32_t> hashes;
     hashes.reserve(samples);
@@ -36,7 +36,7 @@ Size estimate_distinct(Size n, HashAt hash_at) {
     tallies.zeros(4 * samples);
     Size seen = 0, repeated = 0, common = 0;
     for (Size i = 0; i < samples; i++) {
-        size_t at = scale(hashes[i], tallies.size());
+        size_t at = fast_range(hashes[i], tallies.size());
         while ((tallies[at].count != 0) & (tallies[at].hash != hashes[i]))
             if (++at == tallies.size()) at = 0;
         tallies[at].hash = hashes[i];
@@ -53,14 +53,15 @@ Size estimate_distinct(Size n, HashAt hash_at) {
     return std::min(n, seen + Size(skewed ? 4 * unseen : unseen) + 1);
 }
 
-// What to expect in all, when `count` keys came from `done` elements and `left` remain. It is at
-// least double, which keeps the rehashing linear, and at most a fixed multiple.
+// The number of distinct keys to expect, when `count` keys came from `done` elements and `left`
+// remain. It is at least double, which keeps the rehashing linear, and at most a fixed multiple.
 inline Size next_estimate(Size count, Size done, Size left) {
     const Size projected = count + Size(double(count) / done * left / 2);
     return std::min(count + left, std::clamp(projected, 2 * count, 6 * count) + BLOCK);
 }
 
-// A collision costs a mispredicted branch, so a table is sparse for as long as it fits a cache.
+// The number of slots for `distinct` keys among n. A collision costs a mispredicted branch, so the
+// load factor is low for as long as the table fits a cache.
 inline size_t slots_for(Size distinct, Size n, size_t slot_bytes) {
     const size_t keys = distinct + 1;
     const size_t tiny = std::min<size_t>(4 * n, std::clamp<size_t>(12 * keys, 2048, 8192));

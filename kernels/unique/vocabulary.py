@@ -52,7 +52,7 @@ def _hash_buckets(keys: Array, buckets: int) -> Array:
 
     if keys.dtype == object:
         return hash_strings(Fingerprint64, buckets, keys)
-    # Writing an integer out costs far more than finding out that it is a repeat.
+    # Formatting an integer costs far more than de-duplicating it.
     distinct, idx = dense_ids(keys)
     texts = np.array([b"%d" % key for key in distinct.tolist()], dtype=object)
     return hash_strings(Fingerprint64, buckets, texts).take(idx)

@@ -35,7 +35,7 @@ ZERO, ONE, TWO = i32(0), i32(1), i32(2)
 
 
 def first_fed(shape_of):
-    """The first input is fed and the others are constants, which picks the lean kernels."""
+    """The first input is fed and the others are constants, which picks the specialized kernels."""
     return lambda array, feeds: (as_constant if feeds else fed(shape_of))(array, feeds)
 
 

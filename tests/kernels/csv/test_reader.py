@@ -43,10 +43,10 @@ SAME = {
 }
 
 
-@pytest.mark.parametrize("form", SAME)
+@pytest.mark.parametrize("variant", SAME)
 @pytest.mark.parametrize("columns", [None, COLUMNS])
-def test_forms_that_read_as_the_clean_file(write, form, columns):
-    assert read(write(SAME[form]), columns) == TABLE
+def test_formats_that_read_as_the_clean_file(write, variant, columns):
+    assert read(write(SAME[variant]), columns) == TABLE
 
 
 def test_columns_are_found_whatever_their_case_spacing_or_order(write):
@@ -57,7 +57,7 @@ def test_columns_are_found_whatever_their_case_spacing_or_order(write):
 
 
 @pytest.mark.parametrize("title", TITLES)
-def test_a_title_is_passed_if_the_names_show_the_header_and_else_pointed_out(write, title):
+def test_a_title_is_skipped_if_the_names_show_the_header_and_else_pointed_out(write, title):
     path = write(title + CLEAN)
     assert read(path, COLUMNS) == TABLE
     assert "set skip_rows=2" in refusal(path)
@@ -181,7 +181,7 @@ def test_a_column_that_stops_fitting_is_an_error(write, monkeypatch, early, late
     assert "line 502, column 'a'" in message and "columns=" in message
 
 
-def test_a_default_keeps_integers_with_gaps_as_integers(write):
+def test_a_default_keeps_integers_with_missing_cells_as_integers(write):
     path = write("a,b\n1,1\n,2\n")
     assert hr.CsvDataset(path, defaults=0).columns == {"a": hr.int64, "b": hr.int64}
     assert read(path, defaults={"a": 0.5})["a"] == [1, 0.5]

@@ -232,7 +232,7 @@ NUMBERS = st.sampled_from(["float32", "float64", "int32", "int64"])
 
 @settings(max_examples=1000)
 @given(LINES, st.tuples(NUMBERS, NUMBERS), st.integers(1, 16), st.booleans(), st.integers(6, 30))
-def test_lines_of_bare_numbers_read_as_other_lines_do(data, dtypes, rows, last, limit):
+def test_lines_of_only_numbers_read_as_other_lines_do(data, dtypes, rows, last, limit):
     options = {"last": last, "markers": [b"-999"], "max_bytes": limit}
     # An unusual delimiter takes the general path.
     want = filled(data.replace(b",", b"~"), dtypes, rows, delimiter=b"~", **options)

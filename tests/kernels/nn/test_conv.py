@@ -122,7 +122,7 @@ def test_scratch_memory_is_bounded():
     finally:
         tracemalloc.stop()
     assert (got == 1600).all()
-    assert peak < 8 << 20  # all of the windows at once would take 37 MB
+    assert peak < 8 << 20  # copying all of the windows would take 37 MB
 
 
 @pytest.mark.parametrize(

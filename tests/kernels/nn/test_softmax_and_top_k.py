@@ -1,4 +1,4 @@
-"""Softmax and top-k, and their friendly forms."""
+"""Softmax and top-k, as ops and as `hr.softmax` and `hr.top_k`."""
 
 import numpy as np
 import pytest
@@ -32,7 +32,7 @@ def test_masked_and_broken_rows_leave_the_others_alone(dtype, n):
     assert hr.log_softmax(x)[4, :3].tolist() == [0, -2000, -np.inf]
 
 
-def test_equal_logits_get_equal_shares():
+def test_equal_logits_get_equal_probabilities():
     for n in range(1, 50):
         x = np.full((11, n), -1.3, np.float32)
         x[:, 0] = 0.4
@@ -82,7 +82,7 @@ def test_top_k_refuses_what_cannot_fit():
         hr.ops.TopKV2(np.zeros(2**15 + 1), 1, index_type=hr.int16)
 
 
-def test_friendly_forms_add_nodes_to_a_graph():
+def test_convenience_functions_add_nodes_to_a_graph():
     with hr.Graph().as_default() as graph:
         x = hr.placeholder(hr.float64, [None, 3], name="x")
         values, indices = hr.top_k(hr.softmax(hr.log_softmax(x)), 2, name="best")

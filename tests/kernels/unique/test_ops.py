@@ -95,10 +95,10 @@ def test_any_nonzero_byte_is_true():
     assert hr.ops.UniqueV2(x[:, None], [0])[1].tolist() == [0, 1, 0, 0]
 
 
-@pytest.mark.parametrize("stranger", [None, 3, 2.5])
-def test_a_stranger_among_strings_is_located(stranger):
+@pytest.mark.parametrize("other", [None, 3, 2.5])
+def test_a_non_string_among_strings_is_located(other):
     with pytest.raises(InvalidArgumentError, match="position 2"):
-        hr.ops.Unique(np.array([b"a", b"b", stranger], object))
+        hr.ops.Unique(np.array([b"a", b"b", other], object))
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ def test_a_stranger_among_strings_is_located(stranger):
         ("ListDiff", ([1], 1), "y must be a vector"),
     ],
 )
-def test_bad_shapes_are_refused_at_once_and_in_a_graph(op, inputs, message):
+def test_bad_shapes_are_refused_eagerly_and_in_a_graph(op, inputs, message):
     with pytest.raises(InvalidArgumentError, match=f"{op}.*{message}"):
         getattr(hr.ops, op)(*inputs)
     with hr.Graph().as_default(), pytest.raises(InvalidArgumentError, match=f"'bad'.*{message}"):

@@ -56,7 +56,7 @@ def test_an_empty_vocabulary_knows_nothing():
         ([1], {"vocabulary": [1], "num_oov_buckets": 2, "default_value": 0}, "not both"),
     ],
 )
-def test_bad_attrs_are_refused_at_once_and_in_a_graph(keys, attrs, message):
+def test_bad_attrs_are_refused_eagerly_and_in_a_graph(keys, attrs, message):
     with pytest.raises(InvalidArgumentError, match=f"VocabularyLookup.*{message}"):
         lookup(keys, **attrs)
     with hr.Graph().as_default(), pytest.raises(InvalidArgumentError, match=f"'ids'.*{message}"):
