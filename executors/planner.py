@@ -157,7 +157,7 @@ def _lower(source: Subgraph, scope: _Scope) -> Plan:
 
 
 def _copies(source: Subgraph) -> tuple[bool, ...]:
-    """Only the first fetch of a fresh output is sure to share memory with nothing."""
+    """Whether each fetch must be copied. Only the first fetch of a fresh output need not be."""
     copies = []
     seen = set()
     for ref in source.fetches:

@@ -1,4 +1,4 @@
-"""Holds the kernel of a user's op to its declaration, on which later native code relies."""
+"""Checks the results of a user's kernel against its op's declaration, which native code trusts."""
 
 from __future__ import annotations
 

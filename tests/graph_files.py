@@ -5,7 +5,7 @@ import pytest
 import headrace as hr
 from tests.shared import ROOT
 
-FORMS = ["pb", "pbtxt", "json"]
+FORMATS = ["pb", "pbtxt", "json"]
 SAVED = ROOT / "tests" / "graphs" / "saved"
 
 

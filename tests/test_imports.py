@@ -25,8 +25,8 @@ LAYERS = {
         "formats/graphdef formats/node_link",
     ],
     "kernels": [
-        ". common native", "array basic control csv fused math random segment strings unique",
-        "nn sparse",
+        ". common native", "basic control csv fused math random segment strings",
+        "array nn unique", "sparse",
     ],
     "executors": [".", "threaded dask"],
     "engine": [
@@ -49,7 +49,13 @@ def module_name(path):
     return ".".join(["headrace", *parts]).removesuffix(".__init__")
 
 
-FILES = {module_name(path): path for folder in MAY_IMPORT for path in (ROOT / folder).rglob("*.py")}
+# A native module is known by its stub.
+FILES = {
+    module_name(path): path
+    for pattern in ("*.pyi", "*.py")
+    for folder in MAY_IMPORT
+    for path in (ROOT / folder).rglob(pattern)
+}
 
 
 def imports(tree, package, nested=False):

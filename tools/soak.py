@@ -17,7 +17,7 @@ import psutil
 
 import headrace as hr
 from tests.executors.user_ops import LoopExecutor
-from tests.graph_files import FORMS
+from tests.graph_files import FORMATS
 from tests.random_graphs.failures import check_failures
 from tests.random_graphs.paths import CONFIGS, check_callable, check_every_path, check_executors
 from tests.random_graphs.programs import Program
@@ -36,7 +36,7 @@ def seeded(check: Callable[[Program], Any], seed: int) -> Any:
 
 def one_graph(seed: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        seeded(partial(check_every_path, path=Path(folder, f"graph.{FORMS[seed % 3]}")), seed)
+        seeded(partial(check_every_path, path=Path(folder, f"graph.{FORMATS[seed % 3]}")), seed)
 
 
 def graphs() -> str:

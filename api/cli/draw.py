@@ -15,7 +15,7 @@ import argparse
 from headrace.cli import _options
 from headrace.cli._inputs_outputs import needed_inputs
 from headrace.engine.building.graph import draw
-from headrace.engine.drawing.output import GRAPH_FORMS, form_of
+from headrace.engine.drawing.output import GRAPH_FORMATS, format_of
 from headrace.engine.io.graph_files import load
 from headrace.engine.running.session import Session
 from headrace.executors.config import Config
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    form_of(args.out, GRAPH_FORMS)
+    format_of(args.out, GRAPH_FORMATS)
     _options.refuse_overwrite(args.out, args)
     graph = load(args.graph)
     if not (args.optimize or args.fetch):

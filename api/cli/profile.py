@@ -16,7 +16,7 @@ import os
 from dataclasses import replace
 
 from headrace.cli import _options
-from headrace.engine.drawing.output import GRAPH_FORMS, IMAGE_FORMS, form_of
+from headrace.engine.drawing.output import GRAPH_FORMATS, IMAGE_FORMATS, format_of
 from headrace.engine.profiling.profile import TOP
 from headrace.engine.running.session import Session
 from headrace.graphs.support.errors import InvalidArgumentError
@@ -60,11 +60,11 @@ def run(args: argparse.Namespace) -> None:
 
 def _check_outputs(args: argparse.Namespace) -> None:
     """Check the output files' names before any run, so that a bad one costs no work."""
-    wanted = [(args.timeline, IMAGE_FORMS), (args.trace, ("json",)), (args.draw, GRAPH_FORMS)]
+    wanted = [(args.timeline, IMAGE_FORMATS), (args.trace, ("json",)), (args.draw, GRAPH_FORMATS)]
     seen = set()
     for path, formats in wanted:
         if path is not None:
-            form_of(path, formats)
+            format_of(path, formats)
             _options.refuse_overwrite(path, args)
             if os.path.realpath(path) in seen:
                 raise InvalidArgumentError(f"{path} is named for two outputs")

@@ -14,8 +14,8 @@ from ...graphs.support.messages import brief
 
 FileName: TypeAlias = str | os.PathLike[str]
 
-IMAGE_FORMS = ("svg", "png")
-GRAPH_FORMS = (*IMAGE_FORMS, "dot")
+IMAGE_FORMATS = ("svg", "png")
+GRAPH_FORMATS = (*IMAGE_FORMATS, "dot")
 
 
 class Picture:
@@ -26,7 +26,7 @@ class Picture:
 
     def save(self, path: FileName) -> None:
         """Write the format that the file's extension asks for, whole or not at all."""
-        extension = form_of(path, self._formats)
+        extension = format_of(path, self._formats)
         with atomic_write(path) as file:
             file.write(self._render(extension))
 
@@ -46,7 +46,7 @@ class Picture:
         return f"<picture to save as {_endings(self._formats)}>"
 
 
-def form_of(path: FileName, formats: Collection[str]) -> str:
+def format_of(path: FileName, formats: Collection[str]) -> str:
     """The format that a file's extension names, which must be one of `formats`."""
     if not isinstance(path, (str, os.PathLike)):
         raise InvalidArgumentError(f"expected the name of a file, got {brief(path)}")

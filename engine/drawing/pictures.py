@@ -15,7 +15,7 @@ from .boxes import Box, boxes_of, constant_names, function_boxes
 from .collapse import MAX_BOXES, collapse, inside
 from .colours import family_of
 from .dot import write_dot
-from .output import GRAPH_FORMS, Picture, plotting
+from .output import GRAPH_FORMATS, Picture, plotting
 
 BOXES = 40
 # A larger PNG is scaled down to 60 inches, or 7,200 pixels, on its longer side.
@@ -84,11 +84,13 @@ def _picture(
             raise InvalidArgumentError(f"scope must be a name, got {brief(scope)}")
         boxes, title = inside(boxes, scope), f"{title}: {scope}"
     dot = write_dot(collapse(boxes, room), title, notes, total)
-    return Picture(partial(_render, dot), GRAPH_FORMS)
+    return Picture(partial(_render, dot), GRAPH_FORMATS)
 
 
-def _render(dot: str, form: str) -> bytes:
-    if form == "dot":
+def _render(dot: str, file_format: str) -> bytes:
+    if file_format == "dot":
         return dot.encode()
     graph = plotting("pygraphviz").AGraph(string=dot)
-    return bytes(graph.draw(format=form, prog="dot", args=_PNG if form == "png" else ""))
+    return bytes(
+        graph.draw(format=file_format, prog="dot", args=_PNG if file_format == "png" else "")
+    )

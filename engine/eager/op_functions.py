@@ -90,7 +90,7 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
     attrs = attr_parameters(op)
     rest = ["**_more"] if has_wildcard(op) else []
     lists = any(arg.length_attr for arg in op.inputs + op.outputs)
-    # A stateful kernel lives in one cache only, or two spellings of a call could have two states.
+    # An op with state skips this cache, or two spellings of one call could get two states.
     fast = bool(op.outputs) and not (lists or rest or op.effect)
     declared = [
         p.name if p.default is REQUIRED else f"{p.name}=_defaults[{p.name!r}]" for p in attrs

@@ -15,9 +15,9 @@ from ...graphs.support.errors import InvalidArgumentError, NotFoundError, OpErro
 from ...graphs.support.messages import brief, listing, suggestion
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64
-from ...kernels.csv._csv import Look
+from ...kernels.csv._csv import CellKind
 from ...kernels.csv.byte_window import STDIN, file_size, label
-from ...kernels.csv.dtype_inference import dtype_for, read_names, survey_files
+from ...kernels.csv.dtype_inference import dtype_for, read_names, sample_columns
 from ...kernels.csv.options import (
     MAX_RECORD_BYTES,
     MISSING,
@@ -155,9 +155,9 @@ class CsvDataset:
         listed = isinstance(columns, (list, tuple))
         if columns is None or listed:
             require_texts("columns", columns or ())
-            names, looks = survey_files(self._paths, self._options, tuple(columns or ()))
+            names, kinds = sample_columns(self._paths, self._options, tuple(columns or ()))
             given = _defaults_by_position(defaults, names)
-            dtypes = _infer(looks, given, defaults, self._stack)
+            dtypes = _infer(kinds, given, defaults, self._stack)
         else:
             if isinstance(columns, Mapping):
                 names = tuple(columns)
@@ -236,25 +236,25 @@ def _defaults_by_position(defaults: Any, names: tuple[str, ...]) -> dict[int, An
 
 
 def _infer(
-    looks: list[int], given: dict[int, Any], defaults: Any, stack: bool
+    kinds: list[int], given: dict[int, Any], defaults: Any, stack: bool
 ) -> tuple[DType, ...]:
-    """Choose each column's dtype from `looks`, the kinds of cell that were seen in its first rows.
+    """Choose each column's dtype from `kinds`, the kinds of cell that were seen in its first rows.
 
     `given` has the defaults of single columns by position, and `defaults` is the user's argument.
     """
     shared = None if isinstance(defaults, (Mapping, str, bytes)) else defaults
-    usual = {look: dtype_for(look, shared) for look in set(looks)}
-    dtypes = [usual[look] for look in looks]
+    usual = {kind: dtype_for(kind, shared) for kind in set(kinds)}
+    dtypes = [usual[kind] for kind in kinds]
     for position, default in given.items():
         # A default of its own says that the column may have missing cells further on.
         dtypes[position] = dtype_for(
-            looks[position] | Look.LOOKS_MISSING * (default is not None), default
+            kinds[position] | CellKind.KIND_MISSING * (default is not None), default
         )
     if stack and {int64, float64} & set(dtypes):
         # Integers and empty columns join the floats, unless that would round them.
         joins = [
-            (dtype is int64 and not look & Look.LOOKS_LONG) or look == Look.LOOKS_MISSING
-            for dtype, look in zip(dtypes, looks, strict=True)
+            (dtype is int64 and not kind & CellKind.KIND_LONG) or kind == CellKind.KIND_MISSING
+            for dtype, kind in zip(dtypes, kinds, strict=True)
         ]
         if any(dtype is not int64 for dtype in dtypes):
             dtypes = [float64 if join else d for d, join in zip(dtypes, joins, strict=True)]

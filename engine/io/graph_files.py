@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...graphs.formats.common import detect as recognise
-from ...graphs.formats.common import limits
+from ...graphs.formats.common import detect, limits
 from ...graphs.formats.graphdef.encoding import decode, encode
 from ...graphs.formats.graphdef.reading import read_graph_def
 from ...graphs.formats.graphdef.writing import write_graph_def
@@ -32,11 +31,11 @@ def load(path: str | os.PathLike[str]) -> Graph:
     """
     path = _as_path(path)
     with file_errors(path), _about(path):
-        form, data = _read(path)
-        if form == "json":
+        file_format, data = _read(path)
+        if file_format == "json":
             contents = read_node_link(data)
         else:
-            contents = read_graph_def(decode(data, text=form == "text"))
+            contents = read_graph_def(decode(data, text=file_format == "text"))
         del data
         limits.check_expansion(contents.nodes, contents.functions)
         graph = Graph()
@@ -53,12 +52,12 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     graph, path = as_graph(graph), _as_path(path)
     nodes = list(graph.flow.nodes.values())
     with _about(path):
-        form = recognise.format_to_write(path)
-        if form == "json":
+        file_format = detect.format_to_write(path)
+        if file_format == "json":
             data = write_node_link(nodes, graph.library, graph.notes)
             limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)
         else:
-            data = encode(write_graph_def(nodes, graph.library), text=form == "text")
+            data = encode(write_graph_def(nodes, graph.library), text=file_format == "text")
     with atomic_write(path) as file:
         file.write(data)
 
@@ -69,19 +68,19 @@ def _as_path(path: object) -> Path:
     return Path(os.fsdecode(path))
 
 
-def _read(path: Path) -> tuple[recognise.Format, bytes]:
-    recognise.refuse_folder(path)
+def _read(path: Path) -> tuple[detect.Format, bytes]:
+    detect.refuse_folder(path)
     with path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
-        parts = [file.read(recognise.HEAD_BYTES)]
-        form = recognise.detect_format(path, parts[0])
-        limit = limits.MAX_BINARY_BYTES if form == "binary" else limits.MAX_TEXT_BYTES
+        parts = [file.read(detect.HEAD_BYTES)]
+        file_format = detect.detect_format(path, parts[0])
+        limit = limits.MAX_BINARY_BYTES if file_format == "binary" else limits.MAX_TEXT_BYTES
         limits.check_file_size(size, limit)
         # A pipe does not tell its size.
         while part := file.read(max(size, 1 << 24)):
             parts.append(part)
             limits.check_file_size(sum(map(len, parts)), limit)
-    return form, b"".join(parts)
+    return file_format, b"".join(parts)
 
 
 @contextmanager

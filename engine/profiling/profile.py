@@ -11,7 +11,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.files import atomic_write
 from ...graphs.support.messages import brief, counted
 from ..drawing.colours import family_of
-from ..drawing.output import FileName, Picture, form_of
+from ..drawing.output import FileName, Picture, format_of
 from ..drawing.pictures import BOXES, time_picture
 from ..drawing.text import duration, shown
 from .chrome_trace import chrome_trace
@@ -74,7 +74,7 @@ class Profile:
 
     def save_trace(self, path: FileName) -> None:
         """Write a Chrome trace, which Perfetto opens, to a .json file."""
-        form_of(path, ["json"])
+        format_of(path, ["json"])
         with atomic_write(path) as file:
             file.write(chrome_trace(self._steps))
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from ..drawing.colours import INK, MUTED, PAINTS, RULE
-from ..drawing.output import IMAGE_FORMS, Picture, plotting
+from ..drawing.output import IMAGE_FORMATS, Picture, plotting
 from ..drawing.text import duration, shown, time_unit
 from .timing import StepTime
 
@@ -27,11 +27,15 @@ def timeline_picture(
 ) -> Picture:
     """`families` has a key of `PAINTS` for each step."""
     family = {step.name: name for step, name in zip(steps, families, strict=True)}
-    return Picture(partial(_render, steps, family, seconds, summary), IMAGE_FORMS)
+    return Picture(partial(_render, steps, family, seconds, summary), IMAGE_FORMATS)
 
 
 def _render(
-    steps: Sequence[StepTime], family: dict[str, str], seconds: float, summary: str, form: str
+    steps: Sequence[StepTime],
+    family: dict[str, str],
+    seconds: float,
+    summary: str,
+    file_format: str,
 ) -> bytes:
     slowest = sorted(steps, key=lambda step: -step.seconds)[:_SLOWEST]
     names = [shown(step.name, 48) for step in slowest]
@@ -96,5 +100,5 @@ def _render(
         where = {"loc": "lower right", "bbox_to_anchor": (1, 1), "ncols": len(keys)}
         lanes.legend(handles=keys, frameon=False, handlelength=1, columnspacing=1.2, **where)
     image = io.BytesIO()
-    figure.savefig(image, format=form, dpi=130)
+    figure.savefig(image, format=file_format, dpi=130)
     return image.getvalue()

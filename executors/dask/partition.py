@@ -21,7 +21,7 @@ from functools import partial
 from itertools import chain
 
 from ...graphs.ir.dataflow import Dataflow
-from ...graphs.ir.node import Node
+from ...graphs.ir.node import Node, members_of
 from ..plan import Plan
 
 # Nanoseconds: about what one more task costs. A step of unknown cost is taken to be worth one.
@@ -58,13 +58,13 @@ def split_branches(plan: Plan, steps: Sequence[int], width: int) -> list[list[in
 
 
 def _cost(graph: Dataflow, node: Node) -> int:
-    """Estimated nanoseconds: a call, and one for each element that is read or written."""
+    """Estimated nanoseconds: for each op in the step, a call and one for each element."""
     op = node.definition
     tensors = chain(map(graph.output, node.inputs), node.outputs)
     sizes = [tensor.shape.num_elements() for tensor in tensors]
     if op is None or not op.builtin or op.calls_functions or None in sizes:
         return TASK_COST
-    return 1000 + sum(filter(None, sizes))
+    return len(members_of(node)) * (1000 + sum(filter(None, sizes)))
 
 
 def _levels(plan: Plan, steps: Sequence[int]) -> Iterable[list[int]]:

@@ -132,7 +132,7 @@ def _is_foreign(new: NodeDef) -> bool:
 class Subgraph(NamedTuple):
     """A whole computation: what is fed, what is fetched, and which other nodes must run.
 
-    Each feed is a Placeholder. A function's body has this form, and so has what a plan is made of.
+    Each feed is a Placeholder. A function's body is a subgraph, and so is a plan's source.
     """
 
     graph: Dataflow

@@ -38,11 +38,11 @@ def instantiate(function: FunctionRef, shapes: Sequence[TensorShape] | None = No
 
 
 def specialize(function: FunctionRef, shapes: Sequence[TensorShape]) -> Subgraph:
-    """A body that is right for arguments of `shapes`, and knows them if it can.
+    """The body with its shapes inferred from argument `shapes`, or else the general body.
 
-    It is the body for any shapes if these do not suit it, which is an error only if it runs. It is
-    also that once a function has been built many times for one outermost call, so that nested
-    loops and branches cannot take exponential time.
+    The general one is used if inference fails for these shapes, since that is an error only if
+    the function runs. It is also used after a function has been specialised many times within one
+    outermost call, so that nested loops and branches cannot take exponential time.
     """
     builds = _BUILDS.get()
     if builds is None:

@@ -19,42 +19,42 @@ from .unsupported import refuse_unsupported
 def prune(
     graph: Dataflow, feeds: Sequence[Ref], fetches: Sequence[Ref], targets: Sequence[str] = ()
 ) -> Subgraph:
-    """Raises if a needed node cannot run, or a needed Placeholder is not fed."""
+    """The needed nodes, in a new table. Raises if one cannot run, or is an unfed Placeholder."""
     # A user's node cannot be named like a tensor, so these names are free.
-    stand_ins: dict[Ref, Ref] = {}
+    placeholders: dict[Ref, Ref] = {}
     for ref in feeds:
-        if ref in stand_ins:
+        if ref in placeholders:
             raise InvalidArgumentError(f"tensor {str(ref)!r} is fed twice")
-        stand_ins[ref] = ref if graph.node(ref.node).op == "Placeholder" else Ref(str(ref))
+        placeholders[ref] = ref if graph.node(ref.node).op == "Placeholder" else Ref(str(ref))
     replaced = {
         name
         for name in {ref.node for ref in feeds}
-        if all(ref in stand_ins for ref in graph.nodes[name].refs)
+        if all(ref in placeholders for ref in graph.nodes[name].refs)
     }
     targets = [name for name in targets if name not in replaced]
 
-    needed = _needed(graph, stand_ins, replaced, fetches, targets)
+    needed = _needed(graph, placeholders, replaced, fetches, targets)
     refuse_unsupported(needed)
     _refuse_unfed(needed)
 
     pruned = Dataflow()
-    for ref, stand_in in stand_ins.items():
-        pruned.nodes[stand_in.node] = placeholder(stand_in.node, _fed_as(graph, ref, needed))
-    moved = {ref for ref, stand_in in stand_ins.items() if stand_in is not ref}
+    for ref, fed in placeholders.items():
+        pruned.nodes[fed.node] = placeholder(fed.node, _fed_as(graph, ref, needed))
+    moved = {ref for ref, fed in placeholders.items() if fed is not ref}
     # Shapes that were inferred from a fed tensor's own value no longer hold.
-    stale = {new.node for ref, new in stand_ins.items() if graph.output(ref).known is not None}
+    stale = {new.node for ref, new in placeholders.items() if graph.output(ref).known is not None}
     for node in needed:
         if node.controls or (moved and not moved.isdisjoint(node.inputs)):
             node = node.rewired(
-                tuple([stand_ins.get(ref, ref) for ref in node.inputs]),
+                tuple([placeholders.get(ref, ref) for ref in node.inputs]),
                 tuple([name for name in node.controls if name not in replaced]),
             )
         if stale and any(ref.node in stale for ref in node.inputs):
             node = reinferred(pruned, node)
             stale.add(node.name)
         pruned.nodes[node.name] = node
-    fetches = [stand_ins.get(ref, ref) for ref in fetches]
-    return Subgraph(pruned, tuple(stand_ins.values()), tuple(fetches), tuple(targets))
+    fetches = [placeholders.get(ref, ref) for ref in fetches]
+    return Subgraph(pruned, tuple(placeholders.values()), tuple(fetches), tuple(targets))
 
 
 def placeholder(name: str, output: Output) -> Node:
@@ -80,7 +80,10 @@ def _needed(
     fetches: Iterable[Ref],
     targets: Iterable[str],
 ) -> list[Node]:
-    """In the graph's order, which is the order of effects. The walk allows for foreign cycles."""
+    """The ancestors of the fetches and targets, in the graph's order, which orders effects.
+
+    Unsupported nodes may form a cycle, so this is not `post_order`.
+    """
     stack = [ref.node for ref in fetches if ref not in fed] + list(targets)
     nodes, seen = graph.nodes, set()
     while stack:
@@ -98,7 +101,7 @@ def _needed(
 
 
 def _fed_as(graph: Dataflow, ref: Ref, needed: list[Node]) -> Output:
-    """The output of a node that cannot run has the dtype that its readers expect."""
+    """A fed tensor's spec. If its node cannot run, the dtype is the one that a reader expects."""
     output = graph.output(ref)
     if output.dtype is unknown:
         for node in needed:

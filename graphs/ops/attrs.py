@@ -158,7 +158,7 @@ class FunctionRef:
 
 
 def _restored(values: dict[str, Any], node: str | None) -> AttrSlice:
-    """Unpickles with no copy of a constant, and leaves the optimiser's records as they are."""
+    """Unpickle a slice. Its arrays are made read-only again, and nothing is copied."""
     pending = list(values.values())
     while pending:
         value = pending.pop()
@@ -180,7 +180,7 @@ def _freeze(value: Any) -> Any:
 
 
 def attr_key(value: Any) -> object:
-    """A hashable stand-in that is equal for values of the same type and bits."""
+    """A hashable key that is equal for values of the same type and bits."""
     if isinstance(value, (str, DType)):
         return type(value), value
     if isinstance(value, (float, np.floating)):

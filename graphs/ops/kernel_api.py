@@ -99,7 +99,7 @@ class KernelEnv:
     def resource(self, make: Callable[[], T]) -> T:
         """The node's state, made once for each session and shared by all of the session's plans.
 
-        Runs on several threads may use it at once. The session calls its `close()`, if any.
+        Runs on several threads may use it in parallel. The session calls its `close()`, if any.
         """
         raise NotImplementedError
 

@@ -70,7 +70,7 @@ def op(
         known: Infers a single output's value, or part of it, for the sake of later shapes.
         fresh: The outputs are new, writable arrays that share memory with nothing else.
         stateful: The op has an effect, or may give other results for the same inputs. Such nodes
-            run in the order in which they were added, and are never folded or merged.
+            run in the order in which they were added, and are never folded or shared.
         commutative: The order of the inputs does not matter.
         doc: The description, if it is not the factory's docstring.
     """

@@ -13,7 +13,7 @@ from .kernel_api import ShapeContext
 class Effect(Flag):
     """What a node does besides computing its outputs. A call has the effects of its functions.
 
-    A node with an effect is never folded or merged, and runs in a function even if nothing reads
+    A node with an effect is never folded or shared, and runs in a function even if nothing reads
     it. `ir/effects.py` gives the order that such nodes keep.
     """
 

@@ -26,9 +26,9 @@ class Instruction(NamedTuple):
 
 
 class Formula(NamedTuple):
-    """What a fused node computes, over values numbered thus: inputs, scalars, instructions.
+    """What a fused node computes. Values are numbered: its inputs, `scalars`, `instructions`.
 
-    `donors` are the inputs whose memory may be overwritten.
+    `dtypes` are those of the inputs. `donors` are the inputs that may be overwritten.
     """
 
     dtypes: tuple[np.dtype[Any], ...]

@@ -14,9 +14,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ..ir.function import effect_of
 from ..ir.dataflow import Subgraph
 from ..ir.effects import effect_nodes
+from ..ir.function import effect_of
 from ..ir.node import Node, Ref
 from ..ir.prune import reinferred
 from ..ops.attrs import AttrSlice

@@ -1,7 +1,7 @@
-"""Finds out which ufuncs an elementwise kernel calls, by calling it on stand-ins for arrays.
+"""Traces the ufuncs that an elementwise kernel calls, by calling it on symbolic terms.
 
 So an op has one definition, its kernel, and fused and unfused runs cannot drift apart. A kernel
-that looks at a stand-in's values or shape gets a NotFusableError, and its node is left as it is.
+that looks at a term's values or shape gets a NotFusableError, and its node is left as it is.
 """
 
 from __future__ import annotations
@@ -22,7 +22,10 @@ class NotFusableError(Exception):
 
 
 class Term(NDArrayOperatorsMixin):
-    """A value in a formula: a ufunc, CAST or SELECT of terms and arrays, or with None an input."""
+    """A value in a formula: `function` of `operands`, or an input if there is no function.
+
+    The function is a ufunc, CAST or SELECT. An operand is a term or a 0-d array.
+    """
 
     __slots__ = ("dtype", "function", "operands")
 

@@ -109,5 +109,5 @@ class UnknownError(OpError):
 class RefusedError(InvalidArgumentError, UnimplementedError):
     """An op has no such attr, or does not take this dtype or choice.
 
-    It may be a slip, or something that only TensorFlow has, so it is both kinds of error.
+    It may be a typo, or something that only TensorFlow has, so it is both kinds of error.
     """

@@ -1,4 +1,4 @@
-"""What is known of a tensor before it exists: a shape that may have gaps, and a dtype."""
+"""Static shapes, which may have unknown dimensions, and specs, which add a dtype."""
 
 from __future__ import annotations
 

@@ -18,9 +18,9 @@ cdef extern from "kernels/csv/parallel.h" namespace "hr":
     cpdef enum Fault:
         NO_FAULT, INCOMPLETE, UNCLOSED_QUOTE, TEXT_AFTER_QUOTE, STRAY_CHARACTER, RECORD_TOO_LONG
         WRONG_COUNT, NO_VALUE, MALFORMED, OUT_OF_RANGE, INEXACT
-    cpdef enum Look:
-        LOOKS_MISSING, LOOKS_INTEGER, LOOKS_LONG, LOOKS_FLOAT, LOOKS_FRACTION, LOOKS_GROUPED
-        LOOKS_CODE, LOOKS_BOOL, LOOKS_TEXT
+    cpdef enum CellKind:
+        KIND_MISSING, KIND_INTEGER, KIND_LONG, KIND_FLOAT, KIND_FRACTION, KIND_GROUPED
+        KIND_CODE, KIND_BOOL, KIND_TEXT
     cpdef enum ColumnFlag:
         HAS_DEFAULT, INFERRED
 
@@ -174,7 +174,7 @@ cdef class Syntax:
     def column_stats(self, bytes data not None, Py_ssize_t start, bint last, tuple width):
         """Classify the cells from `start` on. Returns a matrix with a row for each column.
 
-        A row holds the column's Look flags, its counts of numbers and of texts, and the start and
+        A row holds the column's CellKind flags, its counts of numbers and of texts, and the start and
         end offsets of its first text.
         """
         cdef unique_ptr[Parser] parser = unique_ptr[Parser](self._parser(width))

@@ -41,7 +41,7 @@ struct Failure {
 
 // What dtype inference learns about one column.
 struct ColumnStats {
-    int kinds = 0;  // The Look flags of all its cells.
+    int kinds = 0;  // The CellKind flags of all its cells.
     size_t numbers = 0;
     size_t texts = 0;
     const char *first_text = nullptr;
@@ -121,11 +121,11 @@ class Parser {
         for (; next_line(p, end, last); p = record.next) {
             for (size_t i = 0; i < std::min(columns.size(), record.cells.size()); i++) {
                 const std::string_view text = trim(record.cells[i].view());
-                const int kind = is_missing(text) ? LOOKS_MISSING : numbers.classify(text);
+                const int kind = is_missing(text) ? KIND_MISSING : numbers.classify(text);
                 ColumnStats &column = columns[i];
                 column.kinds |= kind;
-                if (!(kind & (LOOKS_TEXT | LOOKS_BOOL))) {
-                    column.numbers += kind != LOOKS_MISSING;
+                if (!(kind & (KIND_TEXT | KIND_BOOL))) {
+                    column.numbers += kind != KIND_MISSING;
                 } else if (column.texts++ == 0) {
                     column.first_text = text.data();
                     column.first_text_size = text.size();

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array, DType, bool_, float64, int64, string
-from ._csv import Look
+from ._csv import CellKind
 from .byte_window import CsvInput
 from .file import CsvFile
 from .messages import marks_advice, quote_cell
@@ -23,8 +23,8 @@ _MAX_WARNINGS = 5
 
 # The fields of a row of Syntax.column_stats.
 _KINDS, _NUMBERS, _TEXTS, _TEXT_START, _TEXT_END = range(5)
-_NOT_NUMBER = Look.LOOKS_TEXT | Look.LOOKS_BOOL | Look.LOOKS_CODE
-_HAS_MARK = Look.LOOKS_FRACTION | Look.LOOKS_GROUPED
+_NOT_NUMBER = CellKind.KIND_TEXT | CellKind.KIND_BOOL | CellKind.KIND_CODE
+_HAS_MARK = CellKind.KIND_FRACTION | CellKind.KIND_GROUPED
 
 
 def read_names(path: str, options: CsvOptions) -> tuple[str, ...]:
@@ -33,12 +33,12 @@ def read_names(path: str, options: CsvOptions) -> tuple[str, ...]:
         return _names(CsvFile(source, options))
 
 
-def survey_files(
+def sample_columns(
     paths: Sequence[str], options: CsvOptions, names: tuple[str, ...]
 ) -> tuple[tuple[str, ...], list[int]]:
     """Sample the first rows of the files, for the columns `names`, or for all if it is empty.
 
-    Returns the columns' names and, for each, the `Look` flags of the kinds of cell that it holds.
+    Returns the columns' names and, for each, the `CellKind` flags of the kinds of cell that it holds.
     """
     kinds: Array = np.zeros((), np.int64)
     seen = 0
@@ -58,19 +58,19 @@ def survey_files(
 
 
 def dtype_for(kinds: int, default: object) -> DType:
-    """The dtype that exactly holds cells of these `Look` flags, and `default` for missing ones."""
-    has_missing = kinds & Look.LOOKS_MISSING and not isinstance(
+    """The dtype that exactly holds cells of these `CellKind` flags, and `default` for missing ones."""
+    has_missing = kinds & CellKind.KIND_MISSING and not isinstance(
         default, (int, np.integer, np.bool_)
     )
-    present = kinds & ~Look.LOOKS_MISSING
-    if present == Look.LOOKS_BOOL and not has_missing:
+    present = kinds & ~CellKind.KIND_MISSING
+    if present == CellKind.KIND_BOOL and not has_missing:
         return bool_
     if not present:
         return string if default is None or isinstance(default, (str, bytes)) else float64
     if present & _NOT_NUMBER:
         return string
-    if has_missing or present & Look.LOOKS_FLOAT:
-        return string if present & Look.LOOKS_LONG else float64
+    if has_missing or present & CellKind.KIND_FLOAT:
+        return string if present & CellKind.KIND_LONG else float64
     return int64
 
 
@@ -86,10 +86,10 @@ def choose_decimal(file: CsvFile, positions: Sequence[int], *, declared: bool) -
     # Locales that write decimal commas separate cells with semicolons.
     european = file.delimiter == ";"
     if commas.any():
-        if (commas & Look.LOOKS_FRACTION).any() and not points.any() and (declared or european):
+        if (commas & CellKind.KIND_FRACTION).any() and not points.any() and (declared or european):
             return ","
         marks, other = commas, by_point
-    elif european and points.any() and not (points & Look.LOOKS_FRACTION).any():
+    elif european and points.any() and not (points & CellKind.KIND_FRACTION).any():
         marks, other = points, by_comma
     else:
         return "."
@@ -130,7 +130,7 @@ def _warn_of_text(file: CsvFile, stats: Array, decimal: str, positions: list[int
     for position in np.array(positions)[stats[positions, _TEXTS] > 0].tolist():
         column = stats[position]
         advice = marks_advice(file.input.data[column[_TEXT_START] : column[_TEXT_END]], decimal)
-        if column[_KINDS] & Look.LOOKS_CODE or not (advice or column[_NUMBERS] > column[_TEXTS]):
+        if column[_KINDS] & CellKind.KIND_CODE or not (advice or column[_NUMBERS] > column[_TEXTS]):
             continue
         place, cell = _first_text(file, column, position)
         if not advice:

@@ -140,34 +140,34 @@ inline Fault read_plain(std::string_view text, const NumberFormat &format, Half 
 }
 
 // The kinds of cell that dtype inference tells apart, as bit flags.
-enum Look {
-    LOOKS_MISSING = 1,
-    LOOKS_INTEGER = 2,
-    LOOKS_LONG = 4,  // An int64 that a float64 might round.
-    LOOKS_FLOAT = 8,
-    LOOKS_FRACTION = 16,  // A float whose mark can only be a decimal mark.
-    LOOKS_GROUPED = 32,   // A float such as 1.234, whose mark might separate thousands.
-    LOOKS_CODE = 64,      // Digits that no number would keep: 01234, a phone number, a huge id.
-    LOOKS_BOOL = 128,
-    LOOKS_TEXT = 256,
+enum CellKind {
+    KIND_MISSING = 1,
+    KIND_INTEGER = 2,
+    KIND_LONG = 4,  // An int64 that a float64 might round.
+    KIND_FLOAT = 8,
+    KIND_FRACTION = 16,  // A float whose mark can only be a decimal mark.
+    KIND_GROUPED = 32,   // A float such as 1.234, whose mark might separate thousands.
+    KIND_CODE = 64,      // Digits that no number would keep: 01234, a phone number, a huge id.
+    KIND_BOOL = 128,
+    KIND_TEXT = 256,
 };
 
-// The Look flags of text that is known to be a number.
+// The CellKind flags of text that is known to be a number.
 inline int classify_number(std::string_view text) {
     const std::string_view size = without_sign(text);
     const size_t digits = leading_digits(size);
-    if (digits > 1 && size[0] == '0') return LOOKS_CODE;
+    if (digits > 1 && size[0] == '0') return KIND_CODE;
     if (digits == size.size()) {
-        if (text[0] == '+' && digits >= 8) return LOOKS_CODE;
-        if (digits < 16) return LOOKS_INTEGER;
+        if (text[0] == '+' && digits >= 8) return KIND_CODE;
+        if (digits < 16) return KIND_INTEGER;
         int64_t value;
-        if (read_integer(text, NumberFormat(), value)) return LOOKS_CODE;
-        return value > (1LL << 53) || value < -(1LL << 53) ? LOOKS_LONG : LOOKS_INTEGER;
+        if (read_integer(text, NumberFormat(), value)) return KIND_CODE;
+        return value > (1LL << 53) || value < -(1LL << 53) ? KIND_LONG : KIND_INTEGER;
     }
-    if (size[digits] != '.') return LOOKS_FLOAT;
+    if (size[digits] != '.') return KIND_FLOAT;
     const bool grouped = digits >= 1 && digits <= 3 && size[0] != '0' &&
                          size.size() == digits + 4 && leading_digits(size.substr(digits + 1)) == 3;
-    return LOOKS_FLOAT | (grouped ? LOOKS_GROUPED : LOOKS_FRACTION);
+    return KIND_FLOAT | (grouped ? KIND_GROUPED : KIND_FRACTION);
 }
 
 class NumberReader {
@@ -181,7 +181,7 @@ class NumberReader {
         if (!make_plain(text)) return MALFORMED;
         if (Fault fault = read_plain(text, format, value)) return fault;
         if (!exact) return NO_FAULT;
-        const int refused = LOOKS_CODE | (std::is_integral_v<T> ? 0 : LOOKS_LONG);
+        const int refused = KIND_CODE | (std::is_integral_v<T> ? 0 : KIND_LONG);
         return may_be_code(text) && (classify_number(text) & refused) ? INEXACT : NO_FAULT;
     }
 
@@ -204,9 +204,9 @@ class NumberReader {
     }
 
     int classify(std::string_view text) {
-        if (is_word(text, "true") || is_word(text, "false")) return LOOKS_BOOL;
+        if (is_word(text, "true") || is_word(text, "false")) return KIND_BOOL;
         double value;
-        if (!make_plain(text) || read_plain(text, format, value)) return LOOKS_TEXT;
+        if (!make_plain(text) || read_plain(text, format, value)) return KIND_TEXT;
         return classify_number(text);
     }
 

@@ -22,7 +22,7 @@ from .messages import cell_advice, conversion_fault, quote_cell
 from .options import Columns, CsvOptions
 
 # This many cells are allocated up front. Beyond that, a batch grows as its rows arrive.
-_TRUSTED_CELLS = 2**20
+_PREALLOCATED_CELLS = 2**20
 _TAIL_BYTES = 2**12
 # A thread takes about a tenth as long to start as this many bytes take to read.
 _BYTES_PER_THREAD = 2**17
@@ -68,7 +68,7 @@ class CsvReader:
         self._stack = stack
         self._threads = threads
         self._groups = [_group(columns, dtype) for dtype in columns.by_dtype]
-        self._capacity = max(1, _TRUSTED_CELLS // len(columns.names))
+        self._capacity = max(1, _PREALLOCATED_CELLS // len(columns.names))
         self._opened = 0
         self._finished_bytes = 0
         self._input: CsvInput | None = None

@@ -28,8 +28,8 @@ _MESSAGE_FIELDS = ("shape", "tensor", "func")
 _INT, _FLOAT = IntAttr(), FloatAttr()
 
 
-class _NoForm(Exception):
-    """Headrace has no form for a value. The argument says what the value is."""
+class _Unrepresentable(Exception):
+    """A value that headrace cannot represent. The argument says what the value is."""
 
 
 class AttrReader:
@@ -55,16 +55,16 @@ class AttrReader:
             return from_code(proto.type)
         try:
             if field is None:
-                raise _NoForm("an empty value")
+                raise _Unrepresentable("an empty value")
             if field != "list":
                 return self._item(field, getattr(proto, field), depth)
             lists = proto.list.ListFields()
             if len(lists) > 1:
-                raise _NoForm("a list of mixed kinds")
+                raise _Unrepresentable("a list of mixed kinds")
             return tuple(
                 [self._item(kind.name, item, depth) for kind, items in lists for item in items]
             )
-        except _NoForm as what:
+        except _Unrepresentable as what:
             return Opaque(str(what), proto.SerializeToString(deterministic=True))
 
     def _item(self, field: str, value: Any, depth: int) -> Any:
@@ -80,14 +80,14 @@ class AttrReader:
             case "tensor":
                 dtype = from_code(value.dtype)
                 if dtype not in DATA:
-                    raise _NoForm(f"a tensor of {dtype}")
+                    raise _Unrepresentable(f"a tensor of {dtype}")
                 return self._tensors.read(value, dtype)
             case "func":
                 if depth >= MAX_NESTING:
                     raise too_deep()
                 definition = self._find(value.name)
                 if definition is None:
-                    raise _NoForm(f"missing function {value.name!r}")
+                    raise _Unrepresentable(f"missing function {value.name!r}")
                 return FunctionRef(definition, AttrSlice(self.read_map(value.attr, depth + 1)))
         return value
 

@@ -133,7 +133,7 @@ def write_tensor(proto: Message, value: Array) -> None:
     dtype = dtype_of(array)
     proto.dtype = dtype.code
     write_shape(proto.tensor_shape, array.shape)
-    # A scalar is listed, which the text form shows legibly. That would not keep a NaN's bits.
+    # A scalar is listed, which the text format shows legibly. That would not keep a NaN's bits.
     if dtype is dtypes.string or (array.size == 1 and array == array):
         listed = array.view(np.uint16) if dtype is dtypes.float16 else array
         getattr(proto, _FIELDS.get(dtype, _INT_FIELD)[0]).extend(listed.ravel().tolist())

@@ -17,7 +17,7 @@ from headrace.errors import (
     NotFoundError,
     OutOfRangeError,
 )
-from headrace.kernels.csv import byte_window as csv_input
+from headrace.kernels.csv import byte_window
 from headrace.kernels.csv import reader as csv_reader
 from tests.csv_files import read, refusal, write  # noqa: F401
 from tests.support import assert_same, strings
@@ -40,7 +40,7 @@ def opened(monkeypatch):
     """The files that readers open."""
     files = []
     monkeypatch.setattr(
-        csv_input, "open", lambda *a: files.append(io.FileIO(*a)) or files[-1], raising=False
+        byte_window, "open", lambda *a: files.append(io.FileIO(*a)) or files[-1], raising=False
     )
     return files
 
@@ -109,7 +109,7 @@ def test_stacking(write):
 
 @pytest.mark.parametrize("stack", [False, True])
 def test_a_huge_batch_takes_only_the_room_that_its_rows_need(write, monkeypatch, stack):
-    monkeypatch.setattr(csv_reader, "_TRUSTED_CELLS", 4)
+    monkeypatch.setattr(csv_reader, "_PREALLOCATED_CELLS", 4)
     path = write(gzip.compress(b"a,b\n" + b"x,y\n" * 5000))
     (batch,) = hr.CsvDataset(path, batch_size=10**15, stack=stack)
     assert (batch[:, 1] if stack else batch["b"]).tolist() == [b"y"] * 5000

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import headrace as hr
-from tests.graph_files import FORMS, SAVED, load
+from tests.graph_files import FORMATS, SAVED, load
 
-FILES = {form: (SAVED / f"format1.{form}").read_bytes() for form in FORMS}
+FILES = {form: (SAVED / f"format1.{form}").read_bytes() for form in FORMATS}
 PLACES = st.integers(0, 2**20).map(lambda n: n * 7919)
 quick = settings(max_examples=100, deadline=None)
 
@@ -29,7 +29,7 @@ def attempt(folder, data, form):
 
 
 @quick
-@given(st.sampled_from(FORMS), PLACES, st.integers(0, 2), st.binary(max_size=2))
+@given(st.sampled_from(FORMATS), PLACES, st.integers(0, 2), st.binary(max_size=2))
 def test_changed_bytes(folder, form, place, removed, added):
     data = FILES[form]
     place %= len(data)

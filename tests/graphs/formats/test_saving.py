@@ -9,11 +9,11 @@ import pytest
 import headrace as hr
 from headrace.graphs.formats.graphdef.schema import new_message
 from headrace.graphs.types.dtypes import DATA
-from tests.graph_files import FORMS, SAVED, load, refusal, reloaded, run
+from tests.graph_files import FORMATS, SAVED, load, refusal, reloaded, run
 from tests.support import assert_same, strings
 
 errors, ops = hr.errors, hr.ops
-each_form = pytest.mark.parametrize("form", FORMS)
+each_form = pytest.mark.parametrize("form", FORMATS)
 
 
 @each_form

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 import headrace as hr
-from headrace.kernels.csv import byte_window as csv_input
-from headrace.kernels.csv import dtype_inference as csv_inference
+from headrace.kernels.csv import byte_window, dtype_inference
 from tests.csv_files import read, refusal, write  # noqa: F401
 from tests.shared import shared_path
 
@@ -175,8 +174,8 @@ def test_inference_never_changes_data(write, cells, dtype):
     [("1", "2.5"), ("1", "007"), ("1", "x"), ("1", "NA"), ("1.5", "9007199254740993")],
 )
 def test_a_column_that_stops_fitting_is_an_error(write, monkeypatch, early, late):
-    monkeypatch.setattr(csv_inference, "SAMPLE_BYTES", 64)
-    monkeypatch.setattr(csv_input, "CHUNK_BYTES", 64)
+    monkeypatch.setattr(dtype_inference, "SAMPLE_BYTES", 64)
+    monkeypatch.setattr(byte_window, "CHUNK_BYTES", 64)
     message = refusal(write("a\n" + f"{early}\n" * 500 + late))
     assert "line 502, column 'a'" in message and "columns=" in message
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import headrace as hr
-from headrace.kernels.csv import byte_window as csv_input
+from headrace.kernels.csv import byte_window
 from headrace.kernels.csv import file as csv_file
 from headrace.kernels.csv._csv import Fault, ParseError, Syntax, count_lines
 from tests.csv_files import read, refusal, write  # noqa: F401
@@ -66,7 +66,7 @@ def small_buffers(monkeypatch):
     monkeypatch.setattr(csv_file, "PROBE_RECORDS", 1)
 
     def use(size):
-        monkeypatch.setattr(csv_input, "CHUNK_BYTES", size)
+        monkeypatch.setattr(byte_window, "CHUNK_BYTES", size)
         monkeypatch.setattr(csv_file, "_CHUNK_ROWS", 0)
 
     return use
@@ -90,7 +90,7 @@ def test_every_buffer_size_gives_the_rows_that_were_written(tmp_path_factory, ro
         patch.setattr(csv_file, "PROBE_RECORDS", 1)
         patch.setattr(csv_file, "_CHUNK_ROWS", 0)
         for size in range(1, 65):
-            patch.setattr(csv_input, "CHUNK_BYTES", size)
+            patch.setattr(byte_window, "CHUNK_BYTES", size)
             assert read(path, dict.fromkeys("ab", hr.string), batch_size=2) == want
 
 

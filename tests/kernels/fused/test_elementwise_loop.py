@@ -12,7 +12,7 @@ import headrace as hr
 from headrace.graphs.ops.registry import find_op
 from headrace.graphs.types.dtypes import BOOL, REAL
 from headrace.kernels.fused import elementwise_loop as fused
-from headrace.kernels.fused import node_groups as contracted
+from headrace.kernels.fused import node_groups
 from tests.support import ELEMENTWISE_OPS, assert_same, build, fed, plan_of
 
 ops = hr.ops
@@ -26,7 +26,7 @@ def native_only(monkeypatch):
         raise AssertionError("the call fell back to the members' kernels")
 
     monkeypatch.setattr(fused, "one_by_one", lambda group, env: refuse)
-    assert contracted.one_by_one is not fused.one_by_one
+    assert node_groups.one_by_one is not fused.one_by_one
 
 
 def check(function, stand_in=any_sizes, threads=1, **arrays):

@@ -3,7 +3,7 @@
 import pytest
 
 import headrace as hr
-from tests.graph_files import FORMS, reloaded
+from tests.graph_files import FORMATS, reloaded
 from tests.shared import conformance_script, shared_path
 
 run_graphs = conformance_script("run_graphs")
@@ -36,7 +36,7 @@ def test_old_control_flow_is_refused_with_the_way_out(path):
 def test_a_trip_through_networkx_and_each_form(tmp_path, path):
     first = hr.load(path)
     graph = hr.Graph.from_networkx(first.to_networkx())
-    for form in FORMS:
+    for form in FORMATS:
         graph = reloaded(graph, tmp_path, form)
     assert wiring(graph) == wiring(first)
     if path in RUNNABLE:

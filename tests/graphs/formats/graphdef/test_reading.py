@@ -13,7 +13,7 @@ import pytest
 import headrace as hr
 from headrace.graphs.formats.common import limits
 from tests.graph_files import (
-    FORMS,
+    FORMATS,
     SAVED,
     X,
     const,
@@ -112,7 +112,7 @@ UNSUPPORTED = (
 )
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", FORMATS)
 def test_unsupported_nodes_block_only_what_needs_them_and_are_kept(tmp_path, form):
     first = load(tmp_path, UNSUPPORTED)
     graph = reloaded(first, tmp_path, form)
@@ -142,7 +142,7 @@ TEMPLATES = library(
 )
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", FORMATS)
 def test_direct_calls_of_templates_in_any_order(tmp_path, form):
     text = X + node("y", "four", "x", T=FLOAT) + const("n", "DT_INT64", [], "int64_val: 3")
     first = load(tmp_path, text + node("m", "four", "n", T="type: DT_INT64") + TEMPLATES)
