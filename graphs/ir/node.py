@@ -114,15 +114,13 @@ class Node(NamedTuple):
 class Group(NamedTuple):
     """Nodes that run as one step, as the attr `group` of a node that the optimiser made.
 
-    They read `inputs` and `constants`, and other nodes read `outputs`. `unshared` are the inputs
-    that nothing else reads.
+    They read `inputs` and `constants`, and other nodes read `outputs`.
     """
 
     members: tuple[Node, ...]
     inputs: tuple[Ref, ...]
     constants: dict[Ref, Array]
     outputs: tuple[Ref, ...]
-    unshared: frozenset[Ref]
 
 
 def members_of(node: Node) -> tuple[Node, ...]:

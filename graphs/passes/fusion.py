@@ -114,13 +114,21 @@ class _Tracer:
             tuple(scalars),
             tuple(instructions),
             tuple(map(number, map(id, results))),
-            tuple([n for n, ref in enumerate(group.inputs) if self._is_donor(ref, group)]),
+            self._donors(group),
         )
         return {"formula": formula}
 
-    def _is_donor(self, ref: Ref, group: Group) -> bool:
-        producer = self._graph.nodes[ref.node].definition
-        return ref in group.unshared and producer is not None and producer.fresh
+    def _donors(self, group: Group) -> tuple[int, ...]:
+        """The positions of the inputs that are fresh, and that nothing else reads."""
+        nodes, uses = self._graph.nodes, self._graph.uses
+        inside = {member.name for member in group.members}.issuperset
+        return tuple(
+            [
+                position
+                for position, ref in enumerate(group.inputs)
+                if (op := nodes[ref.node].definition) and op.fresh and inside(uses[ref])
+            ]
+        )
 
 
 def _collect(term: Term, seen: set[int], scalars: list[Array], steps: list[Term]) -> None:

@@ -31,7 +31,9 @@ def _inline(rewriter: Rewriter, call: Node) -> Replacement | None:
             name, op, attrs, inputs, controls, outputs, definition, problem, origin, unchecked
         )
 
-    return rewriter.copy(prune(*body), call.inputs, adapt)
+    if body.graph not in rewriter.memo:
+        rewriter.memo[body.graph] = prune(*body)
+    return rewriter.copy(rewriter.memo[body.graph], call.inputs, adapt)
 
 
 INLINING = Rule("inlining", lambda op: op.control_flow == "call", _inline)

@@ -79,8 +79,7 @@ def _group(
         for ref in member.refs:
             if not all_inside(uses.get(ref, ())):
                 outputs.append(ref)
-    unshared = frozenset([ref for ref in inputs if all_inside(uses[ref])])
-    return Group(tuple(members), tuple(inputs), constants, tuple(outputs), unshared)
+    return Group(tuple(members), tuple(inputs), constants, tuple(outputs))
 
 
 def _group_node(nodes: Mapping[str, Node], op: OpDef, group: Group, attrs: dict[str, Any]) -> Node:

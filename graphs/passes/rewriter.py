@@ -57,8 +57,8 @@ class Rewriter:
     def __init__(self, source: Subgraph, env: KernelEnv, rules: Sequence[Rule]) -> None:
         self.graph = WorkingGraph(source.feeds)
         self.env = env
-        # For rules that look up an earlier node.
-        self.memo: dict[Any, Node] = {}
+        # What rules keep from one node to the next, under keys of their own.
+        self.memo: dict[Any, Any] = {}
         self._source = source
         self._rules = rules
         self._rules_by_op: dict[OpDef | None, list[Rule]] = {None: []}

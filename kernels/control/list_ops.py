@@ -80,7 +80,9 @@ def _common_shape(items: TensorList, shape: TensorShape) -> tuple[int, ...]:
         if first is None:
             first = next((item for _, item in items.tree_items()), None)
         if first is None:
-            message = f"no element of the list is set, and the element shape {shape} has unknown dimensions"
+            message = (
+                f"no element of the list is set, and the element shape {shape} is not complete"
+            )
             raise InvalidArgumentError(message)
         shape = shape.merge_with(first.shape)
     return tuple([size or 0 for size in shape])

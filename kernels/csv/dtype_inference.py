@@ -38,7 +38,7 @@ def sample_columns(
 ) -> tuple[tuple[str, ...], list[int]]:
     """Sample the first rows of the files, for the columns `names`, or for all if it is empty.
 
-    Returns the columns' names and, for each, the `CellKind` flags of the kinds of cell that it holds.
+    Returns the columns' names and, for each, the `CellKind` flags of the cells that it holds.
     """
     kinds: Array = np.zeros((), np.int64)
     seen = 0
@@ -58,7 +58,7 @@ def sample_columns(
 
 
 def dtype_for(kinds: int, default: object) -> DType:
-    """The dtype that exactly holds cells of these `CellKind` flags, and `default` for missing ones."""
+    """The dtype that exactly holds cells of these kinds, and `default` for missing ones."""
     has_missing = kinds & CellKind.KIND_MISSING and not isinstance(
         default, (int, np.integer, np.bool_)
     )

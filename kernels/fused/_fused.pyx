@@ -125,9 +125,12 @@ cdef class FusedLoop:
         else:
             ufunc = <UFunc *> <void *> <cnp.ufunc?> function
             for loop in range(ufunc.ntypes):
-                if ufunc.nargs == count and all([
-                    ufunc.types[loop * count + k] == self.types.at(values[k]) for k in range(count)
-                ]):
+                k = 0
+                while ufunc.nargs == count and k < count:
+                    if ufunc.types[loop * count + k] != self.types.at(instruction.values[k]):
+                        break
+                    k += 1
+                if k == count:
                     instruction.loop = <Loop> ufunc.functions[loop]
                     instruction.data = ufunc.data[loop] if ufunc.data != NULL else NULL
                     break
