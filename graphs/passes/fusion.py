@@ -12,7 +12,7 @@ from ..types.dtypes import Array
 from .fusion_groups import MAX_INPUTS, fusion_groups
 from .node_groups import replace_groups
 from .ufunc_tracing import NotFusableError, Term
-from .working_graph import WorkingGraph, awaited_nodes
+from .working_graph import WorkingGraph
 
 FUSED = "_Fused"
 
@@ -45,9 +45,8 @@ def fuse_elementwise(graph: WorkingGraph, env: KernelEnv) -> None:
     ]
     if not candidates:
         return
-    awaited = awaited_nodes(graph, graph.targets)
     tracer = _Tracer(graph, env)
-    fusable = {n.name: n for n in candidates if n.name not in awaited and tracer.trace(n)}
+    fusable = {node.name: node for node in candidates if tracer.trace(node)}
     groups = fusion_groups(nodes, fusable, tracer.scalars)
     replace_groups(graph, FUSED, groups, tracer.scalars, tracer.attrs)
 

@@ -12,7 +12,7 @@ from ..ops.attrs import AttrSlice
 from ..ops.registry import OpDef, find_op
 from ..support.errors import RefusedError
 from ..types.dtypes import Array
-from .working_graph import FETCHED, WorkingGraph
+from .working_graph import WorkingGraph, awaited_nodes
 
 
 class InternalAttr(AttrSpec):
@@ -33,8 +33,7 @@ def replace_groups(
 ) -> None:
     """Make each group an `op` with its last member's name, which holds its `embedded` inputs.
 
-    No path may leave a group and come back to it, and no member may be a target or the source of
-    a control edge.
+    No path may leave a group and come back to it, and no control edge may lie within one.
     """
     nodes, uses, definition = graph.nodes, graph.uses, find_op(op)
     made: list[Node] = []
@@ -46,21 +45,34 @@ def replace_groups(
         if len(group.outputs) > 1 or group.outputs[0].node != node.name:
             moved.update(zip(group.outputs, node.refs, strict=True))
 
+    awaited = awaited_nodes(graph, graph.targets)
+    renamed: dict[str, str] = {}
     for node in made:
         for member in node.attrs["group"].members[:-1]:
             del nodes[member.name]
+            if member.name in awaited:
+                renamed[member.name] = node.name
         nodes[node.name] = node
-    if moved:
-        readers = {reader for ref in moved for reader in uses[ref]} - {FETCHED}
-        for name in (readers & nodes.keys()).union([node.name for node in made]):
-            node = nodes[name]
-            nodes[name] = node.rewired(
-                tuple(map(moved.get, node.inputs, node.inputs)), node.controls
-            )
-        graph.fetches = tuple(map(moved.get, graph.fetches, graph.fetches))
-        # A reader of an early member may now stand before the group.
-        graph.nodes = {name: nodes[name] for name in schedule(nodes, nodes)}
+    if moved or renamed:
+        _reconnect(graph, moved, renamed)
     graph.remove_dead_nodes()
+
+
+def _reconnect(graph: WorkingGraph, moved: dict[Ref, Ref], renamed: dict[str, str]) -> None:
+    """Point what read or waited for a member at its group."""
+    nodes = graph.nodes
+
+    def controls(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(renamed.get, names, names)))
+
+    for name, node in nodes.items():
+        if node.controls or not moved.keys().isdisjoint(node.inputs):
+            inputs = tuple(map(moved.get, node.inputs, node.inputs))
+            nodes[name] = node.rewired(inputs, controls(node.controls))
+    graph.fetches = tuple(map(moved.get, graph.fetches, graph.fetches))
+    graph.targets = controls(graph.targets)
+    # A reader of an early member may now stand before the group.
+    graph.nodes = {name: nodes[name] for name in schedule(nodes, nodes)}
 
 
 def _group(
@@ -77,7 +89,7 @@ def _group(
             elif ref.node not in names:
                 inputs[ref] = None
         for ref in member.refs:
-            if not all_inside(uses.get(ref, ())):
+            if ref not in uses or not all_inside(uses[ref]):
                 outputs.append(ref)
     return Group(tuple(members), tuple(inputs), constants, tuple(outputs))
 

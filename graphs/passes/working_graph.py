@@ -8,7 +8,7 @@ from ..ir.dataflow import Dataflow, Subgraph
 from ..ir.node import Ref
 
 # Stands for the caller in a use list. No node has an empty name.
-FETCHED = ""
+_FETCHED = ""
 
 
 class WorkingGraph(Dataflow):
@@ -28,7 +28,7 @@ class WorkingGraph(Dataflow):
     def uses(self) -> dict[Ref, list[str]]:
         """The readers of each tensor that has any, once for each read."""
         if self._uses is None:
-            uses = self._uses = {ref: [FETCHED] for ref in self.fetches}
+            uses = self._uses = {ref: [_FETCHED] for ref in self.fetches}
             for name, node in self.nodes.items():
                 for ref in node.inputs:
                     if ref in uses:
@@ -59,5 +59,5 @@ class WorkingGraph(Dataflow):
 
 
 def awaited_nodes(graph: Dataflow, targets: Iterable[str]) -> set[str]:
-    """The targets and the sources of control edges, which must stay nodes of their own."""
+    """The targets, and the sources of control edges."""
     return {*targets, *[name for node in graph.nodes.values() for name in node.controls]}

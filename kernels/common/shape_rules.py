@@ -28,8 +28,10 @@ def broadcast_shape(context: ShapeContext) -> TensorShape:
 
 
 def broadcast(*shapes: TensorShape) -> TensorShape:
-    if all(shape.dims == shapes[0].dims for shape in shapes):
-        return shapes[0]
+    # Usually all that are not scalars are the same.
+    distinct = {shape.dims: shape for shape in shapes if shape.dims != ()}
+    if len(distinct) <= 1:
+        return distinct.popitem()[1] if distinct else shapes[0]
     known = [shape.dims[::-1] for shape in shapes if shape.dims is not None]
     dims: list[Dim] = []
     for sizes in zip_longest(*known, fillvalue=1):
