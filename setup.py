@@ -1,6 +1,11 @@
 """Lists the packages and builds the native modules. The metadata is in setup.cfg."""
 
 import os
+import shlex
+import subprocess
+import sysconfig
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import numpy
@@ -18,6 +23,22 @@ def module_name(path: Path) -> str:
     return ".".join(["headrace", *path.parts]).replace("headrace.api", "headrace")
 
 
+@cache
+def branch_alignment() -> list[str]:
+    """GCC's or Clang's flag that keeps jumps off 32-byte boundaries, where the target has one.
+
+    Intel's Skylake family does not cache such a jump, so without the flag the speed of a tight
+    loop changes by up to 60% with the address at which the linker happens to put it.
+    """
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
+    with tempfile.TemporaryDirectory() as folder:
+        for flag in ("-Wa,-mbranches-within-32B-boundaries", "-mbranches-within-32B-boundaries"):
+            command = [*compiler, "-Werror", flag, "-xc", "-c", os.devnull, "-o", f"{folder}/a.o"]
+            if subprocess.run(command, capture_output=True).returncode == 0:
+                return [flag]
+    return []
+
+
 def extension(source: Path) -> Extension:
     # No contraction into fused multiply-adds: native loops must give NumPy's exact bits.
     flags = ["-O1" if CHECKED else "-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
@@ -28,7 +49,7 @@ def extension(source: Path) -> Extension:
         depends=sorted(str(header) for folder in folders for header in folder.glob("*.h")),
         include_dirs=[numpy.get_include(), "."],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION")],
-        extra_compile_args=flags + SANITIZE,
+        extra_compile_args=flags + branch_alignment() + SANITIZE,
         extra_link_args=SANITIZE,
     )
 

@@ -73,13 +73,13 @@ def test_a_node_that_others_wait_for_is_fused_too():
     with hr.Graph().as_default() as graph:
         x = hr.placeholder(hr.float32, [2])
         first, unread = ops.Neg(x), ops.Abs(x)
-        last = ops.Exp(first)
+        last = ops.Max(ops.Exp(first), 0)
         with hr.control_dependencies([first, unread]):
             total = ops.Sum(x, 0)
     steps = plan_of(graph, [total, last], [x]).steps
-    assert [step.node.op for step in steps] == ["_Fused", "_Fused", "Sum"]
-    assert steps[-1].after == (0, 1)
-    assert_same(hr.Session(graph).run([total, last], {x: [0, 0]}), [np.float32(0), np.ones(2, "f")])
+    assert [step.node.op for step in steps] == ["_Fused", "_Fused", "Sum", "Max"]
+    assert steps[2].after == (0, 1)
+    assert_same(hr.Session(graph).run([total, last], {x: [0, 0]}), [np.float32(0), np.float32(1)])
 
 
 def test_inherited_controls_stay_linear():
