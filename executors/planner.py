@@ -6,7 +6,7 @@ so keeps few temporaries alive. Nodes with effects also keep the order that `ir/
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextvars import Context
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
@@ -67,6 +67,9 @@ class Env(KernelEnv):
 
     def resource(self, make: Callable[[], T]) -> T:
         return self.scope.resources.get((*self.scope.path, self._name), make)
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        return self.scope.resources.shared(key, make)
 
     def compile(self, function: FunctionRef, shapes: Sequence[TensorShape] | None = None) -> Runner:
         body = instantiate(function, shapes)

@@ -1,9 +1,9 @@
-"""The state of a session's stateful nodes: cursors, open files, random generators."""
+"""The state of a session's stateful nodes: cursors, files, generators, variables and tables."""
 
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -11,18 +11,26 @@ T = TypeVar("T")
 
 
 class Resources:
-    """One object for each node that asks, keyed by the calls that lead to it and its name."""
+    """One object for each node that asks, keyed by the calls that lead to it and its name.
 
-    def __init__(self) -> None:
+    Variables and tables are `shared` by name instead. They are kept by `parent`, if there is one.
+    """
+
+    def __init__(self, parent: Resources | None = None) -> None:
+        self._parent = parent
         self._lock = threading.RLock()
-        self._held: dict[tuple[str, ...], Any] = {}
+        self._held: dict[Hashable, Any] = {}
 
-    def get(self, path: tuple[str, ...], make: Callable[[], T]) -> T:
+    def get(self, path: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
             if path not in self._held:
                 self._held[path] = make()
             held: T = self._held[path]
             return held
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        # No path starts with None.
+        return (self._parent or self).get((None, key), make)
 
     def close(self) -> None:
         with self._lock:

@@ -25,8 +25,8 @@ LAYERS = {
         "formats/graphdef formats/node_link",
     ],
     "kernels": [
-        ". common native", "basic control csv fused math random segment strings",
-        "array nn unique", "sparse",
+        ". common native", "basic control csv example fused math random segment strings",
+        "array nn unique", "sparse state", "ragged", "cross",
     ],
     "executors": [".", "threaded dask"],
     "engine": [
@@ -39,8 +39,9 @@ LAYERS = {
 ENTRY_POINTS = {"headrace.__main__", "headrace.executors"}
 MAX_FILES = 25
 HEAVY = [
-    "dask", "distributed", "farmhash", "google", "matplotlib", "networkx", "pandas", "pygraphviz",
-    "pyperf", "rapidfuzz", "re2", "rich", "scipy", "tensorflow", "threadpoolctl",
+    "cramjam", "dask", "distributed", "farmhash", "google", "google_crc32c", "matplotlib",
+    "networkx", "pandas", "pygraphviz", "pyperf", "rapidfuzz", "re2", "rich", "scipy",
+    "tensorflow", "threadpoolctl",
 ]  # fmt: skip
 
 

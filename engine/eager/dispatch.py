@@ -34,6 +34,8 @@ class Bound(NamedTuple):
 _KERNELS: LRU[object, Bound] = LRU(512)
 # For ops with a tensor attr, such as a vocabulary, which an entry keeps alive.
 _HEAVY_KERNELS: LRU[object, Bound] = LRU(8)
+# The variables and tables of eager calls, which last as long as the process.
+_SHARED = Resources()
 
 
 def apply(op: str, /, *inputs: Any, name: str | None = None, **attrs: Any) -> Any:
@@ -78,4 +80,6 @@ def _bind(op: OpDef, dtypes: list[DType], given: dict[str, Any]) -> Bound:
     attrs = op.resolve(given, dtypes)
     outputs = tuple([Output(dtype, UNKNOWN) for dtype in flat_dtypes(op.outputs, attrs)])
     node = Node("", op.name, attrs, (), (), outputs, op, origin=Origin(None, op.name))
-    return Bound(quiet_context().run(make_kernel, node, new_env(Config(), Resources())), node)
+    return Bound(
+        quiet_context().run(make_kernel, node, new_env(Config(), Resources(_SHARED))), node
+    )

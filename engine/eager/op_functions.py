@@ -27,7 +27,7 @@ from ...graphs.support.codegen import define
 from ...graphs.support.kernel_errors import failure
 from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import dtype_of
-from ...graphs.types.dtypes import Array, string, variant
+from ...graphs.types.dtypes import DATA, Array, string
 from ..building.mode import MODE
 from .dispatch import run_eagerly
 
@@ -78,7 +78,7 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
         dtypes = [*map(dtype_of, arrays), *[output.dtype for output in bound.node.outputs]]
         # As keys, 0.0 and -0.0 would be the same.
         zero = any(op.attrs[key].kind == "float" and value == 0 for key, value in attrs.items())
-        if variant not in dtypes and not zero:
+        if DATA.issuperset(dtypes) and not zero:
             key = (*[array.dtype for array in arrays], *attrs.values())
             cache = text_kernels if string in dtypes else kernels
             with suppress(TypeError):

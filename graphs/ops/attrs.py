@@ -11,7 +11,7 @@ import numpy as np
 from ..support.errors import InvalidArgumentError, NotFoundError, OpError
 from ..support.messages import brief, listing, suggestion
 from ..types._strings import all_bytes
-from ..types.conversion import frozen
+from ..types.conversion import freeze, frozen
 from ..types.dtypes import Array, DType, Frozen, as_dtype
 from ..types.shapes import TensorShape, as_shape
 
@@ -27,7 +27,7 @@ class AttrSlice(Frozen, Mapping[str, Any]):
     """An immutable mapping of attrs, with O(1) look-up however many there are.
 
     Lists are kept as tuples, and arrays as read-only copies. Two slices are equal if their values
-    have the same types and bits, so a NaN equals a NaN. `node` is only for error messages.
+    have the same types and bits, so a NaN equals a NaN.
     """
 
     __slots__ = ("_node", "_values")
@@ -45,6 +45,11 @@ class AttrSlice(Frozen, Mapping[str, Any]):
         _set(made, "_values", values)
         _set(made, "_node", node)
         return made
+
+    @property
+    def node(self) -> str | None:
+        """The name of the node that has these attrs, as it was written."""
+        return self._node
 
     def find(self, name: str) -> Any:
         """The attr's value, or None if there is no such attr."""
@@ -163,7 +168,7 @@ def _restored(values: dict[str, Any], node: str | None) -> AttrSlice:
     while pending:
         value = pending.pop()
         if isinstance(value, np.ndarray):
-            value.flags.writeable = False
+            freeze(value)
         elif type(value) is tuple:
             pending += value
     return AttrSlice.adopt(values, node)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
@@ -101,6 +101,10 @@ class KernelEnv:
 
         Runs on several threads may use it in parallel. The session calls its `close()`, if any.
         """
+        raise NotImplementedError
+
+    def shared(self, key: Hashable, make: Callable[[], T]) -> T:
+        """As `resource`, but for all of the session's nodes that ask with this key."""
         raise NotImplementedError
 
     def compile(self, function: FunctionRef, shapes: Sequence[TensorShape] | None = None) -> Runner:

@@ -51,6 +51,8 @@ class Traits:
         layout: The kernel moves or converts elements in one quick pass. Models prepare their
             weights with such ops, so they are folded up to a larger size.
         reads_shape_only: The result depends on the input's shape, and not on its elements.
+        names_resource: The one output is a handle, which follows from the attrs.
+        reads_files: The kernel opens whatever files its node names.
         graph_input: The node is there to be fed.
         control_flow: How the op runs its functions. A "call" runs `f` once, on all of the inputs.
         keywords: The `hr.ops` parameter of each attr that `tf.raw_ops` spells differently.
@@ -64,6 +66,8 @@ class Traits:
     elementwise: bool = False
     layout: bool = False
     reads_shape_only: bool = False
+    names_resource: bool = False
+    reads_files: bool = False
     graph_input: bool = False
     control_flow: Literal["call", "branch", "loop"] | None = None
     keywords: Mapping[str, str] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from ..ir.kernel_call import run_kernel
 from ..ir.node import Node
 from ..ops.registry import OpDef
 from ..types.conversion import frozen
-from ..types.dtypes import Array, variant
+from ..types.dtypes import DATA, Array
 from .rewriter import Replacement, Rewriter, Rule
 
 # Elements. Planning cannot be timed out, and a plan keeps its constants, so both must stay small.
@@ -38,7 +38,7 @@ def _fold_constants(rewriter: Rewriter, node: Node) -> Replacement | None:
             return None
         inputs.append(tensor.known)
     for output in node.outputs:
-        if output.dtype is variant or (output.shape.num_elements() or 0) > limit:
+        if output.dtype not in DATA or (output.shape.num_elements() or 0) > limit:
             return None
     values = run_kernel(node, op.factory(node.attrs, rewriter.env), inputs)
     if any(value.size > limit for value in values):

@@ -6,16 +6,22 @@ read-only. A string tensor is an object array of bytes.
 
 from __future__ import annotations
 
-from typing import Any
+import weakref
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 import numpy as np
 
 from ..support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ..support.messages import brief
 from ._strings import all_bytes
-from .dtypes import Array, DType, as_dtype, string, variant
+from .dtypes import Array, DType, as_dtype, resource, string, variant
 
 _PYTHON_VALUES = (bool, int, float, str, bytes, list, tuple, range)
+# A smaller array is cheaper to copy than to keep track of.
+MIN_SHARED_BYTES = 1024
+# By id. A read-only flag is not enough, as the owner of a user's array can lift it again.
+_FROZEN: weakref.WeakValueDictionary[int, Array] = weakref.WeakValueDictionary()
 
 
 def is_python_value(value: object) -> bool:
@@ -26,14 +32,28 @@ def is_python_value(value: object) -> bool:
 def dtype_of(array: Array) -> DType:
     """The dtype of an array that a kernel took or made."""
     if array.dtype == object and array.ndim == 0 and isinstance(array[()], Variant):
-        return variant
+        return array[()].tensor_dtype
     return as_dtype(array.dtype)
 
 
 class Variant:
-    """The base of the objects that a variant tensor holds."""
+    """The base of the objects that a variant or resource tensor holds."""
 
     __slots__ = ()
+    tensor_dtype: ClassVar[DType] = variant
+
+
+@dataclass(frozen=True, slots=True)
+class Handle(Variant):
+    """Names a variable or a table. Each session keeps the state itself, under that name.
+
+    `initial` is what the state starts from: a variable's value, or a table's keys and values.
+    """
+
+    tensor_dtype: ClassVar[DType] = resource
+
+    name: str
+    initial: tuple[Array, ...] = field(default=(), compare=False, repr=False)
 
 
 def to_array(value: Any, dtype: DType | None = None) -> Array:
@@ -56,10 +76,19 @@ def to_array(value: Any, dtype: DType | None = None) -> Array:
 
 
 def frozen(array: Array) -> Array:
-    """A read-only copy, which nobody else can change."""
-    copy = array.copy()
-    copy.flags.writeable = False
-    return copy
+    """These values in an array that nobody can change: a copy, unless the array is such a one."""
+    owner = array if array.base is None else array.base
+    if array.flags.c_contiguous and _FROZEN.get(id(owner)) is owner:
+        return array
+    return freeze(array.copy())
+
+
+def freeze(array: Array) -> Array:
+    """Give up a new array that nothing else refers to. Constants then share it, with no copy."""
+    array.flags.writeable = False
+    if array.nbytes >= MIN_SHARED_BYTES and array.base is None:
+        _FROZEN[id(array)] = array
+    return array
 
 
 def _native(array: Array, dtype: DType) -> Array:
@@ -105,7 +134,7 @@ def _may_have_rounded(array: Array, dtype: DType | None) -> bool:
 
 def _from_objects(array: Array, dtype: DType | None) -> Array:
     objects = array.astype(object, copy=False)
-    if all_bytes(objects) or dtype_of(objects) is variant:
+    if all_bytes(objects) or dtype_of(objects) is not string:
         return objects
     items = objects.ravel().tolist()
     if dtype is not string and all(isinstance(i, (int, float, np.number, np.bool_)) for i in items):
@@ -163,7 +192,7 @@ def _first_non_string(
 
 
 def _cast(array: Array, found: DType, dtype: DType) -> Array:
-    if array.size == 0 and dtype is not variant:
+    if array.size == 0 and dtype not in (variant, resource):
         return np.empty(array.shape, dtype.dtype)
     takes = {"f": "biuf", "i": "biu", "u": "biu"}.get(dtype.kind, "")
     if found.kind not in takes:

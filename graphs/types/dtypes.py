@@ -123,13 +123,15 @@ float64 = _define("float64", 2, np.float64)
 string = _define("string", 7, object)
 # A variant is a 0-d object array that holds one immutable Python object, such as a tensor list.
 variant = _define("variant", 21, object)
+# A resource is a 0-d object array that holds a `Handle`: the name of a variable or a table.
+resource = _define("resource", 20, object)
 # The dtype of an output of a node that headrace cannot run.
 unknown = _define("unknown", 0, None)
 
 # No kernel takes these. They exist so that a file which mentions them loads and saves.
 _FOREIGN = {
     8: "complex64", 11: "qint8", 12: "quint8", 13: "qint32", 14: "bfloat16", 15: "qint16",
-    16: "quint16", 18: "complex128", 20: "resource", 24: "float8_e5m2", 25: "float8_e4m3fn",
+    16: "quint16", 18: "complex128", 24: "float8_e5m2", 25: "float8_e4m3fn",
     26: "float8_e4m3fnuz", 27: "float8_e4m3b11fnuz", 28: "float8_e5m2fnuz", 29: "int4",
     30: "uint4", 31: "int2", 32: "uint2", 33: "float4_e2m1fn",
 }  # fmt: skip
@@ -147,7 +149,7 @@ FLOAT = frozenset({float16, float32, float64})
 REAL = INTEGER | FLOAT
 STRING = frozenset({string})
 DATA = REAL | BOOL | STRING
-ANY = DATA | {variant}
+ANY = DATA | {variant, resource}
 
 
 def as_dtype(value: DTypeLike) -> DType:

@@ -136,6 +136,7 @@ def _batch_shapes(context: ShapeContext) -> list[TensorShape]:
     shape=_batch_shapes,
     fresh=True,
     effect=Effect.SOURCE,
+    reads_files=True,
 )
 def read_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The next batch of rows from CSV files, or `OutOfRangeError` after the last.

@@ -20,7 +20,7 @@ from ...ops.attrs import AttrPlaceholder, AttrSlice, FunctionRef
 from ...support.errors import InvalidArgumentError, NotFoundError, OpError
 from ...support.messages import brief, listing
 from ...types.conversion import dtype_of, to_array
-from ...types.dtypes import Array, DType, as_dtype, string
+from ...types.dtypes import DATA, Array, DType, as_dtype, string
 from ...types.shapes import TensorShape
 from ..common.attr_kinds import Opaque, in_attr
 from ..common.limits import MAX_NESTING, too_deep
@@ -137,7 +137,7 @@ def value_to_json(value: Any, names: Mapping[FunctionDef, str], *, declared: boo
             return value.dims if declared else {"shape": value.dims}
         case np.ndarray():
             array = to_array(value)
-            if dtype_of(array).name != "variant":
+            if dtype_of(array) in DATA:
                 about = {"dtype": dtype_of(array).name, "shape": array.shape}
                 return {"tensor": array_to_json(array.ravel()), **about}
         case FunctionRef():
