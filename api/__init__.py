@@ -20,6 +20,7 @@ from headrace.engine.functional.unique import unique, unique_with_counts
 from headrace.engine.io.csv_dataset import CsvDataset
 from headrace.engine.io.graph_files import load, save
 from headrace.engine.profiling.profile import Profile
+from headrace.engine.running.model import Model
 from headrace.engine.running.session import Session
 from headrace.engine.sparse.groups import GroupIterable
 from headrace.engine.sparse.tensor import SparseTensor
@@ -79,6 +80,7 @@ __all__ = [
     "IntAttr",
     "KernelEnv",
     "ListAttr",
+    "Model",
     "Operation",
     "Plan",
     "Profile",

@@ -32,6 +32,10 @@ class Resources:
         # No path starts with None.
         return (self._parent or self).get((None, key), make)
 
+    def find_shared(self, key: Hashable) -> Any:
+        """What `shared` has made for this key, or None."""
+        return self._held.get((None, key))
+
     def close(self) -> None:
         with self._lock:
             held, self._held = self._held, {}

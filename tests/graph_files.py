@@ -7,6 +7,7 @@ from tests.shared import ROOT
 
 FORMATS = ["pb", "pbtxt", "json"]
 SAVED = ROOT / "tests" / "graphs" / "saved"
+MODELS = SAVED / "models"
 
 
 def node(name, op, *inputs, **attrs):

@@ -21,7 +21,7 @@ def shared_path(relative):
 
 @cache
 def conformance_script(name):
-    """Import `run_ops` or `run_graphs`."""
+    """Import `run_ops`, `run_graphs` or `run_models`."""
     spec = importlib.util.spec_from_file_location(name, shared_path(f"conformance/{name}.py"))
     sys.modules[name] = module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)

@@ -1,7 +1,7 @@
 """Runs the examples in the docs, and checks their links and their cover of the public names.
 
-A page's `python` blocks share one process, in an empty folder. In a `console` block, each `$` line
-is run there too, and the lines below it, if any, are its whole output.
+A page's `python` blocks share one process, in a folder with only `examples`. In a `console` block,
+each `$` line is run there too, and the lines below it, if any, are its whole output.
 """
 
 import os
@@ -44,6 +44,7 @@ def script_of(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if script_of(page)], ids=name_of)
 def test_examples_run(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
     # As at a prompt, so that a worker process has no main file to import again.
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     done = subprocess.run(

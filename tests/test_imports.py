@@ -23,6 +23,7 @@ LAYERS = {
     "graphs": [
         ". support", "types", "ops", "ir", "formats passes", "formats/common",
         "formats/graphdef formats/node_link",
+        "formats/saved_model",
     ],
     "kernels": [
         ". common native", "basic control csv example fused math random segment strings",

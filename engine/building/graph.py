@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from ...graphs.formats.common.from_networkx import read_networkx
+from ...graphs.formats.common.signatures import SignatureDef
 from ...graphs.formats.common.to_networkx import Notes, write_networkx
 from ...graphs.ir.dataflow import Dataflow
 from ...graphs.ir.function import FunctionDef
 from ...graphs.ir.node import Node, Ref
-from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.errors import InvalidArgumentError, NotFoundError, UnimplementedError
 from ...graphs.support.messages import brief, counted
 from ...graphs.types.shapes import TensorShape
 from ..drawing.output import FileName, Picture
@@ -28,6 +29,13 @@ from .tensor_facts import TensorFacts
 
 if TYPE_CHECKING:
     import networkx as nx
+
+
+class GraphSignature(NamedTuple):
+    """The tensors that one of a model's signatures takes and gives, by name."""
+
+    inputs: Mapping[str, Tensor]
+    outputs: Mapping[str, Tensor]
 
 
 class Graph:
@@ -42,6 +50,7 @@ class Graph:
         self.notes = Notes({}, {}, {})
         # A loaded file's functions. Nodes hold the ones that they call; this keeps the rest too.
         self.library: list[FunctionDef] = []
+        self.signature_defs: Mapping[str, SignatureDef] = {}
         self.lock = threading.RLock()
         self.facts = TensorFacts()
         self._tensors: dict[Ref, Tensor] = {}
@@ -66,6 +75,25 @@ class Graph:
     def nodes(self) -> Mapping[str, Node]:
         """The nodes by name. Each has `name`, `op`, `attrs`, `inputs` and `controls`."""
         return MappingProxyType(self.flow.nodes)
+
+    @property
+    def signatures(self) -> Mapping[str, GraphSignature]:
+        """A loaded model's signatures by key. Each has `inputs` and `outputs`: tensors by name."""
+        return MappingProxyType(
+            {
+                key: GraphSignature(*({n: self.tensor_at(r) for n, r in s.items()} for s in sides))
+                for key, sides in self.signature_defs.items()
+            }
+        )
+
+    def set_signatures(self, signatures: Mapping[str, SignatureDef]) -> None:
+        for key, signature in signatures.items():
+            try:
+                for ref in (*signature.inputs.values(), *signature.outputs.values()):
+                    self.flow.output(ref)
+            except NotFoundError as error:
+                raise NotFoundError(f"signature {brief(key)}: {error.message}") from None
+        self.signature_defs = signatures
 
     def tensor(self, name: str) -> Tensor:
         """The tensor named `"node:1"`. `"node"` means `"node:0"`."""

@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...graphs.formats.common import detect, limits
-from ...graphs.formats.graphdef.encoding import decode, encode
+from ...graphs.formats.common.library import Contents
+from ...graphs.formats.graphdef.encoding import decode, decode_signatures, encode
 from ...graphs.formats.graphdef.reading import read_graph_def
 from ...graphs.formats.graphdef.writing import write_graph_def
 from ...graphs.formats.node_link.document import read_node_link, write_node_link
+from ...graphs.formats.saved_model.folder import find_model_file
 from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.support.files import atomic_write, file_errors
 from ...graphs.support.messages import brief
 from ..building.graph import Graph, as_graph
+from .saved_model import read_saved_model
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -24,24 +27,40 @@ if TYPE_CHECKING:
 __all__ = ["load", "save"]
 
 
-def load(path: str | os.PathLike[str]) -> Graph:
-    """Read a GraphDef, binary or text, or networkx's node-link JSON.
+def load(path: str | os.PathLike[str], *, tags: Iterable[str] | str | None = None) -> Graph:
+    """Read a SavedModel folder, a GraphDef in binary or text, or networkx's node-link JSON.
 
-    A GraphDef may hold ops that headrace cannot run. They matter only to runs that need them.
+    A graph may hold ops that headrace cannot run. They matter only to runs that need them.
+
+    Args:
+        path: A file, a SavedModel, or a folder of numbered versions of one, for the latest.
+        tags: Which of a SavedModel's graphs to load, if it has several.
     """
-    path = _as_path(path)
+    path, wanted = _as_path(path), _as_tags(tags)
     with file_errors(path), _about(path):
-        file_format, data = _read(path)
-        if file_format == "json":
-            contents = read_node_link(data)
+        if model_file := find_model_file(path):
+            contents = read_saved_model(model_file, wanted)
+        elif wanted is not None:
+            raise InvalidArgumentError("only a SavedModel has tags")
         else:
-            contents = read_graph_def(decode(data, text=file_format == "text"))
-        del data
-        limits.check_expansion(contents.nodes, contents.functions)
+            contents = _read_graph(path)
         graph = Graph()
         graph.flow.extend(contents.nodes)
-    graph.library, graph.notes = contents.functions, contents.notes
+        graph.library, graph.notes = contents.functions, contents.notes
+        graph.set_signatures(contents.signatures)
     return graph
+
+
+def _read_graph(path: Path) -> Contents:
+    file_format, data = _read(path)
+    if file_format == "json":
+        contents = read_node_link(data)
+    else:
+        proto = decode(data, text=file_format == "text")
+        del data
+        contents = read_graph_def(proto)._replace(signatures=decode_signatures(proto))
+    limits.check_expansion(contents.nodes, contents.functions)
+    return contents
 
 
 def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
@@ -50,14 +69,16 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     The file appears whole or not at all.
     """
     graph, path = as_graph(graph), _as_path(path)
-    nodes = list(graph.flow.nodes.values())
+    nodes, signatures = list(graph.flow.nodes.values()), graph.signature_defs
     with _about(path):
         file_format = detect.format_to_write(path)
         if file_format == "json":
-            data = write_node_link(nodes, graph.library, graph.notes)
+            data = write_node_link(nodes, graph.library, graph.notes, signatures)
             limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)
         else:
-            data = encode(write_graph_def(nodes, graph.library), text=file_format == "text")
+            data = encode(
+                write_graph_def(nodes, graph.library), signatures, text=file_format == "text"
+            )
     with atomic_write(path) as file:
         file.write(data)
 
@@ -68,8 +89,16 @@ def _as_path(path: object) -> Path:
     return Path(os.fsdecode(path))
 
 
+def _as_tags(tags: object) -> list[str] | None:
+    if tags is None:
+        return None
+    given = list(tags) if isinstance(tags, Iterable) and not isinstance(tags, str) else [tags]
+    if not all(isinstance(tag, str) for tag in given):
+        raise InvalidArgumentError(f"tags must be a list of strings, got {brief(tags)}")
+    return given
+
+
 def _read(path: Path) -> tuple[detect.Format, bytes]:
-    detect.refuse_folder(path)
     with path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
         parts = [file.read(detect.HEAD_BYTES)]

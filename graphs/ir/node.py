@@ -134,6 +134,14 @@ def is_constant(node: Node) -> bool:
     return node.op == "Const" and not node.controls
 
 
+def unused_name(wanted: str, taken: set[str]) -> str:
+    """`wanted`, with underscores after it if it is taken. The result is added to `taken`."""
+    while wanted in taken:
+        wanted += "_"
+    taken.add(wanted)
+    return wanted
+
+
 def check_name(name: object) -> None:
     """Any text can name a node, unless it would read as a tensor or a control input."""
     if not isinstance(name, str) or not name:

@@ -16,8 +16,7 @@ _CONTROL_FLOW_ADVICE = (
     "functional control flow: convert_variables_to_constants_v2(..., lower_control_flow=False)."
 )
 _VARIABLE_ADVICE = (
-    "Variables are not supported. Freeze the model first, with TensorFlow's "
-    "convert_variables_to_constants_v2(..., lower_control_flow=False)."
+    "A GraphDef does not hold its variables' values. Load the model's SavedModel folder instead."
 )
 
 
@@ -50,6 +49,6 @@ def refuse_unsupported(nodes: Iterable[Node]) -> None:
     ops = {op for op, _ in by_fault}
     if any(op.removeprefix("Ref") in _OLD_CONTROL_FLOW for op in ops):
         lines.append(_CONTROL_FLOW_ADVICE)
-    if any("Variable" in op or op.startswith(("VarHandle", "Resource")) for op in ops):
+    if any(op.startswith("Variable") for op in ops):
         lines.append(_VARIABLE_ADVICE)
     raise UnimplementedError("\n".join(lines))

@@ -7,7 +7,7 @@ from ..ir.node import Node
 from ..ops.attrs import attr_key
 from .rewriter import Replacement, Rewriter, Rule
 
-# Elements. Comparing larger constants would cost a copy of each, and they are seldom equal.
+# Elements. Comparing larger constants would cost a copy of each, so they must be one array.
 _MAX_COMPARED = 1024
 
 
@@ -16,9 +16,13 @@ def _reuse_constant(rewriter: Rewriter, node: Node) -> Replacement | None:
         # Its readers can wait in its place, and it then needs no step.
         return rewriter.add(node.rewired((), ()))
     dtype, shape, value = node.outputs[0]
-    if value is None or value.size > _MAX_COMPARED:
-        return None
-    content = tuple(value.flat) if value.dtype.hasobject else value.tobytes()
+    assert value is not None
+    content: object
+    if value.size > _MAX_COMPARED:
+        # The node keeps the array, and so its id.
+        content = id(value)
+    else:
+        content = tuple(value.flat) if value.dtype.hasobject else value.tobytes()
     first = rewriter.memo.setdefault((dtype.name, shape.dims, content), node)
     return None if first is node else Replacement(first.refs)
 

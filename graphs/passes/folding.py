@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import weakref
+from collections.abc import Hashable, Sequence
 
 from ..ir.kernel_call import run_kernel
 from ..ir.node import Node
+from ..ops.attrs import attr_key
 from ..ops.registry import OpDef
-from ..types.conversion import frozen
+from ..types.conversion import MIN_SHARED_BYTES, frozen
 from ..types.dtypes import DATA, Array
 from .rewriter import Replacement, Rewriter, Rule
 
@@ -19,7 +21,7 @@ MAX_FOLDED_LAYOUT = 2**24
 def _fold_known(rewriter: Rewriter, node: Node) -> Replacement | None:
     """For a value that inference worked out, such as a size that does not depend on the batch."""
     value = node.outputs[0].value
-    return None if value is None else _constants(rewriter, node, [value])
+    return None if value is None else _constants(rewriter, node, [frozen(value)])
 
 
 def _can_fold(op: OpDef) -> bool:
@@ -40,17 +42,60 @@ def _fold_constants(rewriter: Rewriter, node: Node) -> Replacement | None:
     for output in node.outputs:
         if output.dtype not in DATA or (output.shape.num_elements() or 0) > limit:
             return None
-    values = run_kernel(node, op.factory(node.attrs, rewriter.env), inputs)
+    large = any(value.nbytes >= MIN_SHARED_BYTES for value in inputs)
+    values = _shared_results(rewriter, node, inputs) if large else _results(rewriter, node, inputs)
     if any(value.size > limit for value in values):
         return None
     return _constants(rewriter, node, values)
+
+
+def _results(rewriter: Rewriter, node: Node, inputs: list[Array]) -> list[Array]:
+    assert node.definition is not None
+    kernel = node.definition.factory(node.attrs, rewriter.env)
+    return list(map(frozen, run_kernel(node, kernel, inputs)))
+
+
+class _SameArray:
+    """A key for one array. It keeps the array alive, so that its id is not reused."""
+
+    def __init__(self, array: Array) -> None:
+        self.array = array
+
+    def __hash__(self) -> int:
+        return id(self.array)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is _SameArray and other.array is self.array
+
+
+def _shared_results(rewriter: Rewriter, node: Node, inputs: list[Array]) -> list[Array]:
+    """A weight that is prepared in one way is stored once, for all of a session's nodes and plans.
+
+    A result is keyed by the ops and constants that led to it, and kept while some plan uses it.
+    """
+    folded: weakref.WeakValueDictionary[Hashable, Array] = rewriter.env.shared(
+        _SameArray, weakref.WeakValueDictionary
+    )
+    origins = [
+        attr_key(value)
+        if value.nbytes < MIN_SHARED_BYTES
+        else rewriter.memo.get(same := _SameArray(value), same)
+        for value in inputs
+    ]
+    keys = [(node.op, attr_key(node.attrs), *origins, port) for port in range(len(node.outputs))]
+    values = [value for value in map(folded.get, keys) if value is not None]
+    if len(values) < len(keys):
+        values = _results(rewriter, node, inputs)
+        folded.update(zip(keys, values, strict=True))
+    rewriter.memo.update(zip(map(_SameArray, values), keys, strict=True))
+    return values
 
 
 def _constants(rewriter: Rewriter, node: Node, values: Sequence[Array]) -> Replacement:
     names = [node.name]
     if len(values) != 1:
         names = [rewriter.fresh_name(f"{node.name}/{port}") for port in range(len(values))]
-    return Replacement(list(map(rewriter.add_constant, names, map(frozen, values))))
+    return Replacement(list(map(rewriter.add_constant, names, values)))
 
 
 KNOWN_VALUES = Rule(

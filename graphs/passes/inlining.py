@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from ..ir.function import effect_of
+from ..ir.function import effect_of, is_builtin
 from ..ir.instantiate import instantiate
 from ..ir.node import Node, Origin
 from ..ir.prune import prune
-from ..ops.traits import STATE
+from ..ops.traits import STATE, Effect
 from ..support.errors import caller_note, function_note
 from .rewriter import Replacement, Rewriter, Rule
 
 
 def _inline(rewriter: Rewriter, call: Node) -> Replacement | None:
-    # The session finds a node's state by the calls that lead to it, so those must stay.
-    if effect_of(call) & STATE:
+    # The session finds a node's own state by the calls that lead to it, so those must stay.
+    # Variables and tables are found by name.
+    effect = effect_of(call)
+    if Effect.SOURCE in effect or (effect & STATE and not is_builtin(call)):
         return None
     function = call.attrs["f"]
     body = instantiate(function, [tensor.shape for tensor in rewriter.graph.inputs_of(call)])

@@ -11,25 +11,28 @@ from ...support.errors import DataLossError, InvalidArgumentError
 Format: TypeAlias = Literal["binary", "text", "json"]
 
 HEAD_BYTES = 1 << 16
+LFS_POINTER = rb"version https://git-lfs"
+LFS_ADVICE = "a Git LFS pointer: fetch the file itself with `git lfs pull`"
 
-_FREEZE = (
-    "Freeze it with TensorFlow's convert_variables_to_constants_v2(..., lower_control_flow=False) "
-    "and save the GraphDef; docs/tensorflow.md has the recipe"
+_EXPORT = "If it is a Keras model, save it with `model.export(FOLDER)`, and load that folder"
+_META_GRAPH = (
+    "a checkpoint's MetaGraphDef, which has no signatures. Export a SavedModel from it, with "
+    "TensorFlow's `tf.compat.v1.saved_model.simple_save`"
 )
-_SAVED_MODEL = f"a SavedModel, not a frozen GraphDef. {_FREEZE}"
-_META_GRAPH = f"a checkpoint's MetaGraphDef, not a frozen GraphDef. {_FREEZE}"
 _OTHER_FILES = {
-    rb"\x08\x01\x12|\s*(saved_model_schema_version|meta_graphs)\b": _SAVED_MODEL,
+    rb"\x08\x01\x12|\s*(saved_model_schema_version|meta_graphs)\b": (
+        "a SavedModel's graph. Name it saved_model.pb or .pbtxt, and load the folder that it is in"
+    ),
     rb"\s*meta_info_def\b": _META_GRAPH,
-    rb"\x89HDF": f"an HDF5 file, not a GraphDef. If it is a Keras model: {_FREEZE}",
-    rb"PK\x03\x04": f"a zip archive, not a GraphDef. If it is a Keras model: {_FREEZE}",
+    rb"\x89HDF": f"an HDF5 file, not a GraphDef. {_EXPORT}",
+    rb"PK\x03\x04": f"a zip archive, not a GraphDef. {_EXPORT}",
     rb"\x1f\x8b": "compressed with gzip: unpack it first",
     rb"....TFL3": "a TensorFlow Lite model, not a GraphDef",
     rb"\x08[\x03-\x10][\x12\x3a]": "an ONNX model, not a GraphDef",
     rb"\x93NUMPY": "a NumPy array, not a GraphDef",
     rb"\x80[\x02-\x05]": "a pickle, not a GraphDef",
     rb"\xff\xfe|\xfe\xff": "text in UTF-16 or UTF-32: save it as UTF-8",
-    rb"version https://git-lfs": "a Git LFS pointer: fetch the file itself with `git lfs pull`",
+    LFS_POINTER: LFS_ADVICE,
     rb"\s*<[!?a-zA-Z]": "a web page or XML, not a GraphDef",
 }
 # A binary GraphDef has one of these in front of each op, and text has none.
@@ -43,12 +46,6 @@ def format_to_write(path: Path) -> Format:
     if file_format is None:
         raise InvalidArgumentError("end the name with .pb, .pbtxt or .json, to choose the format")
     return file_format
-
-
-def refuse_folder(path: Path) -> None:
-    if path.is_dir():
-        saved = any((path / name).exists() for name in ("saved_model.pb", "saved_model.pbtxt"))
-        raise InvalidArgumentError(f"this is {_SAVED_MODEL if saved else 'a folder, not a file'}")
 
 
 def detect_format(path: Path, head: bytes) -> Format:

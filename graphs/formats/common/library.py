@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ...ir.function import FunctionDef
@@ -14,6 +15,7 @@ from ...support.messages import brief
 from ...support.traversal import post_order
 from .limits import MAX_NESTING, check_expansion, too_deep
 from .safe_names import safe_function_names
+from .signatures import SignatureDef
 from .to_networkx import Notes
 
 
@@ -23,6 +25,7 @@ class Contents(NamedTuple):
     nodes: list[NodeDef]
     functions: list[FunctionDef]
     notes: Notes
+    signatures: Mapping[str, SignatureDef] = MappingProxyType({})
 
 
 class Library:
@@ -54,10 +57,16 @@ class Library:
     def all(self) -> list[FunctionDef]:
         for name in self._sources:
             self.find(name)
+        return self.built()
+
+    def built(self) -> list[FunctionDef]:
+        """Those that have been asked for, callees first."""
         return list(self._built.values())
 
 
-def collect_functions(nodes: list[Node], kept: Iterable[FunctionDef]) -> dict[FunctionDef, str]:
+def collect_functions(
+    nodes: Sequence[Node | NodeDef], kept: Iterable[FunctionDef]
+) -> dict[FunctionDef, str]:
     """The functions that `nodes` reach, and `kept`: callees first, each with a name of its own."""
     roots = [*kept, *(callee for node in nodes for callee in _callees(node.attrs))]
     functions = post_order(roots, _direct_callees)

@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sized
 
 from ...support.errors import InvalidArgumentError, UnimplementedError
 from ...support.messages import brief
 
-FORMAT_VERSION = 1
-# It is the first entry of a GraphDef's `debug_info.files`, which has no effect in TensorFlow.
-MARK = f"headrace graph format {FORMAT_VERSION}"
+# Version 2 added signatures.
+FORMAT_VERSION = 2
 
 _MARK = re.compile(rb"headrace graph format ([0-9]{1,9})")
 _MARK_WITHIN = 64
+
+
+def version_needed(signatures: Sized) -> int:
+    """The oldest version that holds a graph, so that as many releases as possible can open it."""
+    return 2 if signatures else 1
+
+
+def version_mark(version: int) -> str:
+    """The first entry of a GraphDef's `debug_info.files`, which has no effect in TensorFlow."""
+    return f"headrace graph format {version}"
 
 
 def check_version(version: object) -> None:

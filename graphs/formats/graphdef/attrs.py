@@ -33,9 +33,13 @@ class _Unrepresentable(Exception):
 
 
 class AttrReader:
-    """Reads the attrs of one file. `find` gives a function of its library, or None."""
+    """Reads the attrs of one file. `find` gives a function of its library, or None.
 
-    def __init__(self, find: Callable[[str], FunctionDef | None]) -> None:
+    Without `notes`, the attrs that start with `_` are skipped.
+    """
+
+    def __init__(self, find: Callable[[str], FunctionDef | None], *, notes: bool = True) -> None:
+        self._notes = notes
         self._find = find
         self._tensors = TensorReader()
 
@@ -43,6 +47,8 @@ class AttrReader:
         values = {}
         # Protobuf's maps have another order in each process.
         for name in sorted(protos):
+            if not self._notes and name.startswith("_"):
+                continue
             try:
                 values[name] = self.read(protos[name], depth)
             except OpError as error:

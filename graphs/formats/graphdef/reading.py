@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ...ir.function import FunctionDef
 from ...ir.node import NamedRef, NodeDef, Ref
 from ...ops.attr_specs import REQUIRED, AttrSpec
 from ...ops.signature import Arg
-from ...support.errors import AlreadyExistsError, InvalidArgumentError, OpError
+from ...support.errors import AlreadyExistsError, InvalidArgumentError, NotFoundError, OpError
+from ...support.messages import brief
 from ...types.dtypes import from_code
 from ...types.shapes import UNKNOWN
 from ..common.attr_kinds import in_attr, make_spec
@@ -28,8 +29,15 @@ def read_graph_def(proto: Message) -> Contents:
     return _Reader(proto).contents()
 
 
+def read_needed_nodes(
+    proto: Message, roots: Iterable[str]
+) -> tuple[list[NodeDef], list[FunctionDef]]:
+    """The roots and their ancestors, and the functions that those call. Notes are left out."""
+    return _Reader(proto, notes=False).needed(roots)
+
+
 class _Reader:
-    def __init__(self, graph: Message) -> None:
+    def __init__(self, graph: Message, *, notes: bool = True) -> None:
         sources: dict[str, Message] = {}
         for function in graph.library.function:
             name = function.signature.name
@@ -38,7 +46,7 @@ class _Reader:
         self._graph = graph
         self._old = graph.versions.producer <= _LAST_WITHOUT_SCALARS
         self.library = Library(sources, self._function)
-        self._attrs = AttrReader(self.library.find)
+        self._attrs = AttrReader(self.library.find, notes=notes)
 
     def contents(self) -> Contents:
         functions = self.library.all()
@@ -46,6 +54,22 @@ class _Reader:
         if functions:
             nodes = list(wrap_direct_calls(nodes, (), self.library.find)[0])
         return Contents(_with_original_names(nodes), functions, Notes({}, {}, {}))
+
+    def needed(self, roots: Iterable[str]) -> tuple[list[NodeDef], list[FunctionDef]]:
+        protos = {proto.name: proto for proto in self._graph.node}
+        if len(protos) < len(self._graph.node):
+            raise AlreadyExistsError("two of the graph's nodes have the same name")
+        found: dict[str, NodeDef] = {}
+        pending = list(roots)
+        while pending:
+            name = pending.pop()
+            if name not in protos:
+                raise NotFoundError(f"the graph has no node {brief(name)}")
+            if name not in found:
+                node = found[name] = self._node(protos[name], Ref.parse)
+                pending += [*(ref.node for ref in node.inputs), *node.controls]
+        nodes = [found[name] for name in protos if name in found]
+        return list(wrap_direct_calls(nodes, (), self.library.find)[0]), self.library.built()
 
     def _node(self, proto: Message, parse: Callable[[str], Ref | NamedRef]) -> NodeDef:
         name, op = proto.name, proto.op

@@ -1,6 +1,6 @@
-"""TensorFlow's GraphDef messages, described in a private pool so that they clash with nothing.
+"""TensorFlow's GraphDef and SavedModel messages, in a private pool so that they clash with nothing.
 
-Fields that headrace never reads are here too, because the text format refuses unknown ones.
+A GraphDef's fields that headrace never reads are here too: the text format refuses unknown ones.
 """
 
 from __future__ import annotations
@@ -62,6 +62,22 @@ _MESSAGES = {
         traces_by_id=6:fixed64>StackTrace""",
     "StackTrace": "file_line_cols=1:*FileLineCol frame_id=2:*fixed64",
     "FileLineCol": "file_index=1:int32 line=2:int32 col=3:int32 func=4:string code=5:string",
+    # Of a SavedModel, only the fields that running it needs.
+    "SavedModel": "saved_model_schema_version=1:int64 meta_graphs=2:*MetaGraphDef",
+    "MetaGraphDef": """meta_info_def=1:MetaInfoDef graph_def=2:GraphDef saver_def=3:SaverDef
+        collection_def=4:string>CollectionDef signature_def=5:string>SignatureDef
+        asset_file_def=6:*AssetFileDef""",
+    "MetaInfoDef": "tags=4:*string",
+    "SaverDef": "filename_tensor_name=1:string restore_op_name=3:string",
+    "CollectionDef": "node_list=1:NodeList any_list=5:AnyList",
+    "NodeList": "value=1:*string",
+    "AnyList": "value=1:*.google.protobuf.Any",
+    "SignatureDef": "inputs=1:string>TensorInfo outputs=2:string>TensorInfo",
+    "TensorInfo": "name=1:string coo_sparse=4:CooSparse composite_tensor=5:CompositeTensor",
+    "CooSparse": """values_tensor_name=1:string indices_tensor_name=2:string
+        dense_shape_tensor_name=3:string""",
+    "CompositeTensor": "components=2:*TensorInfo",
+    "AssetFileDef": "tensor_info=1:TensorInfo filename=2:string",
 }
 
 _FULL_TYPES = """UNSET=0 VAR=1 ANY=2 PRODUCT=3 NAMED=4 FOR_EACH=20 CALLABLE=100 BOOL=200 UINT8=201
@@ -87,11 +103,12 @@ def _message_class(name: str) -> Any:
 
 @cache
 def _pool() -> Any:
-    from google.protobuf import descriptor_pb2, descriptor_pool
+    from google.protobuf import any_pb2, descriptor_pb2, descriptor_pool
 
     file = descriptor_pb2.FileDescriptorProto(
         name="graph.proto", package="tensorflow", syntax="proto3"
     )
+    file.dependency.append(any_pb2.DESCRIPTOR.name)
     data_type = file.enum_type.add(name="DataType")
     for dtype in sorted(EVERY_DTYPE, key=lambda dtype: dtype.code):
         plain, ref, _ = dtype.name.partition("_ref")
@@ -107,6 +124,7 @@ def _pool() -> Any:
         for field in fields.split():
             _add_field(message, field)
     pool = descriptor_pool.DescriptorPool()
+    pool.AddSerializedFile(any_pb2.DESCRIPTOR.serialized_pb)
     pool.AddSerializedFile(file.SerializeToString())
     return pool
 
@@ -131,4 +149,4 @@ def _add_field(message: Message, text: str) -> None:
         field.type = getattr(field, f"TYPE_{kind.upper()}")
     else:
         field.type = field.TYPE_ENUM if kind in ("DataType", "FullTypeId") else field.TYPE_MESSAGE
-        field.type_name = f".tensorflow.{kind}"
+        field.type_name = kind if kind[0] == "." else f".tensorflow.{kind}"

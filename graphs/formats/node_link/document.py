@@ -1,12 +1,12 @@
 """Graphs to and from networkx's node-link JSON.
 
-The format's version and the functions are graph data, under the key "headrace".
+The format's version, the signatures and the functions are graph data, under the key "headrace".
 """
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -17,8 +17,9 @@ from ...support.errors import AlreadyExistsError, InvalidArgumentError, NotFound
 from ...support.messages import brief, suggestion
 from ..common.from_networkx import read_networkx
 from ..common.library import Contents, Library, collect_functions
+from ..common.signatures import SignatureDef, signatures_from_json, signatures_to_json
 from ..common.to_networkx import Notes, write_networkx
-from ..common.version import FORMAT_VERSION, check_version
+from ..common.version import check_version, version_needed
 from .functions import checked, function_from_json, function_name, function_to_json
 from .values import attrs_from_json, attrs_to_json, parse_json
 
@@ -36,7 +37,8 @@ def read_node_link(data: bytes) -> Contents:
     if not isinstance(document, dict) or "nodes" not in document:
         raise InvalidArgumentError("this is JSON, but not a node-link graph: it has no 'nodes'")
     about = document.get("graph")
-    library = _library(about.pop(_OURS, {}) if isinstance(about, dict) else {})
+    ours = about.pop(_OURS, {}) if isinstance(about, dict) else {}
+    library = _library(ours)
     functions = library.all()
     checked(document, "the file", _DOCUMENT)
     if not document.get("directed", True):
@@ -70,14 +72,14 @@ def read_node_link(data: bytes) -> Contents:
         edge.pop("key", None)
         graph.add_edges_from([(source, target, edge)])
     nodes, notes = read_networkx(graph)
-    return Contents(nodes, functions, notes)
+    return Contents(nodes, functions, notes, signatures_from_json(ours.get("signatures", {})))
 
 
 def _library(ours: Any) -> Library:
     # A newer file may have keys that are unknown here, so its version comes first.
     if isinstance(ours, dict):
-        check_version(ours.get("format", FORMAT_VERSION))
-    checked(ours, repr(_OURS), {"format": int, "functions": list})
+        check_version(ours.get("format", 1))
+    checked(ours, repr(_OURS), {"format": int, "functions": list, "signatures": dict})
     sources: dict[str, Any] = {}
     for function in ours.get("functions", ()):
         if sources.setdefault(function_name(function), function) is not function:
@@ -93,7 +95,12 @@ def _take_name(entry: Any, what: str, key: str) -> str:
     return str(entry.pop(key))
 
 
-def write_node_link(nodes: list[Node], kept: Iterable[FunctionDef], notes: Notes) -> bytes:
+def write_node_link(
+    nodes: list[Node],
+    kept: Iterable[FunctionDef],
+    notes: Notes,
+    signatures: Mapping[str, SignatureDef],
+) -> bytes:
     """The graph as JSON, with a line for each node, edge and function."""
     names = collect_functions(nodes, kept)
     graph = write_networkx(nodes, notes)
@@ -109,9 +116,12 @@ def write_node_link(nodes: list[Node], kept: Iterable[FunctionDef], notes: Notes
             raise error.at(node.name, node.op) from None
     functions = _block([_line(function_to_json(function, names), {}) for function in names])
     rest = _line({_OURS: 0}, notes.graph).removeprefix(f'{{"{_OURS}": 0')
+    head: dict[str, Any] = {"format": version_needed(signatures)}
+    if signatures:
+        head["signatures"] = signatures_to_json(signatures)
     return (
         '{\n "directed": true,\n "multigraph": true,\n'
-        f' "graph": {{"{_OURS}": {{"format": {FORMAT_VERSION}, "functions": {functions}}}{rest},\n'
+        f' "graph": {{"{_OURS}": {_line(head, {})[:-1]}, "functions": {functions}}}{rest},\n'
         f' "nodes": {_block(node_lines)},\n "edges": {_block(edge_lines)}\n}}\n'
     ).encode()
 

@@ -184,3 +184,17 @@ def test_a_branch_with_a_users_op_is_no_common_subexpression():
     plain = hr.function(lambda x: hr.cond(x > 0, lambda: -x, lambda: x))
     assert steps(lambda x: [inner(x), inner(x)], shape=[]).count("StatelessIf") == 2
     assert steps(lambda x: [plain(x), plain(x)], shape=[]).count("StatelessIf") == 1
+
+
+def test_a_weight_that_is_folded_alike_is_stored_once_for_all_nodes_and_plans():
+    with hr.Graph().as_default() as graph:
+        w = hr.constant(np.arange(10_000.0).reshape(100, 100))
+        ends = [h := hr.placeholder(hr.float32, [None, 100], "x")]
+        ends += [h := h @ w.astype(np.float32).T for _ in range(5)]
+        other = h @ w.astype(np.float32)
+    session = hr.Session(graph)
+    plans = [session._prepare(end, ["x"]).plan for end in (ends[2], ends[5], other)]
+    weights = [[a for a in plan.constants.values() if a.size > 100] for plan in plans]
+    assert list(map(len, weights)) == [1, 1, 2]
+    assert len({id(array) for arrays in weights for array in arrays}) == 2
+    assert_same(weights[0][0], np.arange(10_000, dtype=np.float32).reshape(100, 100).T)

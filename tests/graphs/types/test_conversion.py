@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import headrace as hr
-from headrace.graphs.types.conversion import to_array
+from headrace.graphs.types.conversion import frozen, to_array
 from tests.support import assert_same, strings
 
 
@@ -61,3 +61,13 @@ def test_refused(value, dtype, message):
 def test_an_array_that_fits_is_not_copied():
     for array in (np.arange(6)[::-2], strings("a", "b")[::-1]):
         assert to_array(array) is array
+
+
+def test_only_an_array_that_headrace_froze_is_shared():
+    users = np.zeros(1000)
+    users.flags.writeable = False
+    ours = frozen(users)
+    assert not np.shares_memory(ours, users)
+    assert frozen(ours) is ours
+    assert np.shares_memory(frozen(ours.reshape(10, 100)), ours)
+    assert frozen(ours.reshape(10, 100).T).flags.c_contiguous

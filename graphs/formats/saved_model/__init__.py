@@ -1,0 +1,1 @@
+"""TensorFlow's SavedModel: finds its graph, and turns its variables and tables into constants."""
