@@ -22,7 +22,7 @@ MAY_IMPORT = {
 LAYERS = {
     "graphs": [
         ". support", "types", "ops", "ir", "formats passes", "formats/common",
-        "formats/graphdef formats/node_link",
+        "formats/checkpoint formats/graphdef formats/node_link",
     ],
     "kernels": [
         ". common native", "basic control csv example fused math random segment strings",

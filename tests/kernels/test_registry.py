@@ -8,12 +8,14 @@ import pytest
 import headrace as hr
 from headrace.engine import nest
 from headrace.graphs.types.conversion import dtype_of
+from headrace.graphs.types.dtypes import DATA
 from tests.kernels.samples import SAMPLES
 from tests.support import as_constant, assert_same, build, fed
 from tools.generate_ops import builtin_ops, generated
 
-# A Placeholder has no kernel to run.
-OPS = [op for op in builtin_ops() if op.name != "Placeholder"]
+# A Placeholder has no kernel to run, and the others run only while a model loads.
+NO_SAMPLE = {"Placeholder", "RestoreV2", "InitializeTableFromTextFileV2"}
+OPS = [op for op in builtin_ops() if op.name not in NO_SAMPLE]
 each_op = pytest.mark.parametrize("op", OPS, ids=lambda op: op.name)
 CLOSE = {"rtol": 2e-3, "atol": 1e-5}
 STAND_INS = [
@@ -128,7 +130,7 @@ def test_inference_fits_and_graphs_agree_with_eager_calls(op, tmp_path):
     for sample in samples(op, tmp_path):
         want = comparable(op, run_eagerly(op, sample))
         for stand_in in STAND_INS:
-            if stand_in is as_constant and hr.variant in map(dtype_of, input_arrays(op, sample)):
+            if stand_in is as_constant and {*map(dtype_of, input_arrays(op, sample))} - DATA:
                 continue
             got = run_in_graph(op, with_inputs(op, sample, read_only), stand_in)
             assert_same(comparable(op, got), want, **CLOSE)
