@@ -22,8 +22,7 @@ MAY_IMPORT = {
 LAYERS = {
     "graphs": [
         ". support", "types", "ops", "ir", "formats passes", "formats/common",
-        "formats/graphdef formats/node_link",
-        "formats/saved_model",
+        "formats/checkpoint formats/graphdef formats/node_link", "formats/saved_model",
     ],
     "kernels": [
         ". common native", "basic control csv example fused math random segment strings",
