@@ -107,7 +107,10 @@ class _WorkerProcess(ProcessInterface):
         self._process = process = subprocess.Popen(
             command, stdin=subprocess.PIPE, env=self._environment
         )
-        _send(process, pickle.dumps((self._config, self._options, ready_file)))
+        # The cluster gives up on a worker that it knows by name, if it is ever absent 15 s after
+        # a death. Under another name, it stays ours to replace.
+        options = {**self._options, "name": f"headrace-{process.pid}"}
+        _send(process, pickle.dumps((self._config, options, ready_file)))
         while not ready_file.exists():
             if process.poll() is not None:
                 raise RuntimeError(f"a worker exited with status {process.returncode} at its start")
@@ -119,7 +122,9 @@ class _WorkerProcess(ProcessInterface):
             await asyncio.sleep(_MONITOR_SECONDS)
             if process.poll() is not None:
                 await self._stop()
-                process = await self._spawn()
+                # One that dies as it starts is replaced in the next round.
+                with suppress(RuntimeError):
+                    process = await self._spawn()
             elif 0 < self._max_memory < _resident_bytes(process):
                 process.kill()
 

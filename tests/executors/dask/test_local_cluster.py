@@ -45,6 +45,18 @@ def test_a_worker_that_outgrows_its_memory_is_replaced(monkeypatch):
         assert client.submit(os.getpid, pure=False).result() != first
 
 
+def test_a_worker_is_replaced_however_long_that_takes():
+    with (
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "1ms"}),
+        local_cluster(1) as cluster,
+        Client(cluster) as client,
+    ):
+        first = client.submit(os.getpid, pure=False).result()
+        psutil.Process(first).kill()
+        until(lambda: not psutil.pid_exists(first))
+        assert client.submit(os.getpid, pure=False).result(60) != first
+
+
 def test_a_worker_that_cannot_start_is_an_error(monkeypatch):
     monkeypatch.setattr(module, "_WORKER_SCRIPT", "raise SystemExit(3)")
     with pytest.raises(hr.errors.UnavailableError, match=r"cannot start.*status 3"):
