@@ -6,6 +6,8 @@ import argparse
 import math
 import re
 import sys
+import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
@@ -15,6 +17,7 @@ import numpy as np
 
 from headrace.cli._inputs_outputs import needed_inputs
 from headrace.cli._options import Job, positive
+from headrace.cli._terminal import warn
 from headrace.engine.io.csv_dataset import CsvDataset
 from headrace.graphs.ir.node import Node
 from headrace.graphs.support.errors import InvalidArgumentError, OpError
@@ -26,6 +29,7 @@ _SWITCHES = {
     "header": "whether the first row names the columns",
     "quoting": "whether double quotes enclose cells",
     "skip_spaces": "whether to drop the spaces that start a cell",
+    "keep_empty_rows": "whether a row of empty cells is read as missing values, or skipped",
 }
 _VALUES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "batch_size": ("N", positive, "the rows in a batch"),
@@ -79,30 +83,45 @@ def refuse_reader_options(args: argparse.Namespace) -> None:
             raise InvalidArgumentError(f"{_flag(name)} needs --csv")
 
 
-@contextmanager
-def _errors_naming_flags() -> Iterator[None]:
-    """Reword the reader's errors, so that `skip_rows=` reads `--skip-rows`, and so on."""
+def _naming_flags(message: str) -> str:
+    """Reword a message of the reader, so that `skip_rows=` reads `--skip-rows`, and so on."""
 
     def flag(match: re.Match[str]) -> str:
         name = f"no_{match[1]}" if match[2] == "False" else match[1]
         return _flag(name) + (" " if match[2] == "" else "")
 
+    message = _KEYWORD.sub(flag, message)
+    for old, new in _ADVICE.items():
+        message = message.replace(old, new)
+    return message
+
+
+@contextmanager
+def _errors_naming_flags() -> Iterator[None]:
     try:
         yield
     except OpError as error:
-        message = _KEYWORD.sub(flag, error.message)
-        for old, new in _ADVICE.items():
-            message = message.replace(old, new)
-        raise type(error)(message) from None
+        raise type(error)(_naming_flags(error.message)) from None
+
+
+@contextmanager
+def warnings_naming_flags() -> Iterator[None]:
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: warn(_naming_flags(str(message)))
+        yield
 
 
 class CsvFeeds:
-    """The batches of `--csv`, each as the feeds of one run."""
+    """The batches of `--csv`, each as the feeds of one run.
+
+    `batch_rows` queues the number of rows of each batch that has been read.
+    """
 
     def __init__(self, job: Job, args: argparse.Namespace, threads: int | None) -> None:
         given = {name: getattr(args, name) for name in _READER_OPTIONS}
         options = {name: value for name, value in given.items() if value is not None}
         self._fixed = job.feeds
+        self.batch_rows: deque[int] = deque()
         # Most graphs need no look at the header, and none needs two.
         read_header = cache(partial(_header, args.csv, options))
         inputs = _column_inputs(job, read_header)
@@ -145,6 +164,7 @@ class CsvFeeds:
         with _errors_naming_flags():
             for columns in iter(reader.read, None):
                 update()
+                self.batch_rows.append(len(columns[0]))
                 found = dict(zip(self._columns, columns, strict=True))
                 yield self._fixed | {
                     name: _as_rows([found[column] for column in self._sources[name]], shape)

@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import json
+import math
+import re
 from collections.abc import Mapping
+from itertools import takewhile
 from typing import BinaryIO
 
 import numpy as np
 
 from headrace.graphs.formats.node_link.values import array_to_json
 from headrace.graphs.support.errors import InvalidArgumentError
+from headrace.graphs.support.messages import brief
 from headrace.graphs.types.conversion import dtype_of
 from headrace.graphs.types.dtypes import Array, variant
 
 # A node with no outputs gives None.
 Results = Mapping[str, Array | None]
+
+# An absolute path or one that goes up, on POSIX or on Windows. `x:1` is a tensor, not a drive.
+_ESCAPING_PATH = re.compile(r"\A(?:[/\\]|[A-Za-z]:(?![0-9]+\Z))|(?:\A|[/\\])\.\.[/\\]")
+_MAX_EMPTY_LISTS = 2**24
+_MAX_NAME_BYTES = 2**16 - 1 - len(".npy")
 
 
 def refuse_variants(results: Results) -> None:
@@ -27,6 +36,11 @@ def refuse_variants(results: Results) -> None:
 def write_json(file: BinaryIO, results: Results) -> None:
     """One object, with a line for each result."""
     refuse_variants(results)
+    for name, value in results.items():
+        # An empty array costs no memory, however many empty lists its JSON would have.
+        lists = 0 if value is None or value.size else math.prod(takewhile(bool, value.shape))
+        if lists > _MAX_EMPTY_LISTS:
+            raise InvalidArgumentError(f"{brief(name)} would be {lists:,} empty lists: write .npz")
     lines = [
         json.dumps({name: None if value is None else array_to_json(value)}, ensure_ascii=False)
         for name, value in results.items()
@@ -38,12 +52,26 @@ def write_npz(file: BinaryIO, results: Results) -> None:
     import zipfile
 
     refuse_variants(results)
+    for name in results:
+        _check_member_name(name, results)
     # np.savez takes the names as keywords, where "file" would be its own.
     with zipfile.ZipFile(file, "w") as archive:
         for name, value in results.items():
             if value is not None:
                 with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
                     np.lib.format.write_array(member, _without_objects(name, value))
+
+
+def _check_member_name(name: str, results: Results) -> None:
+    if _ESCAPING_PATH.search(name):
+        fault = "would be unpacked outside the archive's folder"
+    elif "\0" in name or len(name.encode()) > _MAX_NAME_BYTES:
+        fault = "cannot name a member of an archive"
+    elif name.endswith(".npy") and name.removesuffix(".npy") in results:
+        fault = f"would be loaded with the value of {brief(name.removesuffix('.npy'))}"
+    else:
+        return
+    raise InvalidArgumentError(f"{brief(name)} {fault}: write .json, or rename the node")
 
 
 def _without_objects(name: str, value: Array) -> Array:

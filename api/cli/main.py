@@ -9,15 +9,21 @@ from __future__ import annotations
 
 import argparse
 import importlib
-import os
 import sys
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
 import headrace
-from headrace.cli._terminal import tell
+from headrace.cli._process import (
+    Terminated,
+    flush_or_discard,
+    replace_closed_streams,
+    signals_as_exceptions,
+)
+from headrace.cli._terminal import tell, warn
 from headrace.graphs.support.errors import OpError
+from headrace.graphs.support.files import file_error
 
 _EXAMPLES = """\
 examples:
@@ -33,28 +39,47 @@ examples:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """The status is 0 for success, 1 for a failure, 2 for bad usage and 130 after Ctrl-C."""
-    argv = sys.argv[1:] if argv is None else list(argv)
-    args = _parser(argv[:1]).parse_args(argv)
+    """The status is 0 for success, 1 for a failure, 2 for bad usage and 128 + N after signal N."""
+    replace_closed_streams()
     try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
-            args.command(args)
-        sys.stdout.flush()
+        with signals_as_exceptions(), warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: warn(str(message))
+            _run(sys.argv[1:] if argv is None else list(argv))
     except BrokenPipeError:
-        # The reader has what it wants, as with `| head`. Python would try to flush again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader has what it wants, as with `| head`.
         return 141
-    except (OpError, OSError, UnicodeError) as error:
+    except (OpError, OSError, UnicodeError, Warning) as error:
         tell(f"error: {error}")
         return 1
     except MemoryError:
         tell("error: out of memory")
         return 1
+    except Terminated as stop:
+        tell("terminated")
+        return 128 + int(stop.args[0])
     except KeyboardInterrupt:
         tell("interrupted")
         return 130
+    finally:
+        flush_or_discard(sys.stdout)
+        flush_or_discard(sys.stderr)
     return 0
+
+
+def _run(argv: list[str]) -> None:
+    try:
+        args = _parser(argv[:1]).parse_args(argv)
+        args.command(args)
+    except (SystemExit, OSError):
+        # argparse exits after it has printed help.
+        _flush_results()
+        raise
+    _flush_results()
+
+
+def _flush_results() -> None:
+    if error := flush_or_discard(sys.stdout):
+        raise error if isinstance(error, BrokenPipeError) else file_error("standard output", error)
 
 
 def _parser(first: list[str]) -> argparse.ArgumentParser:

@@ -218,3 +218,22 @@ def test_a_real_process_imports_little_and_ends_quietly_when_its_reader_does():
     imported = {line.split()[-1] for line in lines}
     assert "google.protobuf" in imported
     assert not imported & {"networkx", "rich", "pyperf", "dask"}
+
+
+@pytest.mark.parametrize("name", ["../up", "a/../../up", "/root", "..\\up", "C:up", "a\0", "y.npy"])
+def test_a_name_that_is_unsafe_in_an_archive_is_refused(folder, capsys, name):
+    with hr.Graph().as_default() as graph:
+        for each in (name, "y"):
+            hr.ops.Neg(hr.constant(1.0), name=each)
+    hr.save(graph, "g.pb")
+    assert main(["run", "g.pb", "--out", "o.npz"]) == 1
+    assert "write .json" in capsys.readouterr().err
+    assert not (folder / "o.npz").exists()
+
+
+def test_json_is_not_filled_with_empty_lists(capsys):
+    with hr.Graph().as_default() as graph:
+        hr.ops.Fill(np.array([2**40, 0]), 1.0)
+    hr.save(graph, "g.pb")
+    assert main(["run", "g.pb"]) == 1
+    assert "empty lists" in capsys.readouterr().err

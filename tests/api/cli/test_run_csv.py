@@ -70,7 +70,7 @@ def test_several_files_and_standard_input(output, folder, monkeypatch):
 @pytest.mark.parametrize(
     ("data", "options"),
     [
-        ("\ufeff Price ;COUNT\r\n0,1;4\r\n;\r\n1,5;2\r\n2;3".encode(), ""),
+        ("\ufeff Price ;COUNT\r\n0,1;4\r\n\r\n1,5;2\r\n2;3\r\n;".encode(), ""),
         (b"Stock\nprice,count\n0.1,4\n1.5,2\n2,3\n", "--skip-rows 1"),
         (b"0.1\t4\n1.5\t2\n2\t3\n", r"--no-header --names price,count --delimiter '\t'"),
         (ROWS.encode("utf-16"), "--encoding utf-16"),
@@ -183,3 +183,23 @@ def test_the_header_is_read_once_to_choose_the_columns(folder, output, monkeypat
     monkeypatch.setattr(_csv_input, "_header", header)
     assert output("--csv plain.csv") == "score\n12\n"
     assert header.call_count == 1
+
+
+@pytest.mark.parametrize(("batch", "warns"), [(2, True), (4, True), (6, False)])
+def test_a_fetch_that_combines_rows_warns_if_there_are_several_batches(
+    folder, capsys, batch, warns
+):
+    (folder / "same.csv").write_text("price\n" + "1\n" * 6)
+    assert main(shlex.split(f"run g.pb --csv same.csv --fetch distinct --batch-size {batch}")) == 0
+    lines = capsys.readouterr().err.splitlines()
+    start = f"headrace: warning: 'distinct' has 1 row for a batch of {batch}."
+    assert [line.startswith(start) for line in lines] == [True] * warns
+
+
+def test_rows_of_empty_cells(output, folder, capsys):
+    (folder / "gap.csv").write_text("price,count\n1,2\n,\n3,4\n")
+    assert output("--csv gap.csv --fetch price --keep-empty-rows") == "price\n1.0\nnan\n3.0\n"
+    assert main(shlex.split("run g.pb --csv gap.csv --fetch price")) == 0
+    [line] = capsys.readouterr().err.splitlines()
+    assert line.startswith("headrace: warning: gap.csv, line 3: ")
+    assert "set --keep-empty-rows to" in line
