@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from types import MappingProxyType
@@ -14,10 +15,16 @@ from ...graphs.ops.registry import find_op
 from ...graphs.support.errors import InvalidArgumentError, NotFoundError, OpError
 from ...graphs.support.messages import brief, listing, suggestion
 from ...graphs.types.conversion import to_array
-from ...graphs.types.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64
+from ...graphs.types.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64, string
 from ...kernels.csv._csv import CellKind
 from ...kernels.csv.byte_window import STDIN, file_size, label
-from ...kernels.csv.dtype_inference import dtype_for, read_names, sample_columns
+from ...kernels.csv.dtype_inference import (
+    BOOL_WITH_GAPS,
+    MAX_WARNINGS,
+    dtype_for,
+    read_names,
+    sample_columns,
+)
 from ...kernels.csv.options import (
     MAX_RECORD_BYTES,
     MISSING,
@@ -46,7 +53,7 @@ class CsvDataset:
 
     Args:
         paths: A path, a glob pattern, "-" for standard input, or several of these. Files may be
-            compressed with gzip.
+            compressed with gzip, bzip2 or xz.
         columns: A mapping from name to dtype, which also selects; one dtype for all columns; or
             None, or a list of the names to select, to infer the dtypes from the first rows.
         batch_size: Rows in a batch. By default 8,192, or fewer if they would pass 2**20 cells.
@@ -54,6 +61,8 @@ class CsvDataset:
         defaults: The value for missing cells: a mapping by column name, or one value for all the
             columns that can hold it. Without one, floats get NaN, text is kept, and others fail.
         missing: The texts that mean "no value", besides an empty cell.
+        keep_empty_rows: Read a row of empty cells, such as `,,`, as missing values. By default it
+            is skipped, with a warning if data follows it.
         header: Whether the first row names the columns. By default it does, but a row of numbers
             is refused.
         names: A name for every column of the files, in place of those in the header.
@@ -79,6 +88,7 @@ class CsvDataset:
         stack: bool = False,
         defaults: Mapping[str, Any] | float | str | bytes | None = None,
         missing: str | Iterable[str] = MISSING,
+        keep_empty_rows: bool = False,
         header: bool | None = None,
         names: Iterable[str] | None = None,
         skip_rows: int | None = None,
@@ -104,6 +114,7 @@ class CsvDataset:
             decimal=decimal,
             thousands=thousands,
             missing=_several(missing),
+            keep_empty_rows=keep_empty_rows,
             encoding=encoding,
             max_record_bytes=max_record_bytes,
         )
@@ -155,9 +166,11 @@ class CsvDataset:
         listed = isinstance(columns, (list, tuple))
         if columns is None or listed:
             require_texts("columns", columns or ())
-            names, kinds = sample_columns(self._paths, self._options, tuple(columns or ()))
+            names, kinds, gaps = sample_columns(self._paths, self._options, tuple(columns or ()))
             given = _defaults_by_position(defaults, names)
             dtypes = _infer(kinds, given, defaults, self._stack)
+            for position in _booleans_left_as_text(kinds, dtypes, given, defaults)[:MAX_WARNINGS]:
+                _warn_of_gap(gaps.get(position, label(self._paths[0])), names[position])
         else:
             if isinstance(columns, Mapping):
                 names = tuple(columns)
@@ -259,6 +272,27 @@ def _infer(
         if any(dtype is not int64 for dtype in dtypes):
             dtypes = [float64 if join else d for d, join in zip(dtypes, joins, strict=True)]
     return tuple(dtypes)
+
+
+def _booleans_left_as_text(
+    kinds: list[int], dtypes: tuple[DType, ...], given: dict[int, Any], defaults: Any
+) -> list[int]:
+    """Their positions. A default that is text says that text is wanted."""
+    return [
+        position
+        for position, kind in enumerate(kinds)
+        if kind == BOOL_WITH_GAPS and dtypes[position] is string
+        if not isinstance(given.get(position, defaults), (str, bytes))
+    ]
+
+
+def _warn_of_gap(place: str, name: str) -> None:
+    warnings.warn(
+        f"{place}, column {brief(name)}: the column is read as text, because a value is missing "
+        f"and bool has no NaN; set defaults={{{brief(name)}: False}} to read booleans, or give "
+        "the dtypes in columns=",
+        stacklevel=4,
+    )
 
 
 def _convert_defaults(

@@ -55,6 +55,7 @@ class Syntax:
         thousands: bytes = ...,
         markers: Sequence[bytes] = ...,
         tensorflow: bool = ...,
+        keep_empty_rows: bool = ...,
     ) -> None: ...
     def split(
         self, data: bytes, start: int, last: bool, keep: int
@@ -70,7 +71,7 @@ class Syntax:
         row: int,
         rows: int,
         threads: int = 1,
-    ) -> tuple[int, int]: ...
+    ) -> tuple[int, int, tuple[int, int] | None]: ...
     def read_strings(
         self, strings: tuple[bytes, ...], count: int, partial: bool, targets: tuple[_Target, ...]
     ) -> None: ...

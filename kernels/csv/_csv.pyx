@@ -1,5 +1,9 @@
 # distutils: language = c++
-"""Binds the CSV tokenizer and the number parser, which release the GIL for large inputs."""
+"""Binds the CSV tokenizer and the number parser, which release the GIL for large inputs.
+
+The native code borrows text only from `bytes` objects that an argument or a tuple holds, so another
+thread or a finalizer cannot free it meanwhile. That is why strings and targets must be tuples.
+"""
 
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
@@ -26,7 +30,7 @@ cdef extern from "kernels/csv/parallel.h" namespace "hr":
 
     cppclass Dialect:
         char delimiter
-        bint quoting, skip_spaces
+        bint quoting, skip_spaces, keep_empty_rows
         size_t max_bytes
     cppclass NumberFormat:
         char decimal
@@ -63,9 +67,14 @@ cdef extern from "kernels/csv/parallel.h" namespace "hr":
         int kinds
         size_t numbers, texts, first_text_size
         const char *first_text
+        const char *first_missing
+    cppclass SkippedRow:
+        const char *where
+        size_t row
     cppclass Parser:
         vector[Block] blocks
         Failure failure
+        SkippedRow first_skipped
         Parser(Dialect, NumberFormat, vector[string], Width) except +
         size_t read_strings(const vector[string_view] &strings, bint partial) except +
         void column_stats(const char *p, const char *end, bint last, vector[ColumnStats] &) except +
@@ -133,11 +142,12 @@ cdef class Syntax:
     def __init__(
         self, bytes delimiter not None, *, bint quoting=True, bint skip_spaces=False,
         size_t max_bytes=2**62, bytes decimal not None=b".", bytes thousands not None=b"",
-        markers=(), bint tensorflow=False,
+        markers=(), bint tensorflow=False, bint keep_empty_rows=False,
     ):
         self.dialect.delimiter = <char> ord(delimiter)
         self.dialect.quoting = quoting
         self.dialect.skip_spaces = skip_spaces
+        self.dialect.keep_empty_rows = keep_empty_rows
         self.dialect.max_bytes = max_bytes
         self.format.decimal = <char> ord(decimal)
         self.format.thousands = thousands
@@ -174,8 +184,8 @@ cdef class Syntax:
     def column_stats(self, bytes data not None, Py_ssize_t start, bint last, tuple width):
         """Classify the cells from `start` on. Returns a matrix with a row for each column.
 
-        A row holds the column's CellKind flags, its counts of numbers and of texts, and the start and
-        end offsets of its first text.
+        A row holds the column's CellKind flags, its counts of numbers and of texts, the start and
+        end offsets of its first text, and the offset of its first missing cell.
         """
         cdef unique_ptr[Parser] parser = unique_ptr[Parser](self._parser(width))
         cdef const char *base = data
@@ -184,7 +194,7 @@ cdef class Syntax:
         cdef vector[ColumnStats] columns
         columns.resize(width[1])
         parser.get().column_stats(p, end, last, columns)
-        result = np.zeros((columns.size(), 5), np.int64)
+        result = np.zeros((columns.size(), 6), np.int64)
         cdef int64_t[:, ::1] rows = result
         for i in range(columns.size()):
             rows[i, 0] = columns[i].kinds
@@ -193,13 +203,18 @@ cdef class Syntax:
             if columns[i].texts:
                 rows[i, 3] = columns[i].first_text - base
                 rows[i, 4] = rows[i, 3] + columns[i].first_text_size
+            if columns[i].first_missing:
+                rows[i, 5] = columns[i].first_missing - base
         return result
 
     def read_lines(
         self, bytes data not None, Py_ssize_t start, bint last, tuple width, tuple targets,
         size_t row, size_t rows, size_t threads=1,
     ):
-        """Fill the targets from `row` up to `rows`. Return the offset and the row reached."""
+        """Fill the targets from `row` up to `rows`. Return the offset and the row reached.
+
+        The third result is None, or the offset and the row at which it first skipped empty cells.
+        """
         cdef unique_ptr[Parser] owner = unique_ptr[Parser](self._parser(width))
         cdef Parser *parser = owner.get()
         cdef const char *base = data
@@ -211,7 +226,10 @@ cdef class Syntax:
         if parser.failure.fault != NO_FAULT:
             raise _parse_error(parser, parser.failure.where - base)
         _make_strings(parser, targets, first, row)
-        return p - base, row
+        skipped = None
+        if parser.first_skipped.where:
+            skipped = parser.first_skipped.where - base, parser.first_skipped.row
+        return p - base, row, skipped
 
     def read_strings(self, tuple strings not None, size_t count, bint partial, tuple targets):
         """Fill the targets from strings of `count` cells each, or at least that if `partial`."""

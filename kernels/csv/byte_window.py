@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import codecs
-import gzip
 import os
 import re
 import stat
 import sys
-import zlib
 from typing import IO
 
 import numpy as np
 
-from ...graphs.support.errors import DataLossError, InvalidArgumentError, OpError
+from ...graphs.support.errors import (
+    DataLossError,
+    FailedPreconditionError,
+    InvalidArgumentError,
+    OpError,
+)
 from ...graphs.support.files import file_error
 from ._csv import count_lines
+from .containers import MAGIC_BYTES, CorruptData, decompressing, foreign_format
 
 STDIN = "-"
 CHUNK_BYTES = 2**18
@@ -25,8 +29,9 @@ MAX_CHUNK_BYTES = 2**21
 _LINE_END = re.compile(rb"\r\n?|\n")
 
 # A pipe cannot be read twice, so the bytes that a preview read are kept here, by path, for the
-# next reader. Like the pipe itself, an entry belongs to the process. It holds one preview at most.
-_PREVIEWED: dict[str, tuple[IO[bytes], bytes]] = {}
+# next reader. Like the pipe itself, an entry belongs to the process, whose id it has. It holds one
+# preview at most.
+_PREVIEWED: dict[str, tuple[IO[bytes], bytes, int]] = {}
 
 
 def label(path: str) -> str:
@@ -48,6 +53,13 @@ def _os_error(path: str, error: OSError | ValueError) -> OpError:
     return file_error(f"cannot read {label(path)}", error)
 
 
+def shared_pipe_error(path: str) -> OpError:
+    return FailedPreconditionError(
+        f"the parent process has begun to read {label(path)}, and a forked child would take rows "
+        "from it; read a pipe in one process only, or save it to a file first"
+    )
+
+
 class _RawFile:
     """Reads a file's bytes before any decompression or decoding. `offset` counts those read."""
 
@@ -56,18 +68,29 @@ class _RawFile:
         self.offset = 0
         self._path = path
         self._taken: list[bytes] | None = [] if preview and self.size is None else None
-        stream, self._ahead = _PREVIEWED.pop(path, (None, b""))
+        if path in _PREVIEWED and _PREVIEWED[path][2] != os.getpid():
+            raise shared_pipe_error(path)
+        stream, self._ahead, _ = _PREVIEWED.pop(path, (None, b"", 0))
         if path == STDIN and stream is not sys.stdin.buffer:
             stream, self._ahead = sys.stdin.buffer, b""
         self._stream = stream or open(path, "rb")  # noqa: SIM115
+        self._fetched = 0
 
-    def starts_with(self, magic: bytes) -> bool:
-        self._ahead = self._ahead or self._stream.read(len(magic))
-        return self._ahead.startswith(magic)
+    def _fetch(self, size: int) -> bytes:
+        if self.size is None:
+            return self._stream.read(size)
+        # Forked processes share a descriptor's position, so each keeps one of its own.
+        data = os.pread(self._stream.fileno(), size, self._fetched)
+        self._fetched += len(data)
+        return data
+
+    def peek(self, size: int) -> bytes:
+        self._ahead = self._ahead or self._fetch(size)
+        return self._ahead[:size]
 
     def read(self, size: int, /) -> bytes:
         data, self._ahead = self._ahead[:size], self._ahead[size:]
-        data += self._stream.read(size - len(data))
+        data += self._fetch(size - len(data))
         self.offset += len(data)
         if self._taken is not None:
             self._taken.append(data)
@@ -75,7 +98,11 @@ class _RawFile:
 
     def close(self) -> None:
         if self._taken is not None:
-            _PREVIEWED[self._path] = self._stream, b"".join([*self._taken, self._ahead])
+            _PREVIEWED[self._path] = (
+                self._stream,
+                b"".join([*self._taken, self._ahead]),
+                os.getpid(),
+            )
             self._taken = None
         elif self._path != STDIN:
             self._stream.close()
@@ -99,16 +126,15 @@ class CsvInput:
         self.last = False
         self.min_chunk = 0
         self._line = 1
+        self._started = False
         self._after_cr = False
         self._encoding = encoding
         self._decoder = codecs.getincrementaldecoder(encoding)() if encoding else None
         try:
             self.raw = _RawFile(path, preview)
-            zipped = self.raw.starts_with(b"\x1f\x8b")
+            self._read = decompressing(self.raw.read, self.raw.peek(MAGIC_BYTES))
         except (OSError, ValueError) as error:
             raise error if isinstance(error, OpError) else _os_error(path, error) from None
-        # GzipFile asks for seek() only to rewind, which never happens here.
-        self._read = gzip.open(self.raw).read if zipped else self.raw.read  # type: ignore[call-overload]  # noqa: SIM115
 
     def close(self) -> None:
         self.raw.close()
@@ -125,14 +151,17 @@ class CsvInput:
         """Read more, and keep all offsets valid. Doubling keeps a long record's cost linear."""
         try:
             chunk = self._read(max(CHUNK_BYTES, self.min_chunk, len(self.data) - self.position))
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        except CorruptData as error:
+            name, reason = error.args
             raise DataLossError(
-                f"{label(self.path)}: the gzip data is cut short or corrupt at or after line "
-                f"{self.line_at(len(self.data))}: {error}"
+                f"{label(self.path)}: the {name} data is cut short or corrupt at or after line "
+                f"{self.line_at(len(self.data))}: {reason}"
             ) from None
         except OSError as error:
             raise _os_error(self.path, error) from None
-        self.last = not chunk
+        if not self._started and (what := foreign_format(chunk)):
+            raise InvalidArgumentError(f"{label(self.path)} is not CSV text but {what}")
+        self._started, self.last = True, not chunk
         # Freeing a larger block raises glibc's mmap and trim thresholds, so it keeps the chunks'
         # pages. Otherwise it returns them each time, and page faults take a quarter of the time.
         np.empty(3 * min(len(chunk), MAX_CHUNK_BYTES), np.uint8)

@@ -39,6 +39,12 @@ struct Failure {
     std::string text;
 };
 
+// A row of empty cells that was skipped, and the row of the output that it would have been.
+struct SkippedRow {
+    const char *where = nullptr;
+    size_t row = 0;
+};
+
 // What dtype inference learns about one column.
 struct ColumnStats {
     int kinds = 0;  // The CellKind flags of all its cells.
@@ -46,6 +52,7 @@ struct ColumnStats {
     size_t texts = 0;
     const char *first_text = nullptr;
     size_t first_text_size = 0;
+    const char *first_missing = nullptr;
 };
 
 // The work of parsing some strings: their bytes, and one more for each.
@@ -59,6 +66,7 @@ class Parser {
   public:
     std::vector<Block> blocks;
     Failure failure;
+    SkippedRow first_skipped;
 
     Parser(const Dialect &dialect, const NumberFormat &format,
            const std::vector<std::string> &markers, Width width)
@@ -85,7 +93,7 @@ class Parser {
                 continue;
             }
             credit -= 2;
-            if (!next_line(at, end, last) || !store(next)) break;
+            if (!next_line(at, end, last, next) || !store(next)) break;
             at = record.next;
         }
         p = at;
@@ -95,6 +103,7 @@ class Parser {
     // Appends the text cells, and takes the failure, of a parser that read the following lines.
     void append_results(const Parser &later) {
         failure = later.failure;
+        if (!first_skipped.where) first_skipped = later.first_skipped;
         for (size_t i = 0; i < blocks.size(); i++) {
             const Block &more = later.blocks[i];
             blocks[i].text += more.text;
@@ -118,12 +127,13 @@ class Parser {
     void column_stats(const char *p, const char *end, bool last,
                       std::vector<ColumnStats> &columns) {
         const GilRelease released(end - p);
-        for (; next_line(p, end, last); p = record.next) {
+        for (; next_line(p, end, last, 0); p = record.next) {
             for (size_t i = 0; i < std::min(columns.size(), record.cells.size()); i++) {
                 const std::string_view text = trim(record.cells[i].view());
                 const int kind = is_missing(text) ? KIND_MISSING : numbers.classify(text);
                 ColumnStats &column = columns[i];
                 column.kinds |= kind;
+                if (kind == KIND_MISSING && !column.first_missing) column.first_missing = text.data();
                 if (!(kind & (KIND_TEXT | KIND_BOOL))) {
                     column.numbers += kind != KIND_MISSING;
                 } else if (column.texts++ == 0) {
@@ -204,12 +214,16 @@ class Parser {
         return false;
     }
 
-    // Splits the next record that is not blank, and leaves `p` at its start.
-    bool next_line(const char *&p, const char *end, bool last) {
+    // Splits the next record that is data, which is to be `row`, and leaves `p` at its start.
+    bool next_line(const char *&p, const char *end, bool last, size_t row) {
         for (; p < end; p = record.next) {
             const Fault fault = record.split_line(p, end, last);
             if (fault) return fault != INCOMPLETE && fail_to_split(fault);
             if (!record.is_blank()) return check_width(p);
+            // A blank line, or a row of another width than the table, stands for no record.
+            if (record.count < 2 || record.count < width.least || record.count > width.most) continue;
+            if (dialect.keep_empty_rows || record.has_quotes()) return true;
+            if (!first_skipped.where) first_skipped = {p, row};
         }
         return false;
     }

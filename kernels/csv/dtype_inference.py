@@ -19,11 +19,12 @@ from .options import CsvOptions, is_unicode
 SAMPLE_BYTES = 2**20
 _SAMPLE_ROWS = 8
 _SAMPLE_FILES = 32
-_MAX_WARNINGS = 5
+MAX_WARNINGS = 5
 
 # The fields of a row of Syntax.column_stats.
-_KINDS, _NUMBERS, _TEXTS, _TEXT_START, _TEXT_END = range(5)
+_KINDS, _NUMBERS, _TEXTS, _TEXT_START, _TEXT_END, _FIRST_MISSING = range(6)
 _NOT_NUMBER = CellKind.KIND_TEXT | CellKind.KIND_BOOL | CellKind.KIND_CODE
+BOOL_WITH_GAPS = CellKind.KIND_BOOL | CellKind.KIND_MISSING
 _HAS_MARK = CellKind.KIND_FRACTION | CellKind.KIND_GROUPED
 
 
@@ -35,13 +36,15 @@ def read_names(path: str, options: CsvOptions) -> tuple[str, ...]:
 
 def sample_columns(
     paths: Sequence[str], options: CsvOptions, names: tuple[str, ...]
-) -> tuple[tuple[str, ...], list[int]]:
+) -> tuple[tuple[str, ...], list[int], dict[int, str]]:
     """Sample the first rows of the files, for the columns `names`, or for all if it is empty.
 
-    Returns the columns' names and, for each, the `CellKind` flags of the cells that it holds.
+    Returns the columns' names and, for each, the `CellKind` flags of the cells that it holds. Last
+    comes the place of the first missing cell in a few of the columns that hold booleans.
     """
     kinds: Array = np.zeros((), np.int64)
     seen = 0
+    gaps: dict[int, str] = {}
     for path in paths[:_SAMPLE_FILES]:
         with closing(CsvInput(path, options.encoding, preview=True)) as source:
             file = CsvFile(source, options, names)
@@ -51,10 +54,14 @@ def sample_columns(
             stats = _column_stats(file, decimal)
             _warn_of_text(file, stats, decimal, positions)
             kinds = kinds | stats[positions, _KINDS]
+            for index in np.flatnonzero(kinds == BOOL_WITH_GAPS)[:MAX_WARNINGS].tolist():
+                if stats[positions[index], _KINDS] & CellKind.KIND_MISSING:
+                    offset = int(stats[positions[index], _FIRST_MISSING])
+                    gaps.setdefault(index, source.place(offset))
             seen += len(source.data)
         if seen >= SAMPLE_BYTES:
             break
-    return names, kinds.tolist()
+    return names, kinds.tolist(), gaps
 
 
 def dtype_for(kinds: int, default: object) -> DType:
@@ -126,7 +133,7 @@ def _first_text(file: CsvFile, column: Array, position: int) -> tuple[str, bytes
 
 def _warn_of_text(file: CsvFile, stats: Array, decimal: str, positions: list[int]) -> None:
     """Warn of each column that is inferred as text, but seems meant to hold numbers."""
-    left = _MAX_WARNINGS
+    left = MAX_WARNINGS
     for position in np.array(positions)[stats[positions, _TEXTS] > 0].tolist():
         column = stats[position]
         advice = marks_advice(file.input.data[column[_TEXT_START] : column[_TEXT_END]], decimal)

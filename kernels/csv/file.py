@@ -29,7 +29,8 @@ PROBE_RECORDS = 30
 _PROBE_BYTES = 2**16
 _CHUNK_ROWS = 4
 _DELIMITERS = ",;\t|"
-_SEP_LINE = re.compile(rb'"?sep=([,;\t|])"?[\r\n]')
+# Excel's way to name the delimiter. A spreadsheet that saves the line again pads it with cells.
+_SEP_LINE = re.compile(rb'(?i)"?sep=(\\t|[^"\r\n]|[^"\r\n\w]{2,4}?)"?(?:[,;\t]*| *)[\r\n]')
 
 
 class CsvFile:
@@ -61,6 +62,7 @@ class CsvFile:
             quoting=self.options.quoting,
             skip_spaces=self.skip_spaces,
             max_bytes=self.options.max_record_bytes,
+            keep_empty_rows=self.options.keep_empty_rows,
             decimal=decimal.encode(),
             thousands=(self.options.thousands or "").encode(),
             markers=[marker.strip().encode() for marker in self.options.missing],
@@ -143,10 +145,16 @@ class CsvFile:
         if source.data.startswith(codecs.BOM_UTF8):
             source.position = len(codecs.BOM_UTF8)
         declared = _SEP_LINE.match(source.data, source.position)
+        mark = declared[1].replace(rb"\t", b"\t").decode(errors="replace") if declared else ""
+        if len(mark) > 1 or not mark.isascii():
+            if not (options.delimiter or options.skip_rows):
+                raise self.header_error(
+                    f"the file names {mark!r} as its delimiter, but only one ASCII character can "
+                    "be that; save it with another, or set delimiter= if the line is wrong"
+                )
+            mark = ""
         source.skip_lines(options.skip_rows or bool(declared))
-        if options.delimiter or declared:
-            return options.delimiter or (declared[1].decode() if declared else "")
-        return _DELIMITERS
+        return options.delimiter or mark or _DELIMITERS
 
     def _probe(self, delimiter: str) -> tuple[list[Row], ParseError | None]:
         """Split the first records by `delimiter`. Returns them, and any error that stopped it."""
@@ -225,7 +233,10 @@ class CsvFile:
             self.names = list(options.names or wanted)
             self.width = (len(self.names),) * 3
             return
-        self._header_start = self.input.position = rows[0].start
+        self._header_start = rows[0].start
+        # With no header, the rows of empty cells that the probe passed are part of the table.
+        if has_header:
+            self.input.position = rows[0].start
         if self.skip_spaces and not options.skip_spaces:
             # Only now do quotes that follow a space count as quotes.
             rows, error = self._probe(self.delimiter)

@@ -11,6 +11,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdio>
 #include <type_traits>
 
 #include "kernels/csv/tokens.h"
@@ -143,7 +144,7 @@ inline Fault read_plain(std::string_view text, const NumberFormat &format, Half 
 enum CellKind {
     KIND_MISSING = 1,
     KIND_INTEGER = 2,
-    KIND_LONG = 4,  // An int64 that a float64 might round.
+    KIND_LONG = 4,  // An integer that a float64 might round.
     KIND_FLOAT = 8,
     KIND_FRACTION = 16,  // A float whose mark can only be a decimal mark.
     KIND_GROUPED = 32,   // A float such as 1.234, whose mark might separate thousands.
@@ -151,6 +152,14 @@ enum CellKind {
     KIND_BOOL = 128,
     KIND_TEXT = 256,
 };
+
+// Whether a float64 holds exactly the integer that has these digits.
+HR_NOINLINE inline bool fits_float64(std::string_view digits) {
+    double value;
+    if (read_plain(digits, NumberFormat(), value)) return false;
+    char exact[320];  // The largest float64 has 309 digits.
+    return digits == std::string_view(exact, std::snprintf(exact, sizeof(exact), "%.0f", value));
+}
 
 // The CellKind flags of text that is known to be a number.
 inline int classify_number(std::string_view text) {
@@ -165,6 +174,10 @@ inline int classify_number(std::string_view text) {
         return value > (1LL << 53) || value < -(1LL << 53) ? KIND_LONG : KIND_INTEGER;
     }
     if (size[digits] != '.') return KIND_FLOAT;
+    const bool long_integer = digits >= 16 && size.find_first_not_of('0', digits + 1) == size.npos;
+    if (long_integer && !fits_float64(size.substr(0, digits))) {
+        return KIND_FLOAT | KIND_FRACTION | KIND_LONG;
+    }
     const bool grouped = digits >= 1 && digits <= 3 && size[0] != '0' &&
                          size.size() == digits + 4 && leading_digits(size.substr(digits + 1)) == 3;
     return KIND_FLOAT | (grouped ? KIND_GROUPED : KIND_FRACTION);

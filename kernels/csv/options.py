@@ -34,13 +34,15 @@ class CsvOptions:
     decimal: str | None = None
     thousands: str | None = None
     missing: tuple[str, ...] = MISSING
+    keep_empty_rows: bool = False
     encoding: str | None = None
     max_record_bytes: int = MAX_RECORD_BYTES
 
     def __post_init__(self) -> None:
-        for name in ("header", "skip_spaces", "quoting"):
+        for name in ("header", "skip_spaces", "quoting", "keep_empty_rows"):
             value = getattr(self, name)
-            if not isinstance(value, bool) and (value is not None or name == "quoting"):
+            detected = value is None and name in ("header", "skip_spaces")
+            if not (detected or isinstance(value, bool)):
                 raise _option_error(name, "True or False", value)
         if self.skip_rows is not None:
             require_count("skip_rows", self.skip_rows, 0)

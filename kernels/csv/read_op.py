@@ -22,6 +22,9 @@ from .reader import CsvReader
 _SWITCH = {"detect": None, "yes": True, "no": False}
 _SWITCH_NAME = {value: name for name, value in _SWITCH.items()}
 _OPTIONAL_TEXTS = ("delimiter", "decimal", "thousands", "encoding")
+# It is declared as a wildcard, so it has no default and is saved only if it is set. Other files
+# then still open in releases that lack it.
+_KEEP_EMPTY_ROWS = "keep_empty_rows"
 
 
 def source_attrs(
@@ -44,6 +47,8 @@ def source_attrs(
         "max_record_bytes": options.max_record_bytes,
         **{name: getattr(options, name) or "" for name in _OPTIONAL_TEXTS},
     }
+    if options.keep_empty_rows:
+        attrs[_KEEP_EMPTY_ROWS] = True
     for index, (name, default) in enumerate(zip(columns.names, columns.defaults, strict=True)):
         attrs[f"column_{index}"] = (name,) if default is None else (name, _format_default(default))
     return attrs
@@ -56,7 +61,13 @@ def _format_default(default: bytes | float) -> str | bytes:
 
 
 def _options(attrs: AttrSlice) -> CsvOptions:
+    for name in attrs:
+        if name.startswith("keep_") and name != _KEEP_EMPTY_ROWS:
+            raise InvalidArgumentError(
+                f"unknown attr {name!r} (did you mean {_KEEP_EMPTY_ROWS!r}?)"
+            )
     return CsvOptions(
+        keep_empty_rows=attrs.get(_KEEP_EMPTY_ROWS, False),
         header=_SWITCH[attrs["header"]],
         names=attrs["names"],
         skip_rows=None if attrs["skip_rows"] < 0 else attrs["skip_rows"],
@@ -130,6 +141,7 @@ def _batch_shapes(context: ShapeContext) -> list[TensorShape]:
         "decimal": StringAttr(default=""),
         "thousands": StringAttr(default=""),
         "missing": ListAttr(StringAttr(), default=MISSING),
+        "keep_*": BoolAttr(),
         "encoding": StringAttr(default=""),
         "max_record_bytes": IntAttr(default=MAX_RECORD_BYTES, minimum=1),
     },
@@ -144,7 +156,8 @@ def read_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     `CsvDataset.next()` adds this node, and most attrs are that class's options, with "detect", ""
     or -1 for None. The attrs `column_0`, `column_1`... each hold a column's name and, optionally,
     its default as text. `complete` refuses a file that has other columns too, and `inferred`
-    refuses a cell that its dtype would alter, such as `007`. TensorFlow has no such op.
+    refuses a cell that its dtype would alter, such as `007`. The only `keep_` attr is
+    `keep_empty_rows`, which is false if absent. TensorFlow has no such op.
     """
     paths, size, stack = attrs.get_list("paths"), attrs["batch_size"], attrs["stack"]
     reader = env.resource(

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import copy
+import os
 import re
 import threading
 import warnings
+import weakref
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentErr
 from ...graphs.support.messages import listing
 from ...graphs.types.dtypes import Array, DType, string
 from ._csv import ColumnFlag, Fault, ParseError, Syntax
-from .byte_window import MAX_CHUNK_BYTES, CsvInput, file_size, label
+from .byte_window import MAX_CHUNK_BYTES, CsvInput, file_size, label, shared_pipe_error
 from .dtype_inference import choose_decimal
 from .file import CsvFile
 from .messages import cell_advice, conversion_fault, quote_cell
@@ -76,6 +78,10 @@ class CsvReader:
         self._tail = b""
         self._failure: OpError | None = None
         self._lock = threading.Lock()
+        # The line of this file's first skipped row of empty cells, until data follows it.
+        self._skipped_line: int | None = None
+        self._warned_of_skip = False
+        _READERS.add(self)
 
     def read(self) -> list[Array] | None:
         """The next batch, or None at the end. A failure repeats, so that no row is skipped."""
@@ -98,6 +104,20 @@ class CsvReader:
                 self._close_file()
             finally:
                 self._lock.release()
+
+    def after_fork(self) -> None:
+        """In a child process, go on from the same row if that leaves the parent's rows alone."""
+        source = self._input
+        if source is not None and source.raw.size is None:
+            self._failure = shared_pipe_error(source.path)
+            # Closing it could wait for a thread that only the parent has.
+            self._input = self._cursor = None
+        elif self._lock.locked():
+            self._failure = FailedPreconditionError(
+                "the process was forked while another thread read a batch of CSV rows; "
+                "open a new session or loop in the child"
+            )
+        self._lock = threading.Lock()
 
     @property
     def bytes_read(self) -> int:
@@ -152,13 +172,15 @@ class CsvReader:
         )
         wanted = min(len(source.data) - source.position, (capacity - row) * cursor.file.row_bytes)
         threads = min(self._threads, int(wanted // _BYTES_PER_THREAD))
-        width = cursor.file.width
+        width, first = cursor.file.width, row
         try:
-            source.position, row = cursor.syntax.read_lines(
+            source.position, row, skipped = cursor.syntax.read_lines(
                 source.data, source.position, source.last, width, targets, row, capacity, threads
             )
         except ParseError as error:
             raise self._explain(cursor, error) from None
+        if not self._warned_of_skip:
+            self._warn_of_skip(source, skipped, first, row)
         if row < capacity and source.last:
             self._warn_of_total(source)
             self._close_file()
@@ -174,7 +196,7 @@ class CsvReader:
         columns = self._columns
         self._input = CsvInput(self._paths[self._opened], self._options.encoding)
         self._opened += 1
-        self._tail = b""
+        self._tail, self._skipped_line = b"", None
         file = CsvFile(self._input, self._options, columns.names)
         positions = file.find(columns.names)
         if columns.complete and len(file.names) > len(positions):
@@ -220,6 +242,25 @@ class CsvReader:
         advice = cell_advice(fault, cell, dtype, cursor.decimal, self._columns.inferred)
         return InvalidArgumentError(f"{place}: {conversion_fault(fault, cell, dtype)}; {advice}")
 
+    def _warn_of_skip(
+        self, source: CsvInput, skipped: tuple[int, int] | None, first: int, stop: int
+    ) -> None:
+        """Warn if the rows just read, `first` to `stop`, include one after a skipped row.
+
+        Spreadsheets end a table with rows of empty cells, so those at the end get no warning.
+        """
+        if skipped and self._skipped_line is None:
+            offset, first = skipped
+            self._skipped_line = source.line_at(offset)
+        if self._skipped_line is not None and stop > first:
+            self._warned_of_skip = True
+            warnings.warn(
+                f"{label(source.path)}, line {self._skipped_line}: a row of empty cells is "
+                "skipped, as are any later ones; set keep_empty_rows=True to read them as "
+                "missing values",
+                stacklevel=2,
+            )
+
     def _warn_of_total(self, source: CsvInput) -> None:
         total = _TOTAL_ROW.search((self._tail + source.data[-_TAIL_BYTES:])[-_TAIL_BYTES:])
         if total and len(self._columns.by_dtype.keys() - {string}):
@@ -230,6 +271,17 @@ class CsvReader:
                 f"{quote_cell(total[1])}, and is read as data; remove it if it sums the rows above",
                 stacklevel=2,
             )
+
+
+_READERS: weakref.WeakSet[CsvReader] = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for reader in _READERS:
+        reader.after_fork()
+
+
+os.register_at_fork(after_in_child=_after_fork)
 
 
 def _group(columns: Columns, dtype: DType) -> _Group:

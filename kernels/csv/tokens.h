@@ -33,6 +33,7 @@ struct Dialect {
     char delimiter = ',';
     bool quoting = true;
     bool skip_spaces = false;
+    bool keep_empty_rows = false;
     size_t max_bytes = size_t(-1);
 };
 
@@ -145,6 +146,13 @@ class Record {
             if (!trim(cell.view()).empty()) return false;
         }
         return !dropped_text;
+    }
+
+    bool has_quotes() const {
+        for (const Cell &cell : cells) {
+            if (cell.quoted) return true;
+        }
+        return false;
     }
 
   private:

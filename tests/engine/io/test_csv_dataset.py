@@ -251,3 +251,15 @@ def test_a_very_wide_file(write):
     graph, batch = source(hr.CsvDataset(path, hr.int32))
     with hr.Session(graph) as session:
         assert session.run(batch["c99999"]).tolist() == [99_999, 199_999]
+
+
+@pytest.mark.parametrize("form", ["pb", "pbtxt", "json"])
+@pytest.mark.parametrize("keep", [False, True])
+def test_keep_empty_rows_is_saved_only_if_it_is_set(tmp_path, form, keep):
+    (tmp_path / "rows.csv").write_text("a,b\n1,2\n,\n")
+    with hr.Graph().as_default() as graph:
+        hr.CsvDataset(tmp_path / "rows.csv", defaults=0, keep_empty_rows=keep).next(name="rows")
+    hr.save(graph, path := tmp_path / f"graph.{form}")
+    assert (b"keep_empty_rows" in path.read_bytes().replace(bytes(tmp_path), b"")) == keep
+    with hr.Session(hr.load(path)) as session:
+        assert session.run("rows:0").tolist() == ([1, 0] if keep else [1])

@@ -31,7 +31,7 @@ SAME = {
     "bars": CLEAN.replace(",", "|"),
     "decimal commas": EUROPEAN,
     "sep line": "sep=;\r\n" + EUROPEAN,
-    "blank rows": "\n" + CLEAN.replace("\n", '\n\n  \n,,\n"","",""\n,,,,,\n'),
+    "blank rows": "\n" + CLEAN.replace("\n", "\n\n  \n,,,,,\n") + ",,\n , ,\n",
     "spaced names": CLEAN.replace("id,name", " id ,name\xa0"),
     "spaced delimiters": CLEAN.replace(",", ", ").replace("Bo Li", '"Bo Li"'),
     "all quoted": '"' + CLEAN[:-1].replace(",", '","').replace("\n", '" \n"') + '"',
@@ -161,6 +161,7 @@ def test_missing_values(write):
         ("NA NA", hr.string),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*bool has no NaN")
 def test_inference_never_changes_data(write, cells, dtype):
     path = write("\n".join(["a", *cells.split()]))
     assert hr.CsvDataset(path).columns == {"a": dtype}
@@ -326,3 +327,51 @@ def test_one_column_of_decimal_commas_names_the_option(write, columns):
     path = write("price\n1,5\n2,25\n")
     assert "decimal=','" in refusal(path, columns)
     assert read(path, columns, decimal=",") == {"price": [1.5, 2.25]}
+
+
+@pytest.mark.parametrize(
+    ("line", "mark"),
+    [("sep=~", "~"), ('"sep=:"', ":"), ("SEP= ", " "), ("sep=\\t", "\t"), ("sep=;;;", ";")],
+)
+def test_a_sep_line_names_any_delimiter(write, line, mark):
+    assert read(write(f"{line}\r\na{mark}b\r\n1{mark}2\r\n")) == {"a": [1], "b": [2]}
+
+
+@pytest.mark.parametrize("mark", ["§", "||"])
+def test_a_sep_line_with_an_impossible_delimiter(write, mark):
+    assert repr(mark) in refusal(write(f"sep={mark}\na{mark}b\n1{mark}2\n"))
+
+
+@pytest.mark.parametrize("cell", ["9007199254740993.0", "-9007199254740993.", "1" * 25 + ".00"])
+def test_a_long_integer_with_a_point_is_not_rounded(write, cell):
+    assert read(write(f"id\n1.5\n{cell}\n")) == {"id": [b"1.5", cell.encode()]}
+    dataset = hr.CsvDataset(write("id\n1.5\n9007199254740994.0\n"))
+    assert dataset.columns == {"id": hr.float64}
+    write(f"id\n1.5\n{cell}\n")
+    with pytest.raises(hr.errors.InvalidArgumentError, match="would lose digits"):
+        list(dataset)
+
+
+@pytest.mark.parametrize("batch_size", [1, 2, 10])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_skipped_rows_of_empty_cells_give_one_warning(write, batch_size, end):
+    path = write("a,b\n1,2\n\n,\n3,4\n,\n5,6\n,\n".replace("\n", end))
+    with pytest.warns(UserWarning, match="line 4: .*keep_empty_rows=True") as seen:
+        assert read([path, path], batch_size=batch_size)["a"] == [1, 3, 5] * 2
+    assert len(seen) == 1
+    kept = read(path, batch_size=batch_size, keep_empty_rows=True, defaults=0)
+    assert kept == {"a": [1, 0, 3, 0, 5, 0], "b": [2, 0, 4, 0, 6, 0]}
+
+
+def test_empty_cells_in_quotes_or_at_the_top_of_a_file_with_no_header(write):
+    assert read(write('a,b\n"",""\nx,y\n"",\n'))["a"] == [b"", b"x", b""]
+    table = read(write(",\n1,2\n"), header=False, keep_empty_rows=True, defaults=0)
+    assert table["column_1"] == [0, 1]
+
+
+def test_booleans_with_a_gap_warn_that_they_stay_text(write):
+    path = write("n,ok\n1,true\n2,\n3,False\n")
+    with pytest.warns(UserWarning, match="line 3, column 'ok'.*defaults={'ok': False}"):
+        assert read(path)["ok"] == [b"true", b"", b"False"]
+    assert read(path, defaults={"ok": False})["ok"] == [True, False, False]
+    assert read(path, defaults={"ok": "?"})["ok"] == [b"true", b"?", b"False"]

@@ -33,7 +33,9 @@ def convert(cells, dtype, **syntax):
     out = np.empty((len(cells), 1), dtype)
     target = (out, np.zeros(1, np.int64), np.zeros(1, np.uint8), np.zeros(1, dtype))
     data = "\n".join(cells).encode()
-    _, rows = Syntax(b"|", **syntax).read_lines(data, 0, True, (1, 1, 1), (target,), 0, len(cells))
+    _, rows, _ = Syntax(b"|", **syntax).read_lines(
+        data, 0, True, (1, 1, 1), (target,), 0, len(cells)
+    )
     assert rows == len(cells)
     return out[:, 0]
 
@@ -204,14 +206,16 @@ def filled(data, dtypes, rows, threads=1, last=True, delimiter=b",", **syntax):
     )
     width = (len(dtypes),) * 3
     try:
-        stop, count = Syntax(delimiter, **syntax).read_lines(
+        stop, count, skipped = Syntax(delimiter, **syntax).read_lines(
             data, 0, last, width, targets, 0, rows, threads
         )
     except ParseError as error:
         return error.args
-    return data[stop:].lstrip(b"\n").replace(delimiter, b","), [
-        repr(out[:count].tolist()) for out, *_ in targets
-    ]
+    return (
+        data[stop:].lstrip(b"\n").replace(delimiter, b","),
+        skipped,
+        [repr(out[:count].tolist()) for out, *_ in targets],
+    )
 
 
 CELLS = [b"1", b"-20", b"3", b"-0", b"-999", b"45"] * 6 + [
