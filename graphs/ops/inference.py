@@ -11,11 +11,13 @@ from ..support.errors import InvalidArgumentError, OpError
 from ..support.kernel_errors import as_op_error
 from ..support.messages import counted
 from ..types.dtypes import Array, DType
-from ..types.shapes import UNKNOWN, as_shape
+from ..types.shapes import MAX_RANK, UNKNOWN, ShapeLike, TensorShape, as_shape, check_rank
 from .attrs import AttrSlice
 from .kernel_api import Output, ShapeContext
 from .registry import OpDef
 from .signature import flat_dtypes
+
+_MAX_MESSAGE = 1000
 
 
 def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output, ...]:
@@ -30,9 +32,13 @@ def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output
         shapes = op.shape(context)
         if op.single_output:
             known = op.known(context) if op.known else None
-            return (Output(dtypes[0], as_shape(shapes), _normalized(known, dtypes[0])),)
-        shapes = [as_shape(shape) for shape in shapes]
-    except OpError:
+            return (Output(dtypes[0], _possible(shapes), _normalized(known, dtypes[0])),)
+        shapes = [_possible(shape) for shape in shapes]
+    except OpError as error:
+        # It may quote a constant, which a few bytes of a file can make as long as they like.
+        if len(error.message) > _MAX_MESSAGE and not error.callers:
+            half = _MAX_MESSAGE // 2
+            raise type(error)(f"{error.message[:half]} ... {error.message[-half:]}") from None
         raise
     except Exception as error:
         raise as_op_error(error) from error
@@ -40,6 +46,13 @@ def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output
         gave = counted(len(shapes), "shape")
         raise InvalidArgumentError(f"the shape function gave {gave}, not {len(dtypes)}")
     return tuple(map(Output, dtypes, shapes))
+
+
+def _possible(value: ShapeLike) -> TensorShape:
+    shape = as_shape(value)
+    if shape.dims is not None and len(shape.dims) > MAX_RANK:
+        check_rank(len(shape.dims))
+    return shape
 
 
 def _normalized(known: Any, dtype: DType) -> Array | None:

@@ -7,12 +7,15 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias, overload
 
-from ..support.errors import InvalidArgumentError
+from ..support.errors import InvalidArgumentError, RefusedError
 from ..support.messages import brief
 from .dtypes import DType, DTypeLike, Frozen, as_dtype, float32
 
 Dim: TypeAlias = int | None
 Dims: TypeAlias = tuple[Dim, ...]
+
+# As in NumPy.
+MAX_RANK = 64
 
 _set = object.__setattr__
 
@@ -130,7 +133,10 @@ class TensorShape(Frozen):
         return TensorShape, (self.dims,)
 
     def __str__(self) -> str:
-        return "<unknown>" if self.dims is None else str(list(self.dims))
+        if self.dims is None:
+            return "<unknown>"
+        sizes = list(self.dims)
+        return str(sizes) if len(sizes) <= MAX_RANK else f"{brief(sizes)} of rank {len(sizes):,}"
 
     def __repr__(self) -> str:
         return f"TensorShape({None if self.dims is None else list(self.dims)})"
@@ -150,6 +156,12 @@ def _checked(dims: Iterable[Dim]) -> Dims:
             raise InvalidArgumentError(f"shape {brief(list(sizes))} has the impossible size {size}")
     # -1 is TensorFlow's spelling of an unknown size.
     return tuple([None if size == -1 else size for size in sizes]) if -1 in sizes else sizes
+
+
+def check_rank(rank: int) -> None:
+    """Refuse a rank that no array can have. TensorFlow's limit is higher."""
+    if rank > MAX_RANK:
+        raise RefusedError(f"a tensor cannot have {rank:,} axes; the limit is {MAX_RANK}")
 
 
 def as_shape(value: ShapeLike) -> TensorShape:

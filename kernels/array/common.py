@@ -17,12 +17,11 @@ from ...graphs.ops.kernel_api import MAX_PARTIAL_SIZE, KernelEnv, ShapeContext
 from ...graphs.ops.registry import ShapeFunction, find_op
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
-from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape, as_shape
+from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dim, TensorShape, as_shape, check_rank
 from ..common.checks import as_ints
 from ..common.shape_rules import with_rank
 
 # NumPy's limit.
-MAX_RANK = 64
 WHOLE = slice(None)
 
 
@@ -52,9 +51,16 @@ def known_scalar(context: ShapeContext, index: int, name: str) -> Any:
     return None if value is None else value.item()
 
 
-def known_ints(context: ShapeContext, index: int, name: str) -> list[Dim] | None:
-    """The entries of a vector input, with None for those unknown, if its length is known."""
-    with_rank(name, context.shape(index), 1)
+def known_ints(
+    context: ShapeContext, index: int, name: str, *, per_axis: bool = True
+) -> list[Dim] | None:
+    """The entries of a vector input, with None for those unknown, if its length is known.
+
+    With `per_axis`, each entry stands for an axis, so there cannot be many.
+    """
+    (length,) = with_rank(name, context.shape(index), 1)
+    if per_axis and length is not None:
+        check_rank(length)
     value = context.value(index)
     entries = context.partial(index) if value is None else value
     return None if entries is None else list(entries.tolist())
@@ -78,7 +84,10 @@ def require_one_per_axis(name: str, entries: Sequence[object], dims: Sequence[Di
 
 
 def of_rank(rank: int | None) -> TensorShape:
-    return UNKNOWN if rank is None else TensorShape((None,) * rank)
+    if rank is None:
+        return UNKNOWN
+    check_rank(rank)
+    return TensorShape((None,) * rank)
 
 
 def product(sizes: Iterable[Dim]) -> Dim:

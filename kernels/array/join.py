@@ -278,7 +278,10 @@ def _given_sizes(size: Dim, given: Sequence[Dim], count: int) -> list[Dim]:
 
 def _split_v_shapes(context: ShapeContext) -> list[ShapeLike]:
     count, axis = context.attrs["num_split"], known_scalar(context, 2, "axis")
-    entries = known_ints(context, 1, "size_splits")
+    (length,) = with_rank("size_splits", context.shape(1), 1)
+    if length is not None and length != count:
+        raise InvalidArgumentError(f"size_splits must have num_split = {count} sizes, got {length}")
+    entries = known_ints(context, 1, "size_splits", per_axis=False)
     given = [None] * count if entries is None else entries
     dims = context.shape(0).dims
     return _piece_shapes(dims, axis, count, lambda size: _given_sizes(size, given, count))

@@ -103,6 +103,7 @@ def ensure_shape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     "CheckNumerics(tensor: T) -> output: T",
     attrs={"T": TypeAttr(FLOAT), "message": StringAttr()},
     shape=unchanged_shape,
+    effect=Effect.CHECK,
 )
 def check_numerics(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input, which must hold no NaN or infinity. The error starts with `message`."""

@@ -1,6 +1,8 @@
 # distutils: language = c++
 """Products of small float matrices, for which BLAS spends more time on packing than on sums."""
 
+from itertools import zip_longest
+
 import numpy as np
 
 cimport numpy as cnp
@@ -60,10 +62,23 @@ cdef inline Matrix _first_matrix(cnp.ndarray array) noexcept:
     return matrix
 
 
+def numpy_product(cnp.ndarray a not None, cnp.ndarray b not None, cnp.ndarray out=None):
+    """`np.matmul(a, b, out)`, which would visit each of any number of empty matrices or rows."""
+    if (cnp.PyArray_SIZE(a) and cnp.PyArray_SIZE(b)) or min(a.ndim, b.ndim) < 2:
+        return _matmul(a, b, out)
+    left, right = np.shape(a)[::-1], np.shape(b)[::-1]
+    pairs = list(zip_longest(left[2:], right[2:], fillvalue=1))[::-1]
+    shape = (*[y if x == 1 else x for x, y in pairs], left[1], right[0])
+    fits = left[0] == right[1] and all([x == y or 1 in (x, y) for x, y in pairs])
+    if fits and 0 in shape and (out is None or np.shape(out) == shape):
+        return np.empty(shape, np.result_type(a, b)) if out is None else out
+    return _matmul(a, b, out)
+
+
 def float_product(cnp.ndarray a not None, cnp.ndarray b not None, cnp.ndarray out=None):
     """`np.matmul(a, b, out)`, where `out` shares no memory with `a` or `b`."""
     if not _is_small(a, b):
-        return _matmul(a, b, out)
+        return numpy_product(a, b, out)
     cdef int rank = max(a.ndim, b.ndim), kind = cnp.PyArray_TYPE(a), axis
     cdef cnp.npy_intp shape[64]
     cdef Py_ssize_t first, second

@@ -9,7 +9,7 @@ import numpy as np
 from ...graphs.types.dtypes import Array, DType
 from ..common.checks import greatest, least
 from ..common.float16 import compute_in_float32
-from ._matmul import float_product
+from ._matmul import float_product, numpy_product
 
 # Below this many multiplications, NumPy's plain integer loop beats converting the operands.
 _SMALL_PRODUCT = 20_000
@@ -33,5 +33,4 @@ def _integer_product(a: Array, b: Array) -> Array:
     ):
         product: Array = np.matmul(a.astype(np.float64), b.astype(np.float64))
         return product.astype(np.int64).astype(a.dtype, copy=False)
-    exact: Array = np.matmul(a, b)
-    return exact
+    return numpy_product(a, b)

@@ -28,7 +28,7 @@ from ...graphs.types.dtypes import (
     uint16,
     uint64,
 )
-from ...graphs.types.shapes import UNKNOWN, ShapeLike
+from ...graphs.types.shapes import MAX_RANK, UNKNOWN, ShapeLike
 from ..common.checks import as_int, checked_axis
 from ..common.float16 import compute_in_float32
 from ..common.shape_rules import with_min_rank, with_rank
@@ -49,6 +49,8 @@ def _checked_axes(listed: Axes, rank: int) -> Axes:
 
 
 def _as_axes(axis: Array) -> Axes:
+    if axis.size > MAX_RANK:
+        raise InvalidArgumentError(f"axis names {axis.size:,} axes, more than any tensor has")
     return tuple(axis.ravel().tolist())
 
 
