@@ -32,6 +32,7 @@ from headrace.executors.plan import Plan
 from headrace.executors.registry import Executor, register_executor
 from headrace.graphs.ops.attr_specs import (
     BoolAttr,
+    Float64Attr,
     FloatAttr,
     IntAttr,
     ListAttr,
@@ -72,6 +73,7 @@ __all__ = [
     "CsvDataset",
     "DType",
     "Executor",
+    "Float64Attr",
     "FloatAttr",
     "FunctionType",
     "Graph",

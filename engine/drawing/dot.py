@@ -10,7 +10,7 @@ from ...graphs.support.messages import counted
 from .boxes import Box, shared_path
 from .colours import INK, MUTED, PAINTS, RULE, Paint, heat
 from .columns import columns, is_wide
-from .labels import box_label, escaped, font, heading
+from .labels import box_label, font, heading, tooltip
 from .text import duration
 
 # Layout takes far more than linear time in the edges.
@@ -46,7 +46,7 @@ def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str], total: flo
         fill, line = heat((box.seconds or 0) / slowest) if slowest else PAINTS[box.family]
         shape = ', shape=box3d, style=filled, margin="0.14,0.08"' if _is_collapsed(box) else ""
         return (
-            f'n{ids[box]} [label=<{box_label(box, total)}>, tooltip="{escaped(box.name, 300)}", '
+            f"n{ids[box]} [label=<{box_label(box, total)}>, {tooltip(box.name)}, "
             f'fillcolor="{fill}", color="{line}", penwidth={2.5 if box.is_output else 1}{shape}]'
         )
 
@@ -91,9 +91,9 @@ def _links(
                 marks[source] = len(marks) + 1
                 links.append(f"{tail} -> {tail}_{column_of[source]}")
             for column in (column_of[source], column_of[box]):
-                tip = escaped(source.name, 300)
+                tip = tooltip(source.name)
                 connectors[column][tail] = (
-                    f'{tail}_{column} [label={marks[source]}, tooltip="{tip}", {_CONNECTOR}]'
+                    f"{tail}_{column} [label={marks[source]}, {tip}, {_CONNECTOR}]"
                 )
             tail += f"_{column_of[box]}"
         links.append(f"{tail} -> n{ids[box]}{' [style=dashed]' if box.sources[source] else ''}")

@@ -10,12 +10,19 @@ from .colours import FOLDED, INK, MUTED, Paint
 from .text import duration, shown
 
 _WIDTH = 34
+_TOOLTIP = 300
 _LEGEND_ROW = 8
 
 
 def escaped(text: str, limit: int) -> str:
     """Shorten and escape text for a label or a string, in which Graphviz expands backslashes."""
     return html.escape(shown(text, limit)).replace("\\", "\\\\") or " "
+
+
+def tooltip(text: str) -> str:
+    """A `tooltip` attribute. Graphviz expands the backslashes in one twice."""
+    doubled = escaped(text, _TOOLTIP).replace("\\", "\\\\")
+    return f'tooltip="{doubled}"'
 
 
 def font(text: str, size: int, colour: str = INK, limit: int = _WIDTH, bold: bool = False) -> str:

@@ -91,14 +91,27 @@ class IntAttr(AttrSpec):
 
 
 class FloatAttr(AttrSpec):
-    """A number. It is rounded to float32, as in a saved graph, so saving changes no result."""
+    """A number. It is rounded to float32, as in TensorFlow. `Float64Attr` is not."""
 
     kind = hint = "float"
 
     def convert(self, value: Any) -> float:
+        return self._rounded(value, dtypes.float32)
+
+    def _rounded(self, value: Any, dtype: DType) -> float:
         if isinstance(value, bool) or not isinstance(value, numbers.Real):
             raise self._wrong(value)
-        return float(to_array(value, dtypes.float32))
+        return float(to_array(value, dtype))
+
+
+class Float64Attr(FloatAttr):
+    """A number that keeps all of its float64 bits, in saved graphs too."""
+
+    def convert(self, value: Any) -> float:
+        return self._rounded(value, dtypes.float64)
+
+    def describe(self) -> str:
+        return "float64"
 
 
 class BoolAttr(AttrSpec):

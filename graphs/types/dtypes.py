@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import builtins
+import re
 from collections.abc import Iterable
 from typing import Any, NoReturn, TypeAlias
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +37,7 @@ class DType(Frozen):
     `dtype` is the NumPy dtype of its arrays, which also lets NumPy take a DType as a dtype.
     """
 
-    __slots__ = ("code", "dtype", "name", "supported")
+    __slots__ = ("__weakref__", "code", "dtype", "name", "supported")
     code: int
     dtype: np.dtype[Any]
     name: str
@@ -94,14 +96,21 @@ DTypeLike: TypeAlias = DType | str | type | np.dtype[Any]
 _BY_CODE: dict[int, DType] = {}
 # Spellings that as_dtype resolves with one look-up.
 _KNOWN: dict[object, DType] = {}
+# A later TensorFlow may have more dtypes. Each is named by its number, and lives while it is used.
+_NUMBERED: WeakValueDictionary[int, DType] = WeakValueDictionary()
+_NUMBERED_NAME = re.compile(r"dtype_([0-9]{1,10})")
+
+
+def _make(name: str, code: int, numpy_type: type | None) -> DType:
+    made = object.__new__(DType)
+    fields = (code, np.dtype(numpy_type or object), name, numpy_type is not None)
+    for slot, value in zip(DType.__slots__[1:], fields, strict=True):
+        object.__setattr__(made, slot, value)
+    return made
 
 
 def _define(name: str, code: int, numpy_type: type | None) -> DType:
-    made = object.__new__(DType)
-    fields = (code, np.dtype(numpy_type or object), name, numpy_type is not None)
-    for slot, value in zip(DType.__slots__, fields, strict=True):
-        object.__setattr__(made, slot, value)
-    _BY_CODE[code] = _BY_NAME[name] = made
+    made = _BY_CODE[code] = _BY_NAME[name] = _make(name, code, numpy_type)
     if numpy_type not in (None, object):
         _KNOWN[numpy_type] = _KNOWN[made.dtype] = made
     return made
@@ -158,6 +167,8 @@ def as_dtype(value: DTypeLike) -> DType:
         return value
     if isinstance(value, str):
         found = _BY_NAME.get(value)
+        if found is None and (numbered := _NUMBERED_NAME.fullmatch(value)):
+            found = from_code(int(numbered[1]))
     elif isinstance(value, (type, np.dtype)):
         found = _KNOWN.get(value)
     else:
@@ -183,10 +194,12 @@ def _ask_numpy(value: str | type | np.dtype[Any]) -> DType:
 
 
 def from_code(code: int) -> DType:
-    """The DType with a number of TensorFlow's DataType."""
-    if code not in _BY_CODE:
+    """The DType with a number of TensorFlow's DataType. No kernel takes one that is not known."""
+    if code in _BY_CODE:
+        return _BY_CODE[code]
+    if not 0 <= code < 2**31:
         raise InvalidArgumentError(f"{code} is not the number of a dtype")
-    return _BY_CODE[code]
+    return _NUMBERED.setdefault(code, _make(f"dtype_{code}", code, None))
 
 
 def names(dtypes: Iterable[DType]) -> str:

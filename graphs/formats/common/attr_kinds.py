@@ -21,7 +21,7 @@ from ...ops.attr_specs import (
 )
 from ...support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ...support.messages import brief
-from ...types.dtypes import _BY_CODE
+from ...types.dtypes import _BY_CODE, DType, as_dtype
 
 EVERY_DTYPE = frozenset(_BY_CODE.values())
 
@@ -42,6 +42,13 @@ class Opaque:
         return f"<{self.what}>"
 
 
+class _AnyTypeAttr(TypeAttr):
+    """Any dtype, even one that has only a number here."""
+
+    def convert(self, value: Any) -> DType:
+        return as_dtype(value)
+
+
 def in_attr(name: object, error: OpError) -> OpError:
     """The error, saying in which attr it arose unless it arose in a function's body."""
     return error if error.callers else type(error)(f"attr {brief(name)}: {error.message}")
@@ -54,7 +61,7 @@ def make_spec(
     if kind.startswith("list(") and kind.endswith(")") and kind.count("(") == 1:
         return ListAttr(make_spec(kind[5:-1], allowed=allowed), default, minimum=minimum or 0)
     if kind == "type":
-        return TypeAttr(allowed or EVERY_DTYPE, default)
+        return TypeAttr(allowed, default) if allowed else _AnyTypeAttr(EVERY_DTYPE, default)
     if kind == "string":
         return StringAttr(default, choices=[StringAttr().convert(item) for item in allowed])
     if kind == "int":

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from ...ir.function import FunctionDef
+from ...ir.function import FunctionDef, effect_of
 from ...ir.node import NamedRef, NodeDef, Ref
 from ...ops.attr_specs import REQUIRED
 from ...ops.attrs import AttrPlaceholder, AttrSlice, FunctionRef
 from ...ops.registry import find_op, is_op
 from ...ops.signature import Signature, first_index, flat_dtypes
 from ...support.errors import InvalidArgumentError, OpError, UnimplementedError
+
+_WITH_ALL_EFFECTS: WeakKeyDictionary[FunctionDef, FunctionDef] = WeakKeyDictionary()
 
 
 def wrap_direct_calls(
@@ -24,7 +28,7 @@ def wrap_direct_calls(
     for node in nodes:
         try:
             if definition := find(node.op):
-                calls[node.name] = _wrapped(node, definition)
+                calls[node.name] = _wrapped(node, _running_all_effects(definition))
         except OpError as error:
             raise error.at(node.name, node.op) from None
     if not calls:
@@ -40,6 +44,15 @@ def wrap_direct_calls(
     wrapped = [calls.get(node.name, node) for node in nodes]
     rewired = [node._replace(inputs=tuple(map(moved, node.inputs))) for node in wrapped]
     return rewired, list(map(moved, returns))
+
+
+def _running_all_effects(function: FunctionDef) -> FunctionDef:
+    """TensorFlow runs every stateful node for a direct call, and for others only those named."""
+    stateful = [node.name for node in function.nodes if is_op(node.op) and effect_of(node)]
+    targets = tuple(sorted({*function.control_returns, *stateful}))
+    if len(targets) == len(set(function.control_returns)):
+        return function
+    return _WITH_ALL_EFFECTS.setdefault(function, replace(function, control_returns=targets))
 
 
 def _wrapped(node: NodeDef, definition: FunctionDef) -> NodeDef:

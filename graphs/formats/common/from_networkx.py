@@ -93,7 +93,10 @@ def _node(
     if op and (stray := [key for key in data if key in op.attrs and key not in attrs]):
         raise InvalidArgumentError(f"put {listing(stray)} inside attrs={{...}}")
     controls = [(start, edge) for start, edge in edges if edge.get("control")]
-    inputs = _in_port_order([pair for pair in edges if not pair[1].get("control")], op)
+    wires = [pair for pair in edges if not pair[1].get("control")]
+    # A node that cannot run was never checked against its op's inputs, and is kept as it was.
+    as_saved = data.get("unsupported") and all(_is_number(e.get("dst_input")) for _, e in wires)
+    inputs = _in_port_order(wires, None if as_saved else op)
     ports: list[int | str] = [*range(len(inputs)), *(start for start, _ in controls)]
     for port, (start, edge) in zip(ports, inputs + controls, strict=True):
         if extra := _extra(edge, EDGE_KEYS):

@@ -37,10 +37,11 @@ def too_deep() -> ResourceExhaustedError:
 def check_expansion(nodes: Iterable[Node | NodeDef], functions: Iterable[FunctionDef]) -> None:
     """Refuse a graph that would grow too much on being checked. Callees must come first."""
     # For each function: how deep its calls go, and how many nodes and list outputs they come to.
-    measured: dict[FunctionDef, tuple[int, int, int]] = {}
+    # The key is the id of its body, which the copy that is made for direct calls shares.
+    measured: dict[int, tuple[int, int, int]] = {}
 
     def measure_call(call: FunctionRef) -> tuple[int, int, int]:
-        depth, size, outputs = measured[call.definition]
+        depth, size, outputs = measured[id(call.definition.nodes)]
         # A function that is given another as an attr may call it from each of its nodes.
         for given in map(measure_call, called_functions(call.attrs)):
             depth, size, outputs = (
@@ -67,7 +68,7 @@ def check_expansion(nodes: Iterable[Node | NodeDef], functions: Iterable[Functio
 
     for function in functions:
         depth, size, outputs = measure(function.nodes)
-        measured[function] = depth + 1, size + max(len(function.nodes), 1), outputs
+        measured[id(function.nodes)] = depth + 1, size + max(len(function.nodes), 1), outputs
     measure(nodes)
 
 

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from ...ir.function import FunctionDef
-from ...ops.attr_specs import FloatAttr, IntAttr
+from ...ops.attr_specs import IntAttr
 from ...ops.attrs import AttrPlaceholder, AttrSlice, FunctionRef
 from ...support.errors import InvalidArgumentError, OpError
 from ...support.messages import brief
-from ...types.dtypes import DATA, DType, from_code
+from ...types.dtypes import DATA, Array, DType, from_code
 from ...types.shapes import TensorShape
 from ..common.attr_kinds import Opaque, in_attr
 from ..common.limits import MAX_NESTING, too_deep
@@ -25,7 +25,10 @@ _FIELDS: dict[type, str] = {
     np.ndarray: "tensor", FunctionRef: "func", AttrPlaceholder: "placeholder",
 }  # fmt: skip
 _MESSAGE_FIELDS = ("shape", "tensor", "func")
-_INT, _FLOAT = IntAttr(), FloatAttr()
+_INT = IntAttr()
+# An AttrValue's floats are float32. If that rounds an attr, another with this prefix has its
+# float64 values. TensorFlow ignores attrs that start with an underscore.
+_EXACT = "_headrace_float64_"
 
 
 class _Unrepresentable(Exception):
@@ -40,13 +43,19 @@ class AttrReader:
         self._tensors = TensorReader()
 
     def read_map(self, protos: Message, depth: int = 0) -> dict[str, Any]:
-        values = {}
+        values, exact = {}, {}
         # Protobuf's maps have another order in each process.
         for name in sorted(protos):
             try:
                 values[name] = self.read(protos[name], depth)
             except OpError as error:
                 raise (error if depth else in_attr(name, error)) from None
+            if name.startswith(_EXACT):
+                exact[name.removeprefix(_EXACT)] = values.pop(name)
+        for name, wide in exact.items():
+            # Another program may have changed or removed the attr since.
+            if name in values and _rounds_to(wide, values[name]):
+                values[name] = tuple(wide.tolist()) if wide.ndim else wide.item()
         return values
 
     def read(self, proto: Message, depth: int = 0) -> Any:
@@ -54,8 +63,9 @@ class AttrReader:
         if field == "type":
             return from_code(proto.type)
         try:
+            # Old versions of TensorFlow wrote an empty list as no value at all.
             if field is None:
-                raise _Unrepresentable("an empty value")
+                return ()
             if field != "list":
                 return self._item(field, getattr(proto, field), depth)
             lists = proto.list.ListFields()
@@ -102,6 +112,11 @@ class AttrWriter:
         for name, value in values.items():
             try:
                 self.write(protos[name], value)
+                if (
+                    _is_floats(value)
+                    and _float32(value).tobytes() != np.array(value, float).tobytes()
+                ):
+                    self.write(protos[_EXACT + name], np.array(value, float))
             except OpError as error:
                 raise in_attr(name, error) from None
 
@@ -140,6 +155,27 @@ class AttrWriter:
             write_tensor(proto, value)
 
 
+def _is_floats(value: Any) -> bool:
+    if isinstance(value, (list, tuple)):
+        return any(isinstance(item, float) for item in value)
+    return isinstance(value, float)
+
+
+def _float32(value: Any) -> Array:
+    """The numbers rounded to float32, as an array of float64."""
+    try:
+        with np.errstate(all="ignore"):
+            return np.array(value, float).astype(np.float32).astype(float)
+    except OverflowError:
+        raise InvalidArgumentError(f"{brief(value)} does not fit in a float") from None
+
+
+def _rounds_to(wide: Any, value: Any) -> bool:
+    if not (isinstance(wide, np.ndarray) and wide.dtype == float and _is_floats(value)):
+        return False
+    return np.array_equal(_float32(wide), value, equal_nan=True)
+
+
 def _field(value: Any) -> str:
     for kind in type(value).__mro__:
         if kind in _FIELDS:
@@ -156,7 +192,7 @@ def _scalar(field: str, value: Any) -> Any:
         case "i":
             return _INT.convert(value)
         case "f":
-            return _FLOAT.convert(value)
+            return float(_float32(value))
         case "placeholder":
             return value.name
     return value

@@ -6,12 +6,13 @@ from collections.abc import Callable
 
 from ...ir.function import FunctionDef
 from ...ir.node import NamedRef, NodeDef, Ref
-from ...ops.attr_specs import REQUIRED, AttrSpec
+from ...ops.attr_specs import REQUIRED, AttrSpec, ListAttr
+from ...ops.registry import find_op, is_op
 from ...ops.signature import Arg
-from ...support.errors import AlreadyExistsError, InvalidArgumentError, OpError
+from ...support.errors import AlreadyExistsError, InvalidArgumentError, OpError, UnimplementedError
 from ...types.dtypes import from_code
 from ...types.shapes import UNKNOWN
-from ..common.attr_kinds import in_attr, make_spec
+from ..common.attr_kinds import Opaque, in_attr, make_spec
 from ..common.direct_calls import wrap_direct_calls
 from ..common.library import Contents, Library, parse_body_ref, split_inputs
 from ..common.portable_functions import check_arguments
@@ -22,6 +23,8 @@ from .schema import Message
 
 # Up to this version of TensorFlow's format, a placeholder's empty shape meant an unknown one.
 _LAST_WITHOUT_SCALARS = 21
+# The version of TensorFlow's format whose meanings our ops have: that of TensorFlow 2.16.
+_CONSUMER = 1766
 
 
 def read_graph_def(proto: Message) -> Contents:
@@ -30,6 +33,7 @@ def read_graph_def(proto: Message) -> Contents:
 
 class _Reader:
     def __init__(self, graph: Message) -> None:
+        _check_consumer(graph.versions)
         sources: dict[str, Message] = {}
         for function in graph.library.function:
             name = function.signature.name
@@ -52,6 +56,9 @@ class _Reader:
         try:
             attrs = self._attrs.read_map(proto.attr)
             inputs, controls = split_inputs(proto.input, parse)
+            for key, value in attrs.items():
+                if type(value) is tuple and not value and _lacks_value(op, key, proto.attr[key]):
+                    attrs[key] = Opaque("an empty value", b"")
         except OpError as error:
             raise error.at(name, op) from None
         if op == "Placeholder" and self._old and getattr(attrs.get("shape"), "dims", None) == ():
@@ -90,6 +97,26 @@ class _Reader:
             )
         except OpError as error:
             raise in_attr(proto.name, error) from None
+
+
+def _check_consumer(versions: Message) -> None:
+    """A file may say which versions of TensorFlow would run it wrongly."""
+    if versions.min_consumer > _CONSUMER:
+        fault = f"needs a reader of version {versions.min_consumer} or later (min_consumer)"
+    elif _CONSUMER in versions.bad_consumers:
+        fault = f"must not be run by a reader of version {_CONSUMER} (bad_consumers)"
+    else:
+        return
+    raise UnimplementedError(
+        f"the file {fault}, and headrace reads version {_CONSUMER} of TensorFlow's format: "
+        "upgrade headrace, or export the model again with another release of TensorFlow"
+    )
+
+
+def _lacks_value(op: str, name: str, proto: Message) -> bool:
+    """No value is an empty list, which must not pass for a scalar's shape or an empty tensor."""
+    spec = find_op(op).attrs.get(name) if is_op(op) else None
+    return spec is not None and not isinstance(spec, ListAttr) and not proto.WhichOneof("value")
 
 
 def _argument(proto: Message) -> Arg:

@@ -23,6 +23,7 @@ from .functions import checked, function_from_json, function_name, function_to_j
 from .values import attrs_from_json, attrs_to_json, parse_json
 
 _OURS = "headrace"
+_NOT_SAVED = "its networkx data cannot be saved as JSON"
 _DOCUMENT = {
     "directed": bool, "multigraph": bool, "graph": dict, "nodes": list, "edges": list,
     "links": list,
@@ -97,6 +98,7 @@ def write_node_link(nodes: list[Node], kept: Iterable[FunctionDef], notes: Notes
     """The graph as JSON, with a line for each node, edge and function."""
     names = collect_functions(nodes, kept)
     graph = write_networkx(nodes, notes)
+    _check_notes(notes)
     node_lines, edge_lines = [], []
     for node in nodes:
         try:
@@ -116,6 +118,17 @@ def write_node_link(nodes: list[Node], kept: Iterable[FunctionDef], notes: Notes
     ).encode()
 
 
+def _check_notes(notes: Notes) -> None:
+    """Refuse the user's data if it would not load again. JSON's keys are text, so 1 is "1"."""
+    on_edges = [(target, data) for (target, _), data in notes.edges.items()]
+    for node, data in [(None, notes.graph), *notes.nodes.items(), *on_edges]:
+        try:
+            parse_json(_line({}, data))
+        except InvalidArgumentError as error:
+            message = error.message.replace("not valid JSON", _NOT_SAVED, 1)
+            raise InvalidArgumentError(message, node=node) from None
+
+
 def _block(lines: list[str]) -> str:
     return "[\n  " + ",\n  ".join(lines) + "\n ]" if lines else "[]"
 
@@ -127,7 +140,7 @@ def _line(ours: dict[str, Any], data: dict[str, Any]) -> str:
     try:
         return json.dumps(ours | data, ensure_ascii=False, default=_plain)
     except (TypeError, ValueError) as error:
-        raise InvalidArgumentError(f"its networkx data cannot be saved as JSON: {error}") from None
+        raise InvalidArgumentError(f"{_NOT_SAVED}: {error}") from None
 
 
 def _plain(value: Any) -> Any:

@@ -179,3 +179,11 @@ def test_the_shared_models_draw():
     assert paths
     for path in paths:
         assert 0 < Drawn(hr.draw(hr.load(path))).count <= 150, path
+
+
+@pytest.mark.parametrize("name", [r"a\N\G\nb", r"\\N\\\l", "end\\"])
+def test_a_tooltip_keeps_its_backslashes(tmp_path, name):
+    with hr.Graph().as_default() as graph:
+        hr.placeholder(hr.float32, name=name)
+    hr.draw(graph, tmp_path / "graph.svg")
+    assert f'xlink:title="{name}"' in (tmp_path / "graph.svg").read_text()

@@ -1,8 +1,7 @@
-"""A damaged file loads, or raises one of headrace's errors. What loads can be saved, or refused."""
+"""A damaged file loads, or raises one of headrace's errors. What loads and saves loads again."""
 
 import json
 import re
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -22,10 +21,16 @@ def folder(tmp_path_factory):
 
 
 def attempt(folder, data, form):
-    with suppress(hr.errors.OpError):
+    try:
         graph = load(folder, data, f"graph.{form}")
-        hr.save(graph, folder / "again.pb")
-        hr.save(graph, folder / "again.json")
+    except hr.errors.OpError:
+        return
+    for path in [folder / f"again.{other}" for other in FORMATS]:
+        try:
+            hr.save(graph, path)
+        except hr.errors.OpError:
+            continue
+        assert hr.load(path).nodes.keys() == graph.nodes.keys()
 
 
 @quick
