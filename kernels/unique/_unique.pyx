@@ -12,10 +12,12 @@ import numpy as np
 
 cimport numpy as cnp
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF
+from cpython.ref cimport Py_XDECREF, Py_XINCREF
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
+from libc.string cimport memcpy
 from libcpp.memory cimport unique_ptr
 
+from kernels.native.arrays cimport as_contiguous
 from kernels.native.gil cimport release_gil, restore_gil
 
 cnp.import_array()
@@ -64,6 +66,7 @@ ctypedef fused index_t:
 cdef enum:
     # A hash and a probe cost about this many element operations.
     WORK_PER_KEY = 4
+    MAX_RANK = 64
 
 MAX_KEYS = INT32_MAX
 
@@ -108,13 +111,21 @@ cdef factorize_objects(cnp.ndarray x, bint wide):
     idx = build(table.get(), x, wide)
     if idx is None:
         return None
-    # A new object array holds null pointers, so there is nothing to release.
+    # The table only borrows the strings. NumPy releases the GIL to allocate, and another thread
+    # may then assign to `x`, so they are owned first.
     cdef Py_ssize_t i, count = table.get().count
-    cdef cnp.ndarray y = new_vector(count, cnp.NPY_OBJECT)
-    cdef PyObject** items = <PyObject**>cnp.PyArray_DATA(y)
-    copy(items, table.get().distinct(), count * sizeof(PyObject*))
+    cdef PyObject** items = <PyObject**>table.get().distinct()
+    cdef cnp.ndarray y
     for i in range(count):
-        Py_INCREF(<object>items[i])
+        Py_XINCREF(items[i])
+    try:
+        y = new_vector(count, cnp.NPY_OBJECT)
+    except BaseException:
+        for i in range(count):
+            Py_XDECREF(items[i])
+        raise
+    # A new object array holds null pointers, so there is nothing to release.
+    copy(cnp.PyArray_DATA(y), items, count * sizeof(PyObject*))
     return y, idx
 
 
@@ -269,6 +280,77 @@ cdef class KeyTable:
         if not valid:
             raise TypeError("a key is not a bytes object")
         return ids
+
+
+def take_rows(cnp.ndarray values not None, cnp.ndarray ids not None, cnp.ndarray default not None):
+    """`values[ids]`, with `default` wherever an id is not that of a row.
+
+    `default` has the shape of one row, or that of the result.
+    """
+    cdef int axes = cnp.PyArray_NDIM(ids), row_axes = cnp.PyArray_NDIM(values) - 1, rank, axis
+    rank = axes + row_axes
+    if row_axes < 0 or rank > MAX_RANK or cnp.PyArray_TYPE(ids) != cnp.NPY_INT64:
+        raise ValueError(f"cannot take rows of rank {row_axes} by {ids.dtype} ids of rank {axes}")
+    cdef bint objects = cnp.PyArray_TYPE(values) == cnp.NPY_OBJECT
+    if not cnp.PyArray_EquivTypes(default.descr, values.descr) or values.descr.kind in b"TVSU":
+        raise TypeError(f"the values are {values.dtype}, and the default is {default.dtype}")
+    cdef cnp.npy_intp dims[MAX_RANK]
+    cdef Py_ssize_t width = cnp.PyArray_ITEMSIZE(values)
+    for axis in range(axes):
+        dims[axis] = cnp.PyArray_DIM(ids, axis)
+    for axis in range(row_axes):
+        dims[axes + axis] = cnp.PyArray_DIM(values, axis + 1)
+        width *= dims[axes + axis]
+    cdef bint one_default = has_shape(default, dims + axes, row_axes)
+    if not one_default and not has_shape(default, dims, rank):
+        row = list((<object>values).shape[1:])
+        whole, got = [*(<object>ids).shape, *row], list((<object>default).shape)
+        raise ValueError(f"default_value must have shape {row} or {whole}, got {got}")
+    values, ids, default = as_contiguous(values), as_contiguous(ids), as_contiguous(default)
+    cdef cnp.ndarray out = cnp.PyArray_SimpleNew(rank, dims, cnp.PyArray_TYPE(values))
+    cdef Keys rows = Keys(cnp.PyArray_BYTES(values), width, cnp.PyArray_DIM(values, 0))
+    cdef Keys defaults = Keys(
+        cnp.PyArray_BYTES(default), 0 if one_default else width, cnp.PyArray_SIZE(ids)
+    )
+    cdef const int64_t* wanted = <int64_t*>cnp.PyArray_DATA(ids)
+    cdef char* to = cnp.PyArray_BYTES(out)
+    cdef Py_ssize_t i, size = cnp.PyArray_SIZE(out)
+    # Objects are borrowed from here until they are counted, so they keep the GIL.
+    state = release_gil(0 if objects else size)
+    if width == 8:
+        copy_rows(rows, wanted, defaults, to, 8)
+    elif width == 4:
+        copy_rows(rows, wanted, defaults, to, 4)
+    else:
+        copy_rows(rows, wanted, defaults, to, width)
+    restore_gil(state)
+    for i in range(size if objects else 0):
+        Py_XINCREF((<PyObject**>to)[i])
+    return out
+
+
+cdef inline void copy_rows(
+    Keys rows, const int64_t* ids, Keys defaults, char* to, size_t width
+) noexcept nogil:
+    cdef Py_ssize_t i
+    cdef uint64_t id
+    cdef const char* sources[2]
+    for i in range(defaults.size):
+        # No branch, because whether a key is known is often a coin toss.
+        id = ids[i]
+        sources[0] = defaults.data + i * defaults.stride
+        sources[1] = rows.data + id * width
+        memcpy(to + i * width, sources[id < <uint64_t>rows.size], width)
+
+
+cdef inline bint has_shape(cnp.ndarray x, const cnp.npy_intp* dims, int rank) noexcept:
+    cdef int axis
+    if cnp.PyArray_NDIM(x) != rank:
+        return False
+    for axis in range(rank):
+        if cnp.PyArray_DIM(x, axis) != dims[axis]:
+            return False
+    return True
 
 
 cdef build(Table* table, cnp.ndarray x, bint wide, bint for_lookup=False):
