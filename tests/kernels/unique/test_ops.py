@@ -1,5 +1,8 @@
 """The rules of the Unique ops and ListDiff, on small inputs."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -142,3 +145,21 @@ def test_list_diff_with_a_constant_can_be_run_again_and_fed():
         assert_same(session.run(out, {x: [1, 2, 2]}), np.array([2, 2]))
         assert_same(session.run(out, {x: [3, 4]}), np.array([4]))
         assert_same(session.run(out, {x: [3, 4], y: [4, 4]}), np.array([3]))
+
+
+def test_unique_owns_its_strings_before_another_thread_can_free_them():
+    script = """if True:
+        import sys, threading, numpy as np, headrace as hr
+        sys.setswitchinterval(1e-5)
+        fresh = lambda: [b"%d" % n * 20 for n in range(300)]
+        words, want, done = np.array(fresh(), object), fresh(), threading.Event()
+        def write():
+            while not done.is_set():
+                words[:] = fresh()
+        threading.Thread(target=write).start()
+        wrong = sum(hr.unique(words)[0].tolist() != want for _ in range(1000))
+        done.set()
+        sys.exit(wrong > 0)
+    """
+    # The debug allocator overwrites what is freed, so that a use of it shows.
+    subprocess.run([sys.executable, "-X", "dev", "-c", script], check=True)
