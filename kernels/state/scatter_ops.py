@@ -104,17 +104,14 @@ def _declare_scatter_nd(suffix: str, combine: Combine, doc: str) -> None:
 
         def kernel(resource: Array, indices: Array, updates: Array) -> None:
             require_min_rank("indices", indices, 1)
-            # As in TensorFlow, a vector holds one coordinate for each slice, if `updates` agrees.
-            listed = indices.ndim == 1 and updates.shape[:1] == indices.shape
 
             def change(value: Array) -> None:
-                points = indices[:, None] if listed and updates.ndim == value.ndim else indices
-                depth = points.shape[-1]
+                depth = indices.shape[-1]
                 require_min_rank("the variable", value, max(depth, 1))
                 inner = value.shape[depth:]
-                _require_updates(updates, points.shape[:-1] + inner)
-                rows, valid = locate(points, value.shape, ignore)
-                changes = updates.reshape(math.prod(points.shape[:-1]), *inner)
+                _require_updates(updates, indices.shape[:-1] + inner)
+                rows, valid = locate(indices, value.shape, ignore)
+                changes = updates.reshape(math.prod(indices.shape[:-1]), *inner)
                 target = value.reshape(math.prod(value.shape[:depth]), *inner)
                 combine(target, rows, changes if valid is None else changes[valid])
 

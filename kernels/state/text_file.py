@@ -27,10 +27,10 @@ _WHOLE_LINE, _LINE_NUMBER = -2, -1
 
 
 def _lines(path: Path, count: int) -> list[bytes]:
-    """The first `count` lines, or all for -1. TensorFlow drops a CR wherever it is."""
+    """The first `count` lines, or all for -1. A CR counts as text, except at a line's end."""
     checked_size(path, "a table's vocabulary")
     with file_errors(path):
-        lines = path.read_bytes().replace(b"\r", b"").split(b"\n")
+        lines = path.read_bytes().removesuffix(b"\r").replace(b"\r\n", b"\n").split(b"\n")
     if not lines[-1]:
         lines.pop()
     if len(lines) < count:
@@ -99,13 +99,15 @@ def initialize_table_from_text_file(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         if index == _LINE_NUMBER:
             if dtype is not int64:
                 raise InvalidArgumentError(f"line numbers are int64, but the table takes {dtype}")
-            return np.arange(len(lines), dtype=np.int64) + offset
+            return np.arange(offset, offset + len(lines), dtype=np.int64)
         cells = _cells(lines, index, delimiter)
         if dtype is string:
             return cells
         numbers = _numbers(cells, dtype, env)
         # TensorFlow adds the offset to numbers of this dtype, and of no other.
-        return numbers + offset if dtype is int32 else numbers
+        if dtype is int32:
+            numbers += offset
+        return numbers
 
     def kernel(handle: Array, filename: Array) -> None:
         require_rank("filename", filename, 0)

@@ -156,11 +156,11 @@ def from_text(folder, text, key_dtype="string", value_dtype="int64", **attrs):
 
 def test_a_text_file_gives_lines_their_numbers_or_columns(tmp_path):
     text = b"a,7\r\nb\rc,8\r\n\xff,9"
-    assert from_text(tmp_path, text, offset=2) == {b"a,7": 2, b"bc,8": 3, b"\xff,9": 4}
+    assert from_text(tmp_path, text, offset=2) == {b"a,7": 2, b"b\rc,8": 3, b"\xff,9": 4}
     columns = {"delimiter": ",", "vocab_size": 2}
-    assert from_text(tmp_path, text, key_index=0, value_index=1, **columns) == {b"a": 7, b"bc": 8}
+    assert from_text(tmp_path, text, key_index=0, value_index=1, **columns) == {b"a": 7, b"b\rc": 8}
     inverse = from_text(tmp_path, text, "int64", "string", key_index=-1, value_index=0, **columns)
-    assert inverse == {0: b"a", 1: b"bc"}
+    assert inverse == {0: b"a", 1: b"b\rc"}
 
 
 @pytest.mark.parametrize(
