@@ -1,0 +1,48 @@
+"""Reading and making string tensors, which are object arrays of bytes.
+
+Another thread may assign to an input whenever a loop allocates or calls Python. So a loop keeps
+the reference that `get` gives for as long as it reads the string, and reads no element twice.
+"""
+
+cimport numpy as cnp
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF
+
+ctypedef const unsigned char *Text
+
+
+cdef inline cnp.ndarray contiguous(object array, int kind):
+    return cnp.PyArray_FROM_OTF(array, kind, cnp.NPY_ARRAY_IN_ARRAY)
+
+
+cdef inline cnp.ndarray like(cnp.ndarray array, int kind):
+    """A new array with the shape of `array`."""
+    return cnp.PyArray_SimpleNew(cnp.PyArray_NDIM(array), cnp.PyArray_DIMS(array), kind)
+
+
+cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int kind):
+    return cnp.PyArray_SimpleNew(1, &size, kind)
+
+
+cdef inline bytes get(cnp.ndarray strings, Py_ssize_t i):
+    cdef PyObject *item = (<PyObject **> cnp.PyArray_DATA(strings))[i]
+    if item == NULL or type(<object> item) is not bytes:
+        raise ValueError(f"the element at position {i} is not a string")
+    return <bytes> item
+
+
+cdef inline void put(cnp.ndarray strings, Py_ssize_t i, object item) noexcept:
+    """Set an element of a new array. It is still NULL, so there is nothing to release."""
+    Py_INCREF(item)
+    (<PyObject **> cnp.PyArray_DATA(strings))[i] = <PyObject *> item
+
+
+cdef inline Text text_of(bytes item) noexcept:
+    return <Text> PyBytes_AS_STRING(item)
+
+
+cdef inline bytes cut(bytes item, Py_ssize_t start, Py_ssize_t stop):
+    if stop - start == PyBytes_GET_SIZE(item):
+        return item
+    return PyBytes_FromStringAndSize(PyBytes_AS_STRING(item) + start, stop - start)
