@@ -1,4 +1,4 @@
-"""Ops on byte strings: splitting, joining, hashing and regular expressions."""
+"""Ops on byte strings: splitting, joining, hashing, formatting, Unicode and regular expressions."""
 
 from ...graphs.ops.registry import OpFamily
 

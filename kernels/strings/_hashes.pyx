@@ -5,7 +5,7 @@ cimport numpy as cnp
 from cpython.bytes cimport PyBytes_GET_SIZE
 from libc.stdint cimport uint64_t
 
-from kernels.strings.tensors cimport Text, contiguous, get, like, text_of
+from kernels.strings.tensors cimport Text, contiguous, get, like, new_vector, text_of
 
 cdef extern from "kernels/strings/hashes.h" namespace "hr::hashes":
     uint64_t fingerprint64(Text text, size_t size)
@@ -53,7 +53,8 @@ def sip(uint64_t key0, uint64_t key1, uint64_t buckets, input):
 def farm_rows(const unsigned char[:, ::1] rows):
     """The fingerprint of each row of bytes."""
     cdef cnp.npy_intp i, count = rows.shape[0], width = rows.shape[1]
-    cdef cnp.ndarray out = cnp.PyArray_SimpleNew(1, &count, cnp.NPY_UINT64)
+    cdef cnp.ndarray out = new_vector(count, cnp.NPY_UINT64)
+    cdef uint64_t *found = <uint64_t *> cnp.PyArray_DATA(out)
     for i in range(count):
-        (<uint64_t *> cnp.PyArray_DATA(out))[i] = fingerprint64(&rows[i, 0] if width else NULL, width)
+        found[i] = fingerprint64(&rows[i, 0] if width else NULL, width)
     return out

@@ -80,8 +80,9 @@ inline uint64_t over_64(Bytes s, size_t size) {
     uint64_t x = SEED * K2 + word(s), y = SEED * K1 + 113, z = fold(y * K2 + 113) * K2;
     Pair v{0, 0}, w{0, 0};
     const auto absorb_64 = [&](Bytes block, uint64_t factor, uint64_t weight) {
-        x = right(x + y + v.first + word(block + 8), 37) * factor ^ w.second * weight;
-        y = right(y + v.second + word(block + 48), 42) * factor + v.first * weight + word(block + 40);
+        x = (right(x + y + v.first + word(block + 8), 37) * factor) ^ (w.second * weight);
+        y = right(y + v.second + word(block + 48), 42) * factor;
+        y += v.first * weight + word(block + 40);
         z = right(z + w.first, 33) * factor;
         v = absorb_32(block, v.second * factor, x + w.first);
         w = absorb_32(block + 32, z + w.second, y + word(block + 16));

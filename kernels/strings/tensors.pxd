@@ -1,13 +1,15 @@
 """Reading and making string tensors, which are object arrays of bytes.
 
 Another thread may assign to an input whenever a loop allocates or calls Python. So a loop keeps
-the reference that `get` gives for as long as it reads the string, and reads no element twice.
+the reference that `get` gives for as long as it reads the string, and never expects an element
+to be the same when it is read again.
 """
 
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
+from libc.stdint cimport int64_t
 
 ctypedef const unsigned char *Text
 
@@ -46,3 +48,19 @@ cdef inline bytes cut(bytes item, Py_ssize_t start, Py_ssize_t stop):
     if stop - start == PyBytes_GET_SIZE(item):
         return item
     return PyBytes_FromStringAndSize(PyBytes_AS_STRING(item) + start, stop - start)
+
+
+cdef inline cnp.ndarray checked_splits(object splits, Py_ssize_t size):
+    """A private int64 copy of row splits, which must rise from 0 to `size`."""
+    cdef cnp.ndarray copy = contiguous(splits, cnp.NPY_INT64).flatten()
+    cdef int64_t *at = <int64_t *> cnp.PyArray_DATA(copy)
+    cdef Py_ssize_t i, count = cnp.PyArray_SIZE(copy)
+    if count == 0:
+        raise ValueError("the splits must not be empty")
+    if at[0] != 0 or at[count - 1] != size:
+        given = f"{at[0]} to {at[count - 1]}"
+        raise ValueError(f"the splits must go from 0 to the number of values, {size}; got {given}")
+    for i in range(1, count):
+        if at[i] < at[i - 1]:
+            raise ValueError(f"the splits must not fall, but split {i} is {at[i]} after {at[i - 1]}")
+    return copy

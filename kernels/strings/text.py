@@ -1,29 +1,23 @@
-"""Ops that measure, cut, join and hash strings."""
+"""Ops that measure, cut and split strings."""
 
 from __future__ import annotations
 
-from functools import partial, reduce
+from functools import partial
 
 import numpy as np
 
-from ...graphs.ops.attr_specs import IntAttr, StringAttr, TypeAttr
+from ...graphs.ops.attr_specs import BoolAttr, IntAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array
-from ...graphs.types.shapes import SCALAR, UNKNOWN, Dims, TensorShape
+from ...graphs.types.shapes import Dims, TensorShape
 from ..common.checks import require_rank
 from ..common.shape_rules import broadcast, unchanged_shape, with_rank
 from . import _text, op
 
 _ENCODING = StringAttr("", choices=["", "utf-8"])
 _UNIT = StringAttr("BYTE", choices=["BYTE", "UTF8_CHAR"])
-
-
-def attr_bytes(attrs: AttrSlice, name: str) -> bytes:
-    """A string attr as the bytes that it was given as."""
-    text: str = attrs[name]
-    return text.encode(errors="surrogateescape")
 
 
 @op(
@@ -69,39 +63,6 @@ def string_length(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return partial(_text.lengths, attrs["unit"] == "UTF8_CHAR")
 
 
-def _join_shape(context: ShapeContext) -> TensorShape:
-    shaped = [shape for shape in context.shapes if shape.rank]
-    if shaped:
-        return reduce(TensorShape.merge_with, shaped)
-    return UNKNOWN if UNKNOWN in context.shapes else SCALAR
-
-
-@op(
-    "StringJoin(inputs: N * string) -> output: string",
-    attrs={"N": IntAttr(minimum=0), "separator": StringAttr("")},
-    shape=_join_shape,
-    fresh=True,
-)
-def string_join(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """Join tensors of one shape, place by place. A scalar is used in every place."""
-    if not attrs["N"]:
-        return lambda: np.array(b"", dtype=object)
-    return partial(_text.join, attr_bytes(attrs, "separator"))
-
-
-@op(
-    "StringToHashBucketFast(input: string) -> output: int64",
-    attrs={"num_buckets": IntAttr(minimum=1)},
-    shape=unchanged_shape,
-    fresh=True,
-)
-def string_to_hash_bucket_fast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """FarmHash's 64-bit fingerprint of each string, modulo `num_buckets`. It never changes."""
-    import farmhash
-
-    return partial(_text.hash_strings, farmhash.Fingerprint64, attrs["num_buckets"])
-
-
 def _substr_shape(context: ShapeContext) -> TensorShape:
     return broadcast(context.shape(0), context.shape(1).merge_with(context.shape(2)))
 
@@ -133,7 +94,7 @@ def substr(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
 def _split_shape(context: ShapeContext) -> list[Dims]:
     with_rank("input", context.shape(0), 1)
-    with_rank("sep", context.shape(1), 0)
+    with_rank("the separator", context.shape(1), 0)
     return [(None, 2), (None,), (2,)]
 
 
@@ -155,5 +116,26 @@ def string_split_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         require_rank("input", strings, 1)
         require_rank("sep", sep, 0)
         return _text.split(strings, sep.item(), maxsplit)
+
+    return kernel
+
+
+@op(
+    "StringSplit(input: string, delimiter: string) -> indices: int64, values: string, shape: int64",
+    attrs={"skip_empty": BoolAttr(True)},
+    shape=_split_shape,
+    fresh=True,
+)
+def string_split(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Split each string of a vector at every byte that is in `delimiter`, giving a sparse matrix.
+
+    An empty `delimiter` splits into single bytes. An empty string has no pieces.
+    """
+    skip_empty = attrs["skip_empty"]
+
+    def kernel(strings: Array, delimiter: Array) -> tuple[Array, Array, Array]:
+        require_rank("input", strings, 1)
+        require_rank("delimiter", delimiter, 0)
+        return _text.split_on_any(strings, delimiter.item(), skip_empty)
 
     return kernel

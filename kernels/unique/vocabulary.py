@@ -13,7 +13,7 @@ from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import INTEGER, STRING, Array
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import require_rank
-from ..strings._text import hash_strings
+from ..strings.hashing import fingerprint_buckets
 from . import op
 from ._unique import KeyTable
 from .ops import dense_ids
@@ -48,14 +48,12 @@ def _lookup_shape(context: ShapeContext) -> TensorShape:
 
 def _hash_buckets(keys: Array, buckets: int) -> Array:
     """As StringToHashBucketFast. An integer stands for its decimal text."""
-    from farmhash import Fingerprint64
-
     if keys.dtype == object:
-        return hash_strings(Fingerprint64, buckets, keys)
+        return fingerprint_buckets(keys, buckets)
     # Formatting an integer costs far more than de-duplicating it.
     distinct, idx = dense_ids(keys)
     texts = np.array([b"%d" % key for key in distinct.tolist()], dtype=object)
-    return hash_strings(Fingerprint64, buckets, texts).take(idx)
+    return fingerprint_buckets(texts, buckets).take(idx)
 
 
 @op(

@@ -1,6 +1,10 @@
 """The string ops, against Python's bytes methods and TensorFlow's recorded answers."""
 
+import itertools
+import re
+import string
 import sys
+import threading
 
 import numpy as np
 import pytest
@@ -8,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import headrace as hr
+from headrace.kernels.strings import _text
 from tests.support import assert_same, strings
 
 Invalid = hr.errors.InvalidArgumentError
@@ -105,7 +110,20 @@ def test_regex_replace(text, pattern, rewrite, everywhere, want):
 @given(
     TEXTS,
     st.sampled_from(
-        ["[^a-z]", r"\s", r"\W", ".", r"\.", r"\pL", "[[:punct:]é]", r"[\[\]]", "[!-[:alpha:]]"]
+        [
+            "[^a-z]",
+            r"\s",
+            r"\W",
+            ".",
+            r"\.",
+            r"\pL",
+            "[[:punct:]é]",
+            r"[\[\]]",
+            "[!-[:alpha:]]",
+            "[,-~]",
+            "[[:^alpha:]]",
+            r"[\351]",
+        ]
     ),
     st.sampled_from(["", "+"]),
     st.sampled_from(["", "_", "<>"]),
@@ -135,3 +153,103 @@ def test_no_reference_is_leaked_or_lost():
         with pytest.raises(Invalid):
             ops.Substr(x, [0, 5], [-1, -1])
     assert sys.getrefcount(word) == before
+
+
+@settings(deadline=None)
+@given(TEXTS, st.sampled_from([b"", b",", b", \0"]), st.booleans())
+def test_the_older_split_cuts_at_any_delimiter(texts, delimiters, skip_empty):
+    def pieces(text):
+        if not (delimiters and text):
+            return [bytes([code]) for code in text]
+        return [x for x in re.split(b"[%s]" % delimiters, text) if x or not skip_empty]
+
+    want = hr.SparseTensor.from_ragged([pieces(text) for text in texts], hr.string)
+    got = ops.StringSplit(strings(*texts), delimiters, skip_empty=skip_empty)
+    assert_same(got, (want.indices, want.values, want.dense_shape))
+
+
+@settings(deadline=None)
+@given(TEXTS, st.sampled_from(["a", "aA", r"\.\[", "é", "z "]), st.booleans())
+def test_the_replacement_of_a_literal_agrees_with_re2(texts, pattern, everywhere):
+    x = strings(*texts, "aaA.[éz aA")
+    want = ops.StaticRegexReplace(x, f"(?:{pattern})", "_", replace_global=everywhere)
+    assert_same(ops.RegexReplace(x, pattern, "_", replace_global=everywhere), want)
+
+
+def test_the_punctuation_of_text_vectorization_needs_no_search(monkeypatch):
+    monkeypatch.delattr("headrace.kernels.strings.regex._replacer")
+    monkeypatch.delattr("headrace.kernels.strings.regex.memoize")
+    pattern = r'[!"#$%&()\*\+,-\./:;<=>?@\[\\\]^_`{|}~\']'
+    got = ops.StaticRegexReplace([f"é{string.punctuation}a b", "¡sí"], pattern, "")
+    assert_same(got, strings("éa b", "¡sí"))
+
+
+def test_a_full_match_takes_the_whole_string():
+    texts = ["a", "ab", "abc", "", "ab\n"]
+    want = [True, True, False, False, False]
+    assert ops.StaticRegexFullMatch(texts, "a|ab").tolist() == want
+    assert ops.RegexFullMatch(texts, "a|ab").tolist() == want
+    with pytest.raises(Invalid, match="pattern must be a scalar"):
+        ops.RegexFullMatch(texts, ["a"])
+
+
+def test_base64():
+    texts = strings(b"", b"A", b"\xfb\xff", b"abc")
+    assert ops.EncodeBase64(texts).tolist() == [b"", b"QQ", b"-_8", b"YWJj"]
+    assert ops.EncodeBase64(texts, pad=True).tolist() == [b"", b"QQ==", b"-_8=", b"YWJj"]
+    for pad in (False, True):
+        assert_same(ops.DecodeBase64(ops.EncodeBase64(texts, pad=pad)), texts)
+    for text in ("Q", "QQ=", "Q===", "+/8=", "QQ\n", "=QQQ"):
+        with pytest.raises(Invalid, match="is not web-safe Base64"):
+            ops.DecodeBase64(text)
+
+
+def test_scripts_have_the_codes_of_icu():
+    codes = [[*map(ord, "aЖ日 \u0301ก")], [0x1E900, 0x378, 0xD800, 0x10FFFF, -1, 2**31 - 1]]
+    got = ops.UnicodeScript(np.int32(codes))
+    assert got.tolist() == [[25, 8, 17, 0, 1, 38], [167, 103, 103, 103, -1, -1]]
+
+
+def test_a_string_outlives_its_place_in_the_input():
+    """The callback does what another thread could do during any call into Python."""
+    x = strings("é" * 50_000 + ",")
+
+    def contains(character):
+        x[0] = b"x" * 100_001
+        return False
+
+    flags = bytes([code == ord(",") for code in range(128)])
+    assert_same(_text.replace_class(flags, contains, False, b"", x), strings("é" * 50_000))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda x: ops.StringJoin([x, x]),
+        lambda x: ops.ReduceJoin(x[:, None], 1),
+        lambda x: ops.StringSplit(x, " ")[1],
+        lambda x: ops.StringSplitV2(x, "")[1],
+        lambda x: ops.UnicodeTranscode(x, "UTF-8", "UTF-8"),
+        lambda x: ops.RegexReplace(x, r"\PL", ""),
+        lambda x: ops.StringNGrams(x, [0, len(x)], "", [1, 2], "", "", 0, False)[0],
+    ],
+)
+def test_another_thread_may_assign_to_the_input(call):
+    x, done = strings(*["é"] * 200), threading.Event()
+
+    def assign():
+        for size in itertools.cycle([1, 40, 3]):
+            if done.is_set():
+                return
+            x[:] = ["é".encode() * size for _ in x]
+
+    interval, thread = sys.getswitchinterval(), threading.Thread(target=assign)
+    sys.setswitchinterval(1e-5)
+    thread.start()
+    try:
+        for _ in range(10):
+            assert set(b"".join(call(x)).decode()) == {"é"}
+    finally:
+        done.set()
+        thread.join()
+        sys.setswitchinterval(interval)

@@ -1,8 +1,12 @@
 """google-re2's private matcher, against its public API."""
 
+import sys
+from types import ModuleType
+
 import pytest
 import re2
 
+import headrace as hr
 from headrace.kernels.strings.re2_spans import span_search
 
 
@@ -15,3 +19,13 @@ def test_spans_are_those_of_the_public_search(pattern, text):
         match = regexp.search(text, start, len(text))
         want = [match.span(group) if match else (-1, -1) for group in groups]
         assert list(search(text, start, len(text))) == want
+
+
+@pytest.mark.parametrize(
+    ("module", "message"), [(None, "cannot be imported"), (ModuleType("re2"), "is another's")]
+)
+def test_a_missing_or_wrong_re2_is_named(module, message, monkeypatch):
+    monkeypatch.setitem(sys.modules, "re2", module)
+    with pytest.raises(hr.errors.FailedPreconditionError, match=f"google-re2.*{message}"):
+        hr.ops.StaticRegexFullMatch(["a"], f"never compiled: {message}")
+    assert hr.ops.StringLower("A").item() == b"a"
