@@ -19,6 +19,7 @@ from headrace.engine.functional.segments import (
 from headrace.engine.functional.unique import unique, unique_with_counts
 from headrace.engine.io.csv_dataset import CsvDataset
 from headrace.engine.io.graph_files import load, save
+from headrace.engine.io.tfrecord_dataset import TFRecordDataset
 from headrace.engine.profiling.profile import Profile
 from headrace.engine.running.session import Session
 from headrace.engine.sparse.groups import GroupIterable
@@ -87,6 +88,7 @@ __all__ = [
     "ShapeContext",
     "SparseTensor",
     "StringAttr",
+    "TFRecordDataset",
     "Tensor",
     "TensorAttr",
     "TensorShape",

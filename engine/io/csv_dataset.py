@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import glob
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from types import MappingProxyType
@@ -11,12 +9,12 @@ from typing import Any
 
 from ...executors.config import Config, thread_count
 from ...graphs.ops.registry import find_op
-from ...graphs.support.errors import InvalidArgumentError, NotFoundError, OpError
+from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.support.messages import brief, listing, suggestion
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64
 from ...kernels.csv._csv import CellKind
-from ...kernels.csv.byte_window import STDIN, file_size, label
+from ...kernels.csv.byte_window import label
 from ...kernels.csv.dtype_inference import dtype_for, read_names, sample_columns
 from ...kernels.csv.options import (
     MAX_RECORD_BYTES,
@@ -31,8 +29,7 @@ from ...kernels.csv.options import (
 from ...kernels.csv.read_op import source_attrs
 from ...kernels.csv.reader import CsvReader
 from ..building.builder import active_builder
-
-Path = str | os.PathLike[str]
+from .paths import Path, expand_paths, several
 
 _BATCH_ROWS = 8192
 _BATCH_CELLS = 2**20
@@ -96,18 +93,18 @@ class CsvDataset:
         self._threads = thread_count(Config(threads=threads))
         self._options = CsvOptions(
             header=header,
-            names=() if names is None else _several(names),
+            names=() if names is None else several(names),
             skip_rows=skip_rows,
             delimiter=delimiter,
             skip_spaces=skip_spaces,
             quoting=quoting,
             decimal=decimal,
             thousands=thousands,
-            missing=_several(missing),
+            missing=several(missing),
             encoding=encoding,
             max_record_bytes=max_record_bytes,
         )
-        self._paths = _expand(paths)
+        self._paths = expand_paths(paths)
         self._stack = bool(stack)
         self._columns = self._choose_columns(columns, defaults)
         usual = max(1, min(_BATCH_ROWS, _BATCH_CELLS // len(self._columns.names)))
@@ -180,33 +177,6 @@ class CsvDataset:
         values = _convert_defaults(names, dtypes, given, defaults)
         complete = not (listed or isinstance(columns, Mapping))
         return Columns(names, dtypes, values, complete, listed or columns is None)
-
-
-def _several(values: Any) -> tuple[Any, ...]:
-    single = isinstance(values, (str, bytes)) or not isinstance(values, Iterable)
-    return (values,) if single else tuple(values)
-
-
-def _expand(paths: Path | Iterable[Path]) -> tuple[str, ...]:
-    """The files that paths and glob patterns name. Each must exist."""
-    found: list[str] = []
-    if hasattr(paths, "read"):
-        raise InvalidArgumentError("paths takes names of files, or '-', but not an open file")
-    for item in _several(paths):
-        if not isinstance(item, (str, bytes, os.PathLike)):
-            raise InvalidArgumentError(f"paths must hold paths, but has {brief(item)}")
-        path = os.path.expanduser(os.fsdecode(item))
-        # A file whose name has brackets in it is itself, not a pattern.
-        if path == STDIN or os.path.lexists(path) or glob.escape(path) == path:
-            file_size(path)
-            found.append(path)
-        elif matches := sorted(filter(os.path.isfile, glob.glob(path, recursive=True))):
-            found += matches
-        else:
-            raise NotFoundError(f"no file matches {path}")
-    if not found:
-        raise InvalidArgumentError("paths is empty")
-    return tuple(found)
 
 
 def _column_dtype(value: Any, name: str | None) -> DType:
