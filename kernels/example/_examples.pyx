@@ -48,7 +48,7 @@ cdef extern from "kernels/example/examples.h" namespace "hr":
         vector[Wanted] wanted
         bint sequences
         void add(string, Kind, Layout, bint, Py_ssize_t) except +
-        Failure parse(vector[Span] &, vector[Column] &) except +
+        Failure parse(vector[Span] &, bint, vector[Column] &) except +
 
     bint same_bytes(Span, Span)
     uint32_t hash_bytes(Span)
@@ -349,7 +349,7 @@ cdef class Parser:
                 columns[f].required = cnp.PyArray_SIZE(default) == 0
             fillers.append(default)
 
-        cdef Failure failure = self.parser.parse(examples, columns)
+        cdef Failure failure = self.parser.parse(examples, batched, columns)
         if failure.fault != NO_FAULT:
             raise ParseError(
                 failure.fault, failure.example, failure.feature, failure.step, failure.found
@@ -363,7 +363,10 @@ cdef class Parser:
                 outputs[target.outputs[2]] = _sparse_shape(column, wanted.is_list, batched, count)
             elif wanted.layout == RAGGED:
                 outputs[target.outputs[0]] = _values(wanted.kind, column)
-                outputs[target.outputs.back()] = _splits(column.row_ends, target.narrow)
+                splits = _splits(column.row_ends, target.narrow)
+                # TensorFlow gives no row splits for a scalar Example.
+                has_splits = batched or self.parser.sequences
+                outputs[target.outputs.back()] = splits if has_splits else splits[:0]
                 if wanted.is_list:
                     outputs[target.outputs[1]] = _splits(column.list_ends, target.narrow)
             else:

@@ -138,7 +138,8 @@ class ExampleParser {
     }
 
     // `columns` has an empty one for each wanted feature, with `required` set.
-    Failure parse(const std::vector<Span> &examples, std::vector<Column> &columns) const {
+    Failure parse(const std::vector<Span> &examples, bool batched,
+                  std::vector<Column> &columns) const {
         Size bytes = 0;
         for (const Span &example : examples) bytes += example.size();
         const GilRelease released(bytes);
@@ -152,7 +153,7 @@ class ExampleParser {
             if (!find_entries(examples[e], e, maps)) return {BAD_EXAMPLE, e};
             for (Size f = 0; f < features; ++f) {
                 const Entry &entry = maps[wanted[f].is_list][wanted[f].key];
-                failure.fault = read_entry(entry, e, wanted[f], columns[f], failure);
+                failure.fault = read_entry(entry, e, batched, wanted[f], columns[f], failure);
                 if (HR_UNLIKELY(failure.fault)) {
                     failure.feature = f;
                     return failure;
@@ -207,10 +208,11 @@ class ExampleParser {
         return pair.take_field(2, value) && pair.take_field(1, key) && pair.empty();
     }
 
-    HR_INLINE Fault read_entry(const Entry &entry, Size number, const Wanted &feature,
+    HR_INLINE Fault read_entry(const Entry &entry, Size number, bool batched, const Wanted &feature,
                                Column &column, Failure &failure) const {
-        // A Feature with no list hides earlier entries, except from an Example's dense features.
-        const bool skips_empty = !sequences && feature.layout <= PADDED;
+        // TensorFlow takes a Feature with no list as absent in an Example's dense features and in
+        // a scalar Example. Elsewhere it has no values, and hides earlier entries.
+        const bool skips_empty = !sequences && (feature.layout <= PADDED || !batched);
         const bool present = (skips_empty ? entry.filled_in : entry.seen_in) == number;
         if (!present && column.required) return MISSING;
         Span value = present && (skips_empty || !entry.ends_empty) ? entry.value : Span{};

@@ -28,7 +28,7 @@ class Group(NamedTuple):
         keys: The input or attr that has the keys.
         types: The attr that has the dtypes.
         details: The attr that has the shapes of dense features or the split types of ragged ones.
-        count: The attr that repeats the number of features.
+        count_attr: The attr that repeats the number of features.
         outputs: How many outputs each feature has.
         is_list: Whether these are feature lists.
     """
@@ -37,7 +37,7 @@ class Group(NamedTuple):
     keys: str
     types: str
     details: str | None
-    count: str | None
+    count_attr: str | None
     outputs: int
     is_list: bool = False
 
@@ -81,7 +81,7 @@ class Feature(NamedTuple):
             rank = len(batch) + self.is_list + 1 if known else None
             return [TensorShape([None, rank]), TensorShape([None]), TensorShape([rank])]
         if self.layout == Layout.RAGGED:
-            count = batch.num_elements()
+            count = batch[0] if batch.rank else None
             sizes = [None, None if count is None else count + 1, None]
             return [TensorShape([size]) for size in sizes[: len(self.outputs)]]
         steps = [None] * (self.is_list or self.layout == Layout.PADDED)
@@ -95,12 +95,12 @@ def describe(groups: tuple[Group, ...], attrs: AttrSlice) -> Iterator[Feature]:
     for group in groups:
         dtypes = attrs[group.types]
         count = len(dtypes)
-        if group.count and attrs[group.count] != count:
+        if group.count_attr and attrs[group.count_attr] != count:
             raise InvalidArgumentError(
-                f"{group.count} is {attrs[group.count]}, but {group.types} has "
+                f"{group.count_attr} is {attrs[group.count_attr]}, but {group.types} has "
                 f"{counted(count, 'dtype')}"
             )
-        details = attrs[group.details] if group.details else [None] * count
+        details = attrs[group.details] if group.details else [UNKNOWN] * count
         require_one_each(group, str(group.details), len(details), count)
         dense = group.layout == Layout.FIXED
         for index, (dtype, detail) in enumerate(zip(dtypes, details, strict=True)):

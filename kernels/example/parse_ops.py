@@ -61,8 +61,8 @@ def _attr_specs(groups: Sequence[Group], inputs: str, sequences: bool) -> dict[s
     for group in groups:
         if group.keys not in inputs:
             specs[group.keys] = ListAttr(StringAttr())
-        if group.count:
-            specs[group.count] = IntAttr(zero, minimum=0)
+        if group.count_attr:
+            specs[group.count_attr] = IntAttr(zero, minimum=0)
         specs[group.types] = ListAttr(TypeAttr(KINDS), empty)
         if group.details:
             item = TypeAttr(INDEX) if group.layout == Layout.RAGGED else ShapeAttr()
@@ -92,9 +92,9 @@ def _make_parser(groups: tuple[Group, ...], attrs: AttrSlice, given: Mapping[str
         keys += found
         if not (group.is_list and group.layout == Layout.FIXED):
             required += [False] * len(found)
-        elif getattr(flags := given.get(_OPTIONAL_LISTS), "dtype", None) == np.bool_:
-            require_one_each(group, _OPTIONAL_LISTS, np.size(flags), len(found))
-            required += [not flag for flag in np.ravel(flags)]
+        elif isinstance(flags := given.get(_OPTIONAL_LISTS), np.ndarray) and flags.dtype == bool:
+            require_one_each(group, _OPTIONAL_LISTS, flags.size, len(found))
+            required += [not flag for flag in flags.flat]
         else:
             optional = set(_strings(_OPTIONAL_LISTS, attrs, given))
             required += [key not in optional for key in found]
@@ -198,7 +198,8 @@ _declare(
 
     A dense feature that is absent takes its default, and is required if that is empty. If its shape
     starts with an unknown size, each example is padded to the longest with the default, which is
-    then one value. `names` is empty, or names the examples in errors.
+    then one value. `names` is empty, or names the examples in errors. For a scalar, the outputs
+    have no batch axis and the row splits are empty.
     """,
 )
 _declare(

@@ -77,7 +77,9 @@ def test_the_older_ops(name):
 
 def test_a_scalar_has_no_batch_axis():
     outputs = hr.ops.ParseExampleV2(**SAMPLES["ParseExampleV2"][1])
-    assert listed(outputs) == [*ONE_TAGS, X[0], [7], [7], [0, 1]]
+    assert listed(outputs) == [*ONE_TAGS, X[0], [7], [7], []]
+    record = strings(example(a=[1]) + example(a=None), shape=())
+    assert listed(parse(record, [Spec("a", int, "sparse")])) == [[[0]], [1], [1]]
 
 
 @pytest.mark.parametrize(
