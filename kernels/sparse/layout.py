@@ -155,11 +155,16 @@ def sparse_fill_empty_rows(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         sizes = dense_sizes("", indices, values, shape)
         if not sizes:
             raise InvalidArgumentError("dense_shape is empty, so there are no rows")
-        new_indices, empty, new_positions = fill_rows(indices, sizes[0])
-        new_values = np.empty(len(new_indices), values.dtype)
-        if len(new_values) > len(values):
-            new_values[...] = default
-        new_values[new_positions] = values
-        return new_indices, new_values, empty, new_positions
+        return fill_empty_rows(indices, values, sizes[0], default)
 
     return kernel
+
+
+def fill_empty_rows(indices: Array, values: Array, rows: int, default: Array) -> tuple[Array, ...]:
+    """The four outputs of SparseFillEmptyRows."""
+    new_indices, empty, new_positions = fill_rows(indices, rows)
+    new_values = np.empty(len(new_indices), values.dtype)
+    if len(new_values) > len(values):
+        new_values[...] = default
+    new_values[new_positions] = values
+    return new_indices, new_values, empty, new_positions

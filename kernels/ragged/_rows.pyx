@@ -1,0 +1,100 @@
+# distutils: language = c++
+"""Loops over row partitions. Row i holds the items from `splits[i]` up to `splits[i + 1]`.
+
+Each function checks the partition as it reads it. `name` is what a message calls it.
+"""
+
+cimport numpy as cnp
+from cpython.ref cimport Py_XDECREF, Py_XINCREF, PyObject
+from libc.stdint cimport int64_t
+from libc.string cimport memcpy
+
+from kernels.native.arrays cimport as_contiguous
+from kernels.native.gil cimport release_gil, restore_gil
+
+cnp.import_array()
+
+
+cdef cnp.ndarray _vector(str name, cnp.ndarray array):
+    if cnp.PyArray_NDIM(array) != 1:
+        raise ValueError(f"{name} must be a vector, got shape {list((<object> array).shape)}")
+    return cnp.PyArray_FROM_OTF(array, cnp.NPY_INT64, cnp.NPY_ARRAY_IN_ARRAY)
+
+
+cdef inline int64_t *_data(cnp.ndarray array) noexcept:
+    return <int64_t *> cnp.PyArray_DATA(array)
+
+
+cdef cnp.ndarray _zeros(cnp.npy_intp length):
+    return cnp.PyArray_ZEROS(1, &length, cnp.NPY_INT64, 0)
+
+
+def longest_row(str name, splits, Py_ssize_t count):
+    """Check that `splits` cuts `count` items into rows, and return the length of the longest."""
+    cdef cnp.ndarray vector = _vector(name, splits)
+    cdef const int64_t *split = _data(vector)
+    cdef Py_ssize_t i, rows = vector.shape[0] - 1
+    cdef int64_t longest = 0
+    if rows < 0 or split[0] != 0 or split[rows] != count:
+        got = "is empty" if rows < 0 else f"runs from {split[0]} to {split[rows]}"
+        raise ValueError(f"{name} must run from 0 to {count}, but {got}")
+    for i in range(rows):
+        if split[i + 1] < split[i]:
+            raise ValueError(f"{name} falls from {split[i]} to {split[i + 1]} after {i}")
+        longest = max(longest, split[i + 1] - split[i])
+    return longest
+
+
+def splits_of(str name, row_ids, Py_ssize_t rows):
+    """The splits of `rows` rows, from the row of each item. Those must not decrease."""
+    if not 0 <= rows < 2**62:
+        raise ValueError(f"{name} cannot have {rows} rows")
+    cdef cnp.ndarray vector = _vector(name, row_ids), splits = _zeros(rows + 1)
+    cdef const int64_t *ids = _data(vector)
+    cdef int64_t *split = _data(splits)
+    cdef int64_t row, previous = 0
+    cdef Py_ssize_t i
+    for i in range(vector.shape[0]):
+        row = ids[i]
+        if not 0 <= row < rows:
+            raise ValueError(f"{name}[{i}] is in row {row}, which is not in [0, {rows})")
+        if row < previous:
+            raise ValueError(f"{name}[{i}] is out of order: in row {row}, after row {previous}")
+        split[row + 1], previous = i + 1, row
+    for i in range(rows):
+        split[i + 1] = max(split[i + 1], split[i])
+    return splits
+
+
+def copy_rows(cnp.ndarray out not None, splits, values):
+    """Copy each row of `values` to the start of that row of `out`, as far as both have room."""
+    cdef cnp.ndarray vector = _vector("splits", splits), items = as_contiguous(values)
+    if not cnp.PyArray_ISCARRAY(out) or not cnp.PyArray_EquivArrTypes(out, items):
+        raise TypeError("out must be a writable array in C order, of the values' dtype")
+    if cnp.PyArray_NDIM(out) < 2 or cnp.PyArray_NDIM(items) < 1:
+        raise ValueError("out needs rows of items, and values needs items")
+    if cnp.PyArray_SIZE(out) == 0:
+        return
+    cdef Py_ssize_t i, j, width = out.shape[1], count = items.shape[0]
+    cdef Py_ssize_t item_bytes = cnp.PyArray_NBYTES(out) // (out.shape[0] * width), size
+    if cnp.PyArray_NBYTES(items) != count * item_bytes:
+        raise ValueError("the items of values do not fit those of out")
+    cdef const int64_t *split = _data(vector)
+    cdef char *source
+    cdef char *target
+    cdef int64_t start, end
+    cdef bint objects = cnp.PyArray_ISOBJECT(out)
+    state = release_gil(0 if objects else cnp.PyArray_SIZE(items))
+    for i in range(min(out.shape[0], vector.shape[0] - 1)):
+        start, end = split[i], split[i + 1]
+        if not 0 <= start <= end <= count:
+            restore_gil(state)
+            raise ValueError(f"row {i} runs from {start} to {end}, of {count} items")
+        size = min(end - start, width) * item_bytes
+        source, target = items.data + start * item_bytes, out.data + i * width * item_bytes
+        if objects:
+            for j in range(size // <Py_ssize_t> sizeof(PyObject *)):
+                Py_XINCREF((<PyObject **> source)[j])
+                Py_XDECREF((<PyObject **> target)[j])
+        memcpy(target, source, size)
+    restore_gil(state)

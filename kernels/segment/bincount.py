@@ -1,0 +1,76 @@
+"""Counts of integers, in a dense array with a bin for each. The sparse and ragged ops share it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
+from ...graphs.ops.attrs import AttrSlice
+from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import INDEX, Array, float32, float64
+from ...graphs.types.shapes import Dim
+from ..common.checks import as_int, least
+from ..common.shape_rules import with_rank
+from ..common.type_attrs import ANY_INDEX
+from . import op
+from ._bincount import count_into
+
+WEIGHT = TypeAttr(INDEX | {float32, float64})
+BINCOUNT_ATTRS = {"Tidx": ANY_INDEX, "T": WEIGHT, "binary_output": BoolAttr(False)}
+
+
+def bin_count(size: Array) -> int:
+    bins = as_int("size", size)
+    if bins < 0:
+        raise InvalidArgumentError(f"size cannot be negative, got {bins}")
+    return bins
+
+
+def known_bin_count(context: ShapeContext, index: int) -> Dim:
+    with_rank("size", context.shape(index), 0)
+    size = context.value(index)
+    return None if size is None else bin_count(size)
+
+
+def given_weights(name: str, values: Array, weights: Array) -> Array | None:
+    """The weights, or None if they are empty, which gives each value a weight of 1."""
+    if weights.size and weights.shape != values.shape:
+        shapes = f"{list(values.shape)}, got {list(weights.shape)}"
+        raise InvalidArgumentError(f"weights must be empty or have the shape of {name}, {shapes}")
+    return weights if weights.size else None
+
+
+def refuse_negative(name: str, values: Array) -> None:
+    if values.size and least(values) < 0:
+        where = np.argwhere(values < 0)[0].tolist()
+        raise InvalidArgumentError(f"{name}{where or ''} = {values[tuple(where)]} is negative")
+
+
+def count(
+    name: str, values: Array, rows: Array | None, shape: list[int], weights: Array, binary: bool
+) -> Array:
+    """An array of `shape`, whose last dimension is the bins. `rows` has the row of each value."""
+    addends = given_weights(name, values, weights)
+    out = np.zeros(shape, weights.dtype)
+    at = count_into(out, values, rows, addends, binary)
+    if at >= 0:
+        refuse_negative(name, values)
+        raise InvalidArgumentError(f"{name}[{at}] is in none of the {shape[0]} rows")
+    return out
+
+
+@op(
+    "Bincount(arr: int32, size: int32, weights: T) -> bins: T",
+    attrs={"T": WEIGHT},
+    shape=lambda context: (known_bin_count(context, 1),),
+    fresh=True,
+)
+def bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Count each value below `size` in all of `arr`.
+
+    Unless `weights` is empty, it has the shape of `arr` and is summed in place of the counts.
+    """
+    return lambda values, size, weights: count(
+        "arr", values, None, [bin_count(size)], weights, False
+    )
