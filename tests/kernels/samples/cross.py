@@ -11,7 +11,7 @@ MODES = [
 
 SAMPLES = {
     "SparseCross": [
-        {**COLUMNS, **mode, "out_type": dtype, "internal_type": dtype} for mode, dtype in MODES
+        {**COLUMNS, **mode, "out_type": dtype, "internal_type": "int64"} for mode, dtype in MODES
     ],
     "SparseCrossV2": [{**COLUMNS, "sep": np.array(b"|", object)}],
     "SparseCrossHashed": [
