@@ -92,7 +92,9 @@ def _as_path(path: object) -> Path:
 def _as_tags(tags: object) -> list[str] | None:
     if tags is None:
         return None
-    given = list(tags) if isinstance(tags, Iterable) and not isinstance(tags, str) else [tags]
+    given: list[Any] = (
+        list(tags) if isinstance(tags, Iterable) and not isinstance(tags, str) else [tags]
+    )
     if not all(isinstance(tag, str) for tag in given):
         raise InvalidArgumentError(f"tags must be a list of strings, got {brief(tags)}")
     return given

@@ -45,6 +45,6 @@ def _attrs(node: Node) -> object:
 COMMON_CONSTANTS = Rule("common subexpressions", lambda op: op.name == "Const", _reuse_constant)
 COMMON_SUBEXPRESSIONS = Rule(
     "common subexpressions",
-    lambda op: op.builtin and op.outputs and op.name != "Const",
+    lambda op: op.builtin and op.outputs and op.name != "Const" and not op.names_resource,
     _reuse_node,
 )

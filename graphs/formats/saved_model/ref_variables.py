@@ -50,6 +50,13 @@ class _Converter:
                 if source in self._refs:
                     self._refs[name] = self._refs[source]
                     self._writes.add(name)
+        # In TensorFlow the `v/read` beside each variable shares its buffer, and so sees writes.
+        self._readable = self._refs | {
+            node.name: self._refs[node.inputs[0].node]
+            for node in nodes.values()
+            if node.op == "Identity" and not node.controls and len(node.inputs) == 1
+            if node.inputs[0].node in self._refs and node.inputs[0].node not in self._writes
+        }
 
     def convert(self, node: NodeDef) -> Iterator[NodeDef]:
         if node.op in _VARIABLES:
@@ -62,7 +69,7 @@ class _Converter:
         inputs = list(node.inputs)
         for position, ref in enumerate(inputs):
             # A ref is read when its reader runs, and so after whatever the reader waits for.
-            if node.controls and ref.node in self._refs and not (writes and position == 0):
+            if node.controls and ref.node in self._readable and not (writes and position == 0):
                 name = unused_name(f"{node.name}/read", self._taken)
                 earlier = (ref.node,) if ref.node in self._writes else ()
                 yield self._read(name, ref.node, node.controls + earlier)
@@ -81,7 +88,7 @@ class _Converter:
             yield node._replace(op=_table_op(node.op), inputs=tuple(inputs))
 
     def _read(self, name: str, source: str, controls: tuple[str, ...]) -> NodeDef:
-        handle, attrs = self._refs[source]
+        handle, attrs = self._readable[source]
         return NodeDef(name, "ReadVariableOp", attrs, (handle,), controls, lenient=True)
 
 

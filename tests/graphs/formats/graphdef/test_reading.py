@@ -119,7 +119,7 @@ def test_unsupported_nodes_block_only_what_needs_them_and_are_kept(tmp_path, for
     assert_same(run(graph, "fine", {"x": 1}), np.float32(-1))
     with pytest.raises(errors.UnimplementedError) as caught:
         run(graph, "sum", {"x": 1})
-    for part in ("Svd", "VariableV2", "complex64", "flavour", "Switch/Merge", "Freeze"):
+    for part in ("Svd", "VariableV2", "complex64", "flavour", "Switch/Merge", "SavedModel folder"):
         assert part in str(caught.value)
     for name, kept in first.nodes.items():
         assert graph.nodes[name][:5] == kept[:5]
@@ -205,7 +205,7 @@ REFUSED = {
     ),
     "nothing": (b"", "empty"),
     "only a comment": ("# a graph", "no nodes"),
-    "a SavedModel": (b"\x08\x01\x12\x02\x0a\x00", "SavedModel, not a frozen GraphDef. Freeze"),
+    "a SavedModel": (b"\x08\x01\x12\x02\x0a\x00", "a SavedModel's graph. Name it saved_model.pb"),
     "a SavedModel as text": ("saved_model_schema_version: 1", "SavedModel"),
     "another protocol buffer": (b"\x0a\x05\x0a\x01a\x30\x01", "not a GraphDef"),
     "Keras": (b"PK\x03\x04\x14\0", "Keras"),
@@ -231,7 +231,7 @@ def test_refusals_name_the_cause(tmp_path, case):
 def test_folders_and_missing_files(tmp_path):
     with pytest.raises(errors.NotFoundError, match=r"absent\.pb"):
         hr.load(tmp_path / "absent.pb")
-    with pytest.raises(errors.InvalidArgumentError, match="a folder"):
+    with pytest.raises(errors.InvalidArgumentError, match="this folder is not a SavedModel"):
         hr.load(tmp_path)
     (tmp_path / "saved_model.pb").touch()
     with pytest.raises(errors.InvalidArgumentError, match="SavedModel"):
