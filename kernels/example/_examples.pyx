@@ -342,7 +342,9 @@ cdef class Parser:
             default, columns[f].required = target.padding, target.required
             if target.default_index >= 0:
                 default = cnp.PyArray_FROM_OTF(
-                    defaults[target.default_index], _type_number(wanted.kind), cnp.NPY_ARRAY_IN_ARRAY
+                    defaults[target.default_index],
+                    _type_number(wanted.kind),
+                    cnp.NPY_ARRAY_IN_ARRAY,
                 )
                 if not target.fits(default, wanted.layout):
                     raise ParseError(BAD_DEFAULT, 0, f, 0, list((<object> default).shape))
