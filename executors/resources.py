@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Hashable
 from contextlib import ExitStack
 from typing import Any, TypeVar
+
+from ..graphs.support.locks import ForkSafeLock
+from .run_control import Cancellation
 
 T = TypeVar("T")
 
@@ -14,11 +16,13 @@ class Resources:
     """One object for each node that asks, keyed by the calls that lead to it and its name.
 
     Variables and tables are `shared` by name instead. They are kept by `parent`, if there is one.
+    `cancellation` stops the runs of every plan that uses this state.
     """
 
     def __init__(self, parent: Resources | None = None) -> None:
+        self.cancellation = Cancellation()
         self._parent = parent
-        self._lock = threading.RLock()
+        self._lock = ForkSafeLock()
         self._held: dict[Hashable, Any] = {}
 
     def get(self, path: Hashable, make: Callable[[], T]) -> T:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import weakref
 from collections.abc import Callable
 from contextvars import Context, ContextVar
 from time import monotonic
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -35,7 +37,39 @@ class RunControl:
             raise CancelledError("the run was stopped")
 
 
-# None where nothing can stop the run, so that it pays for no checks.
+class Cancellation:
+    """Stops all of a session's runs, at their next step, when it is closed.
+
+    Generated runners never test `requested`, which would slow every call. Instead, the globals
+    that they call are replaced by a function that raises.
+    """
+
+    def __init__(self) -> None:
+        self.requested = False
+        self._runners: weakref.WeakKeyDictionary[Any, list[str]] = weakref.WeakKeyDictionary()
+
+    def watch(self, runner: Callable[..., Any], calls: list[str]) -> None:
+        """After a request, make a generated function fail at any global that it `calls`."""
+        self._runners[runner] = calls
+        if self.requested:
+            self._stop(runner)
+
+    def request(self) -> None:
+        self.requested = True
+        # `keyrefs` copies in one step, so other threads may go on planning.
+        for reference in self._runners.keyrefs():
+            if (runner := reference()) is not None:
+                self._stop(runner)
+
+    def _stop(self, runner: Any) -> None:
+        runner.__globals__.update(dict.fromkeys(self._runners[runner], raise_closed))
+
+
+def raise_closed(*_: object) -> NoReturn:
+    raise CancelledError("the session was closed during the run")
+
+
+# None for a run with no timeout and no other tasks, so that it pays for no checks.
 CONTROL: ContextVar[RunControl | None] = ContextVar("headrace.control", default=None)
 
 # NumPy keeps its error state in a context variable. Copying a context in which that is set costs

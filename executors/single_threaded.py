@@ -72,6 +72,8 @@ def _generate(
     scope.update(
         control=CONTROL.get, checking_version=checking_version, failed=failed, asarray=np.asarray
     )
+    kernels = {f"k{number}": step.kernel for number, step in enumerate(plan.steps)}
+    scope.update(kernels)
     names = {slot: f"c{slot}" for slot in plan.constants} | {
         slot: f"v{slot}" for slot in plan.feeds
     }
@@ -89,7 +91,6 @@ def _generate(
     spare: list[str] = []
     temporaries = []
     for number, step in enumerate(plan.steps):
-        scope[f"k{number}"] = step.kernel
         call = f"k{number}({', '.join(map(names.__getitem__, step.inputs))})"
         # An output that takes over the local of a freed input saves a `del`.
         freed = [names[slot] for slot in step.frees if slot in names]
@@ -116,7 +117,10 @@ def _generate(
         f"        {' = '.join([*temporaries, *(names[slot] for slot in plan.feeds), 'None'])}",
         "        raise failed(error)",
     ]
-    return define(lines, scope)
+    runner = define(lines, scope)
+    # Every runner calls `control`, so this also stops a loop whose functions have no steps.
+    plan.resources.cancellation.watch(runner, ["control", *kernels])
+    return runner
 
 
 def _assignment(step: Step, names: dict[int, str], call: str) -> str:

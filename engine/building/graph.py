@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,6 +16,7 @@ from ...graphs.ir.dataflow import Dataflow
 from ...graphs.ir.function import FunctionDef
 from ...graphs.ir.node import Node, Ref
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief, counted
 from ...graphs.types.shapes import TensorShape
 from ..drawing.output import FileName, Picture
@@ -42,7 +42,7 @@ class Graph:
         self.notes = Notes({}, {}, {})
         # A loaded file's functions. Nodes hold the ones that they call; this keeps the rest too.
         self.library: list[FunctionDef] = []
-        self.lock = threading.RLock()
+        self.lock = ForkSafeLock()
         self.facts = TensorFacts()
         self._tensors: dict[Ref, Tensor] = {}
         self._suffixes: dict[str, int] = {}

@@ -6,7 +6,6 @@ one: the traces share an executor, and so one set of threads, but no state.
 
 from __future__ import annotations
 
-import threading
 import weakref
 from contextlib import ExitStack
 
@@ -17,6 +16,7 @@ from ...executors.registry import Executor, make_executor
 from ...executors.resources import Resources
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.support.errors import FailedPreconditionError
+from ...graphs.support.locks import ForkSafeLock
 
 
 class Runtime:
@@ -29,7 +29,7 @@ class Runtime:
         self.config = config
         self.closed = False
         self._parent = parent
-        self._lock = threading.Lock()
+        self._lock = ForkSafeLock()
         self._executor = None if isinstance(config.executor, str) else config.executor
         self._resources = Resources()
         # It unwinds in reverse, so the executor stops before the state that it may be using goes.
@@ -61,4 +61,5 @@ class Runtime:
 
     def close(self) -> None:
         self.closed = True
+        self._resources.cancellation.request()
         self._finalize()

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby, starmap
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from ...executors.config import Config
 from ...executors.plan import Plan
+from ...executors.run_control import raise_closed
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.function import effect_of
 from ...graphs.ir.node import Ref
@@ -18,6 +18,7 @@ from ...graphs.ops.kernel_api import Runner
 from ...graphs.ops.traits import STATE
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError, OutOfRangeError
+from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief
 from ..building.graph import Graph, as_graph
 from ..building.tensor import Operation, Tensor
@@ -65,7 +66,7 @@ class Session:
         self.config = config or Config()
         self._runtime = Runtime(self.config)
         self._executor = self._runtime.executor()
-        self._lock = threading.RLock()
+        self._lock = ForkSafeLock()
         self._prepared: LRU[object, _Prepared] = LRU(_MAX_PLANS)
 
     def run(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Any:
@@ -107,7 +108,9 @@ class Session:
             while True:
                 yield prepared.call(*feeds.values())
         except OutOfRangeError:
-            return
+            # A source that was closed under its run has not reached its end.
+            if self._runtime.closed:
+                raise_closed()
 
     def profile(
         self, fetches: Any, feeds: Mapping[Any, Any] | None = None, *, runs: int | None = None
@@ -148,7 +151,7 @@ class Session:
         return plan_picture(plan, source.graph.nodes, boxes, scope).saved_to(path)
 
     def close(self) -> None:
-        """End the executor's threads and close the files that nodes opened."""
+        """Cancel the runs in progress, end the executor's threads and close the nodes' files."""
         self._prepared.clear()
         self._runtime.close()
 

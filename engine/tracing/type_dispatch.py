@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import threading
 from functools import reduce
 
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief
 from .function_type import FunctionType
 
@@ -17,7 +17,7 @@ class TypeDispatchTable:
     """A set of target types, in the order added. It is safe to use from many threads."""
 
     def __init__(self) -> None:
-        self._lock = threading.RLock()
+        self._lock = ForkSafeLock()
         self._targets: dict[FunctionType, FunctionType] = {}
         # Any change of the targets empties this, so it never changes an answer.
         self._cache: LRU[FunctionType, tuple[FunctionType | None]] = LRU(CACHE_SIZE)

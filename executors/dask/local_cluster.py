@@ -18,7 +18,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import threading
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
@@ -29,6 +28,7 @@ import psutil  # type: ignore[import-untyped]
 from distributed import LocalCluster
 from distributed.deploy.spec import ProcessInterface
 
+from ...graphs.support.locks import ForkSafeLock
 from . import local_worker
 
 # A terminal sends Ctrl-C to every process, but it should end the run and not the workers.
@@ -51,7 +51,7 @@ _LESS_MONITORING = {
     "distributed.worker.memory.monitor-interval": "500ms",
 }
 # Dask's settings are the process's, so changes that overlapped could be undone in the wrong order.
-CONFIG_LOCK = threading.Lock()
+CONFIG_LOCK = ForkSafeLock()
 
 
 def local_cluster(workers: int) -> Any:

@@ -21,7 +21,7 @@ from ...graphs.ops.kernel_api import Runner
 from ...graphs.types.dtypes import Array
 from ..config import Config, thread_count
 from ..plan import Plan
-from ..run_control import CONTROL, RunControl, controlled_context
+from ..run_control import CONTROL, RunControl, controlled_context, raise_closed
 from ..single_threaded import straight_line
 from .blas_threads import ONE_BLAS_THREAD
 from .pool import Pool, on_worker
@@ -69,6 +69,7 @@ class _Schedule:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
+        self.cancellation = plan.resources.cancellation
         self.dependency_counts = [len(step.after) for step in plan.steps]
         self.roots = [number for number, count in enumerate(self.dependency_counts) if not count]
         self.dependents: list[list[int]] = [[] for _ in plan.steps]
@@ -183,6 +184,8 @@ class _Run:
     def _step(self, stack: list[int]) -> None:
         """Run the top step of `stack`, and push or submit the steps that this makes ready."""
         schedule, values = self._schedule, self._values
+        if schedule.cancellation.requested:
+            raise_closed()
         number = stack.pop()
         start = perf_counter()
         schedule.plan.steps[number].run(values)

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from queue import SimpleQueue
 
-from ...graphs.support.errors import CancelledError
+from ..run_control import raise_closed
 
 
 class _Local(threading.local):
@@ -65,7 +65,7 @@ class Pool:
         workers = self._workers()
         with workers.lock:
             if self._closed:
-                raise CancelledError("the session was closed during the run")
+                raise_closed()
             while len(workers.threads) < self._size:
                 name = f"headrace-{len(workers.threads)}"
                 thread = threading.Thread(target=workers.serve, name=name, daemon=True)
