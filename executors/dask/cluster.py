@@ -30,7 +30,7 @@ from ...graphs.support.messages import counted
 from ..config import Config, thread_count
 from . import internals
 from .local_cluster import CONFIG_LOCK, local_cluster
-from .worker import Program, version, version_mismatch
+from .worker import Program, check_versions, versions
 
 CONNECT_SECONDS = 5
 _WORKER_COUNT_SECONDS = 1
@@ -202,19 +202,21 @@ def _current_client() -> Any:
 
 
 def _check_versions(client: Any) -> None:
-    # Nested, so that it is pickled by value and runs where headrace is absent.
-    def installed() -> str | None:
-        try:
-            return str(__import__("headrace").__version__)
-        except ImportError:
-            return None
+    """Refuse a cluster that differs from the client. Another Python's bytecode can crash it."""
+    report = client.get_versions(packages=["headrace"])
+    processes = {"scheduler": report["scheduler"]}
+    processes.update({f"worker {address}": found for address, found in report["workers"].items()})
+    for process, found in processes.items():
+        check_versions(process, _installed(found), _installed(report["client"]))
+    # Dask reports what is installed, but a worker may have imported headrace before an upgrade.
+    for address, loaded in client.run(versions, on_error="ignore").items():
+        check_versions(f"worker {address}", loaded, versions())
 
-    found = {"scheduler": client.run_on_scheduler(installed)}
-    answers = client.run(installed, on_error="ignore")
-    found.update({f"worker {address}": answer for address, answer in answers.items()})
-    for process, answer in found.items():
-        if answer != version():
-            raise version_mismatch(process, answer, version())
+
+def _installed(report: Any) -> dict[str, str | None]:
+    packages = report["packages"]
+    python = ".".join(packages["python"].split(".")[:2])
+    return {"Python": python, "headrace": packages.get("headrace")}
 
 
 def _program_prefix(client_id: str) -> str:

@@ -49,21 +49,28 @@ def _working() -> Iterator[None]:
         _THREAD.working = False
 
 
-def version() -> str:
-    return str(sys.modules["headrace"].__version__)
+def versions() -> dict[str, str | None]:
+    """What must be the same in the client and in each of the cluster's processes."""
+    python = f"{sys.version_info.major}.{sys.version_info.minor}"
+    return {"Python": python, "headrace": str(sys.modules["headrace"].__version__)}
 
 
-def version_mismatch(process: str, found: str | None, wanted: str) -> FailedPreconditionError:
-    has = f"headrace {found}" if found else "no headrace"
-    return FailedPreconditionError(
-        f"the Dask {process} has {has}, but the client has {wanted}: install the same on each"
-    )
+def check_versions(
+    process: str, found: dict[str, str | None], wanted: dict[str, str | None]
+) -> None:
+    for name, version in wanted.items():
+        if found[name] != version:
+            has = f"{name} {found[name]}" if found[name] else f"no {name}"
+            raise FailedPreconditionError(
+                f"the Dask {process} has {has}, but the client has "
+                f"{version or 'none'}: install the same on each"
+            )
 
 
 class Program(WorkerPlugin):
     """A graph and its parts, as a plug-in that binds the kernels on each worker.
 
-    They stay pickled until the worker's version of headrace has been checked.
+    They stay pickled until the worker's versions of Python and headrace have been checked.
 
     Attributes:
         failed: Why this worker could not load the program. Each task returns it.
@@ -72,7 +79,7 @@ class Program(WorkerPlugin):
     """
 
     def __init__(self, source: Subgraph, parts: Sequence[Part], optimize: bool) -> None:
-        self._version = version()
+        self._versions = versions()
         self.failed: Failed | None = None
         self._released: set[Any] = set()
         self._withdrawn = False
@@ -92,8 +99,7 @@ class Program(WorkerPlugin):
 
     def _load(self, address: str) -> None:
         try:
-            if version() != self._version:
-                raise version_mismatch(f"worker {address}", version(), self._version)
+            check_versions(f"worker {address}", versions(), self._versions)
             with _working():
                 self._bind(*self._unpickled(address))
         except BaseException as error:
