@@ -14,6 +14,7 @@ from ...graphs.types.dtypes import INDEX, Array, DType, DTypeLike, int32, int64
 from ...kernels.common.checks import checked_axis
 from ...kernels.unique._unique import count_ids, factorize, first_indices
 from ...kernels.unique.ops import dense_ids
+from ..building.builder import holds_tensor
 from ..building.mode import MODE
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
@@ -112,6 +113,9 @@ def _dedup(
             array = _keys(x)
             if mode is None:
                 return _eagerly(op, array, at, dtype is int64, return_index)
+        elif isinstance(x, (list, tuple)) and not holds_tensor(x):
+            # This refuses the keys that the node's constant would round.
+            _keys(x)
     except (OpError, MemoryError) as error:
         raise failure(error, None, op)  # noqa: B904 - it carries its own cause
 
@@ -142,7 +146,15 @@ def _keys(x: Any) -> Array:
     # Objects that start with text must be text throughout, which the table checks as it goes.
     if kind in "SUT" or (kind == "O" and array.size and isinstance(array.flat[0], (str, bytes))):
         return array
-    return to_array(array)
+    keys = to_array(array)
+    if kind == "O" and keys.dtype.kind == "f":
+        for item in array.flat:
+            if isinstance(item, (int, np.integer)) and int(item) != float(item):
+                raise InvalidArgumentError(
+                    f"the keys mix floats with the integer {item}, which float64 would round: "
+                    "make them all integers, or all floats"
+                )
+    return keys
 
 
 def _eagerly(

@@ -6,8 +6,12 @@ read-only. A string tensor is an object array of bytes.
 
 from __future__ import annotations
 
+import sys
 import weakref
+from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, ClassVar
 
 import numpy as np
@@ -18,6 +22,8 @@ from ._strings import all_bytes
 from .dtypes import Array, DType, as_dtype, resource, string, variant
 
 _PYTHON_VALUES = (bool, int, float, str, bytes, list, tuple, range)
+_NESTS = (list, tuple, deque)
+_MAX_RANK = 64
 # A smaller array is cheaper to copy than to keep track of.
 MIN_SHARED_BYTES = 1024
 # By id. A read-only flag is not enough, as the owner of a user's array can lift it again.
@@ -99,26 +105,48 @@ def _native(array: Array, dtype: DType) -> Array:
 
 def as_plain_array(value: Any, dtype: DType | None = None) -> Array:
     """Any value as an ndarray, with its text not yet encoded or checked."""
-    # Looked up by name, because importing numpy.ma is slow.
-    if type(value).__name__ == "MaskedArray" and value.mask.any():
-        raise InvalidArgumentError("a masked array has no value for some entries; use .filled()")
     python = is_python_value(value)
+    if not python and isinstance(value, np.ndarray):
+        _refuse_masked([value], 1)
     try:
         # NumPy's own text dtypes drop trailing NULs, and turn numbers among strings into text.
-        if python and isinstance(_first_leaf(value), (str, bytes)):
-            return np.array(value, dtype=object)
-        array = np.asarray(value)
-        if python and (array.dtype.kind in "SU" or _may_have_rounded(array, dtype)):
-            return np.array(value, dtype=object)
+        text = python and isinstance(_first_leaf(value), (str, bytes))
+        array = np.array(value, dtype=object) if text else np.asarray(value)
     except OpError:
         raise
-    except (ValueError, TypeError) as error:
+    except Exception as error:
+        _refuse_masked([value], _MAX_RANK)
+        if not isinstance(error, (ValueError, TypeError)):
+            raise
         raise InvalidArgumentError(f"{brief(value)} is not an array: {error}") from None
-    return array
+    if array.ndim and isinstance(value, _NESTS):
+        if "numpy.ma" in sys.modules:
+            # NumPy makes a NaN of a masked scalar, so most lists' numbers need not be looked at.
+            scalars = array.dtype.kind == "b" or (array.dtype.kind == "f" and np.isnan(array).any())
+            _refuse_masked(value, array.ndim - 1 + bool(scalars))
+        if _may_have_rounded(array, dtype):
+            return np.array(value, dtype=object)
+    return np.array(value, dtype=object) if python and array.dtype.kind in "SU" else array
+
+
+def _refuse_masked(values: Iterable[Any], depth: int) -> None:
+    """Refuse masked entries among some values, looking `depth` levels into nested lists."""
+    # Importing numpy.ma is slow, and there is no masked array until someone has.
+    masked = getattr(sys.modules.get("numpy.ma"), "MaskedArray", None)
+    if masked is None:
+        return
+    for level in range(depth, 0, -1):
+        kinds = set(map(type, values))
+        if any(issubclass(kind, masked) for kind in kinds) and any(map(np.ma.is_masked, values)):
+            message = "a masked array has no value for some entries; use .filled()"
+            raise InvalidArgumentError(message)
+        if level > 1:
+            nests = {id(value): value for value in values if isinstance(value, _NESTS)}
+            values = list(chain.from_iterable(nests.values()))
 
 
 def _first_leaf(value: Any) -> Any:
-    for _ in range(64):
+    for _ in range(_MAX_RANK):
         if not isinstance(value, (list, tuple)) or not value:
             break
         value = value[0]
@@ -126,10 +154,10 @@ def _first_leaf(value: Any) -> Any:
 
 
 def _may_have_rounded(array: Array, dtype: DType | None) -> bool:
-    """NumPy makes floats of a list that has integers on both sides of 2**63."""
+    """NumPy makes floats of a list that has both signed and unsigned 64-bit integers."""
     if array.dtype != np.float64 or (dtype is not None and not dtype.is_integer):
         return False
-    return bool((array >= 2.0**63).any())
+    return bool((np.abs(array) >= 2.0**53).any())
 
 
 def _from_objects(array: Array, dtype: DType | None) -> Array:
@@ -137,6 +165,8 @@ def _from_objects(array: Array, dtype: DType | None) -> Array:
     if all_bytes(objects) or dtype_of(objects) is not string:
         return objects
     items = objects.ravel().tolist()
+    if items and not isinstance(items[0], str) and np.ndarray in set(map(type, items)):
+        items = [item[()] if type(item) is np.ndarray else item for item in items]
     if dtype is not string and all(isinstance(i, (int, float, np.number, np.bool_)) for i in items):
         return _from_numbers(items, dtype).reshape(array.shape)
     encoded = np.empty(len(items), dtype=object)
@@ -148,11 +178,14 @@ def _from_objects(array: Array, dtype: DType | None) -> Array:
 
 
 def _from_numbers(items: list[Any], dtype: DType | None) -> Array:
-    if not all(isinstance(item, (int, np.integer)) for item in items):
+    if not all(isinstance(item, (int, np.integer, np.bool_)) for item in items):
         return np.array(items, dtype=np.float64)
-    low, high = int(min(items)), int(max(items))
+    if (array := np.array(items)).dtype.kind in "biu":
+        return array
+    items = list(map(int, items))
+    low, high = min(items), max(items)
     if low >= -(2**63) and high < 2**63:
-        return np.array(items)
+        return np.array(items, dtype=np.int64)
     if low >= 0 and high < 2**64:
         return np.array(items, dtype=np.uint64)
     if dtype is not None and dtype.is_floating and max(-low, high) < 2**1023:
