@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ...graphs.ir.node import NodeDef, Ref, check_name
+from ...graphs.ops.attr_specs import TensorAttr
 from ...graphs.ops.registry import OpDef, find_op
 from ...graphs.ops.signature import grouped
 from ...graphs.support.errors import FailedPreconditionError, OpError
+from ...graphs.types.conversion import to_array
+from ...graphs.types.dtypes import Array, as_dtype
 from ...graphs.types.shapes import TensorShape
 from .arguments import convert_inputs, given_attrs, shaped_result
+from .constants import interned, is_shareable
 from .mode import MODE, Mode
 from .tensor import Operation, Tensor
 
@@ -51,7 +58,7 @@ class Builder(Mode):
             # A Placeholder is replaced by its feed, so it has nothing to wait for.
             controls = () if op.name == "Placeholder" else self.controls
             node = graph.flow.add(
-                NodeDef(name, op.name, given_attrs(attrs) | lengths, refs, controls)
+                NodeDef(name, op.name, _with_interned_arrays(op, attrs) | lengths, refs, controls)
             )
         if not op.outputs:
             return Operation(graph, name)
@@ -65,16 +72,41 @@ class Builder(Mode):
         return self.call(find_op("Pack"), [value], {}, None) if holds_tensor(value) else value
 
     def _input_ref(self, value: Any, op: OpDef, reader: str) -> Ref:
-        """An input of the node `reader`. An array gets a Const node of its own."""
+        """An input of the node `reader`. An array gets a Const node."""
         graph = self.graph
         if isinstance(value, Tensor):
             # An in-place operator changes no shape.
             if not op.reads_shape_only:
                 value.graph.check_readable(value)
             return (value if value.graph is graph else graph.capture(value)).ref
-        name = graph.unique_name(f"{reader}/Const")
-        graph.flow.add(NodeDef(name, "Const", {"value": value}))
-        return Ref(name)
+        return self.constant(value, f"{reader}/Const")
+
+    def constant(self, array: Array, name: str) -> Ref:
+        """A Const node for an operand. In a trace, large arrays that are equal share one.
+
+        Those of a plain graph share only their memory, since each node can be fed by its name.
+        """
+        graph, array = self.graph, interned(array)
+        # The node keeps the array alive, and so its id taken.
+        ref = graph.facts.constants.get(id(array))
+        if ref is None or ref in graph.facts.overwritten:
+            node = graph.flow.add(NodeDef(graph.unique_name(name), "Const", {"value": array}))
+            ref = Ref(node.name)
+            if is_shareable(array) and graph.is_tracing():
+                graph.facts.constants[id(node.attrs["value"])] = ref
+        return ref
+
+
+def _with_interned_arrays(op: OpDef, attrs: Mapping[str, Any]) -> dict[str, Any]:
+    """The given attrs, with each array of a tensor attr converted and interned."""
+    given = given_attrs(attrs)
+    for name, value in given.items():
+        if type(value) is np.ndarray and isinstance(spec := op.attrs.get(name), TensorAttr):
+            dtype = given.get(spec.dtype_attr or "")
+            # Adding the node reports any fault, with the attr's name.
+            with suppress(OpError):
+                given[name] = interned(to_array(value, None if dtype is None else as_dtype(dtype)))
+    return given
 
 
 def holds_tensor(value: Any) -> bool:

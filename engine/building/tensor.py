@@ -432,8 +432,8 @@ class _MissingMemberError(UnimplementedError, AttributeError):
 def unsupported(name: str) -> str:
     """The message for a NumPy function or an ndarray member that has no rule."""
     return (
-        f"{name} is not supported on tensors: write it with the functions that docs/numpy.md "
-        "lists, or declare an op for it with hr.op"
+        f"{name} is not supported on tensors: write it with simpler NumPy functions or hr.ops, "
+        "call it outside the traced function, or declare an op for it with hr.op"
     )
 
 

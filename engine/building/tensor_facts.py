@@ -18,9 +18,11 @@ class TensorFacts:
         size_sources: For each unknown size, the tensor whose shape it was read from.
         views: Results that NumPy would return as a view, although their op makes a new array.
         overwritten: Tensors whose memory an in-place operator would have changed under NumPy.
+        constants: In a trace, the Const node of each large operand, by the id of its array.
     """
 
     weak: set[Ref] = field(default_factory=set)
     size_sources: dict[Ref, Tensor] = field(default_factory=dict)
     views: set[Ref] = field(default_factory=set)
     overwritten: set[Ref] = field(default_factory=set)
+    constants: dict[int, Ref] = field(default_factory=dict)

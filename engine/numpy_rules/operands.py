@@ -18,7 +18,8 @@ from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array, as_dtype
 from ...graphs.types.shapes import Dims
-from ..building.builder import holds_tensor
+from ..building.builder import active_builder, holds_tensor
+from ..building.constants import is_shareable
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
 from ..tracing.assertions import requiring
@@ -63,7 +64,13 @@ def strong(value: Any) -> Value:
 def tensor(value: Any) -> Tensor:
     """An argument as a strong tensor. Anything else becomes a Const node."""
     made = strong(value)
-    return made if isinstance(made, Tensor) else node("Const", value=made)
+    if isinstance(made, Tensor):
+        return made
+    builder = active_builder("a constant")
+    if not is_shareable(made) or not builder.graph.is_tracing():
+        return node("Const", value=made)
+    with builder.graph.lock:
+        return builder.graph.tensor_at(builder.constant(made, f"{builder.prefix}Const"))
 
 
 def weak(made: Tensor) -> Tensor:
@@ -148,6 +155,9 @@ def as_view(made: Tensor) -> Tensor:
 
 def axes_of(x: Value, axis: Any) -> tuple[int, ...]:
     """An `axis=` argument as a tuple of non-negative axes. None means all."""
+    if isinstance(axis, tuple) and not axis:
+        # This needs no rank.
+        return ()
     return tuple(range(x.ndim)) if axis is None else normalize_axis_tuple(axis, x.ndim)
 
 

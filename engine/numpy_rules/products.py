@@ -5,13 +5,16 @@ from __future__ import annotations
 import operator
 import string
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ..building.tensor import Tensor
+from ..tracing.control_flow import cond
 from .operands import (
+    Size,
     as_view,
     axes_of,
     cast,
@@ -20,6 +23,7 @@ from .operands import (
     node,
     numpy_dtype,
     promoted,
+    size_of,
     sizes_of,
     vector,
 )
@@ -121,19 +125,43 @@ def _labels(term: str, x: Tensor) -> list[str]:
 def _broadcast_labels(terms: list[str], tensors: Iterable[Tensor]) -> Iterable[Tensor]:
     """Broadcast each axis of size 1 to its label's size, as NumPy does and Einsum does not."""
     pairs = [(_labels(term, x), x) for term, x in zip(terms, tensors, strict=True)]
-    longer = {
-        label: (x, axis)
-        for labels, x in pairs
-        for axis, label in enumerate(labels)
-        if label != "." and dims_of(x)[axis] != 1
-    }
-    for labels, x in pairs:
-        short = [i for i, label in enumerate(labels) if dims_of(x)[i] == 1 and label in longer]
-        sizes = sizes_of(x) if short else []
-        for axis in short:
-            other, place = longer[labels[axis]]
-            sizes[axis] = sizes_of(other)[place]
-        yield node("BroadcastTo", x, vector(sizes)) if short else x
+    for number, (labels, x) in enumerate(pairs):
+        wanted = {}
+        for axis, label in enumerate(labels):
+            # The other operands' axes that have this label, and whose size may be other than 1.
+            others = [
+                (y, place)
+                for theirs, y in pairs[:number] + pairs[number + 1 :]
+                for place, other in enumerate(theirs)
+                if other == label != "." and dims_of(y)[place] != 1
+                if y is not x or place != axis
+            ]
+            if others and dims_of(x)[axis] in (1, None):
+                wanted[axis] = _broadcast_size([size_of(y, n) for y, n in [*others, (x, axis)]])
+        yield _broadcast_axes(x, wanted) if wanted else x
+
+
+def _is_one(size: Size) -> Any:
+    # With `==`, the result would stand for a Python bool, and `reduce_retracing` would give up.
+    return node("Equal", size, 1) if isinstance(size, Tensor) else np.bool_(size == 1)
+
+
+def _broadcast_size(sizes: list[Size]) -> Size:
+    """The first of the sizes that is not 1, with the statically known ones taken first."""
+    unknown = [size for size in sizes if isinstance(size, Tensor)]
+    known = [size for size in sizes if isinstance(size, int) and size != 1]
+    return known[0] if known else reduce(lambda a, b: node("SelectV2", _is_one(a), b, a), unknown)
+
+
+def _broadcast_axes(x: Tensor, wanted: dict[int, Size]) -> Tensor:
+    sizes = sizes_of(x)
+    shape = vector([wanted.get(axis, size) for axis, size in enumerate(sizes)])
+    if any(dims_of(x)[axis] == 1 for axis in wanted):
+        return node("BroadcastTo", x, shape)
+    # An unknown size is seldom 1, so the copy is made only in the runs that need it.
+    short = reduce(operator.or_, [_is_one(sizes[n]) & ~_is_one(s) for n, s in wanted.items()])
+    made: Tensor = cond(short, lambda: node("BroadcastTo", x, shape), lambda: x, name="broadcast")
+    return made
 
 
 @rule(np.einsum)

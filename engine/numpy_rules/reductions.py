@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -30,7 +31,7 @@ def reduced(op: str, x: Tensor, axis: Any, keepdims: bool) -> Tensor:
     if axis is None and x.shape.rank is None:
         axes = node("Range", 0, node("Rank", x), 1)
     elif x.shape.rank is None:
-        axes = np.array(axis).astype(np.int32, casting="same_kind")
+        axes = np.array([*map(operator.index, axis if np.ndim(axis) else [axis])], np.int32)
     else:
         # A ufunc lets a scalar have the axis 0 or -1.
         axes = np.array(axes_of(x, None if not x.ndim and axis in (0, -1) else axis), np.int32)
@@ -63,7 +64,7 @@ def _sum_or_product(op: str, default_axis: int | None) -> Callable[..., Tensor]:
 def extreme(op: str, a: Any, axis: Any = None, out: None = None, keepdims: bool = False) -> Tensor:
     """`np.max` or `np.min`, for `op` "Max" or "Min". Unlike the ops, they refuse an empty axis."""
     x = tensor(a)
-    sizes = [size_of(x, number) for number in axes_of(x, axis if x.ndim else None)]
+    sizes = [size_of(x, number) for number in axes_of(x, None if x.shape.rank == 0 else axis)]
     with requiring([size > 0 for size in sizes], f"an empty axis has no {op.lower()}imum"):
         return reduced(op, x, axis, keepdims)
 

@@ -15,6 +15,7 @@ from ..building.tensor import Tensor
 from .operands import (
     Size,
     as_sizes,
+    as_view,
     axes_of,
     axis_of,
     cast,
@@ -166,14 +167,14 @@ _declare_at_least(np.atleast_2d, 2)
 
 @rule(np.broadcast_to)
 def _broadcast_to(array: Tensor, shape: Any) -> Tensor:
-    return node("BroadcastTo", array, vector(as_sizes(shape)))
+    return as_view(node("BroadcastTo", array, vector(as_sizes(shape))))
 
 
 @rule(np.broadcast_arrays)
 def broadcast_arrays(*arrays: Any) -> tuple[Tensor, ...]:
     tensors = [tensor(value) for value in arrays]
     shape = reduce(partial(node, "BroadcastArgs"), map(shape_vector, tensors))
-    return tuple([node("BroadcastTo", x, shape) for x in tensors])
+    return tuple([as_view(node("BroadcastTo", x, shape)) for x in tensors])
 
 
 @rule(np.full_like)

@@ -18,6 +18,7 @@ from ...graphs.types.conversion import is_python_value, to_array
 from ...graphs.types.dtypes import DType
 from ...graphs.types.shapes import TensorShape, TensorSpec
 from ..building.builder import Builder
+from ..building.constants import interned
 from ..building.graph import Graph
 from ..building.mode import MODE, entered, executing_eagerly
 from ..building.tensor import Tensor
@@ -80,7 +81,7 @@ class TraceGraph(Graph):
             array = to_array(value, dtype if is_python_value(value) else None)
         except OpError as error:
             raise type(error)(f"a result of {self.name!r}: {error.message}") from None
-        return self._add("Const", "Const", value=array)
+        return self._add("Const", "Const", value=interned(array))
 
     def effects(self) -> list[str]:
         """The nodes that must run although no result may need them."""
