@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -36,19 +36,25 @@ class Branch(NamedTuple):
 Structure: TypeAlias = Branch | None
 
 
-def flatten(value: Any) -> tuple[list[Any], Structure]:
-    """The leaves in order, and the structure that `pack` needs. A None value has no leaves."""
+def flatten(value: Any, mappings: list[Any] | None = None) -> tuple[list[Any], Structure]:
+    """The leaves in order, and the structure that `pack` needs. A None value has no leaves.
+
+    `pack` makes a dict of any mapping but an OrderedDict. Those that were not are added to
+    `mappings`, each with the number of leaves before it.
+    """
     leaves: list[Any] = []
-    return leaves, _flatten(value, leaves)
+    return leaves, _flatten(value, leaves, mappings)
 
 
-def _flatten(value: Any, leaves: list[Any]) -> Structure:
+def _flatten(value: Any, leaves: list[Any], mappings: list[Any] | None) -> Structure:
     opened = _open(value)
     if opened is None:
         leaves.append(value)
         return None
     kind, keys, items = opened
-    return Branch(kind, keys, tuple([_flatten(item, leaves) for item in items]))
+    if kind is dict and type(value) is not dict and mappings is not None:
+        mappings.append((len(leaves), value))
+    return Branch(kind, keys, tuple([_flatten(item, leaves, mappings) for item in items]))
 
 
 def _open(value: Any) -> tuple[Any, tuple[Any, ...] | None, Sequence[Any]] | None:
@@ -134,7 +140,20 @@ def _pack(structure: Structure, leaves: Iterator[Any]) -> Any:
     if structure is None:
         return next(leaves)
     kind, keys, children = structure
-    items = [_pack(child, leaves) for child in children]
+    return _container(kind, keys, [_pack(child, leaves) for child in children])
+
+
+def pack_like(value: Any, leaves: Iterator[Any], remake: Callable[[Any, Any], Any]) -> Any:
+    """`value` with other leaves. `remake(mapping, items)` makes each mapping that is no dict."""
+    opened = _open(value)
+    if opened is None:
+        return next(leaves)
+    kind, keys, items = opened
+    made = _container(kind, keys, [pack_like(item, leaves, remake) for item in items])
+    return remake(value, made) if kind is dict and type(value) is not dict else made
+
+
+def _container(kind: Any, keys: tuple[Any, ...] | None, items: list[Any]) -> Any:
     if keys is not None and issubclass(kind, dict):
         return kind(zip(keys, items, strict=True))
     if keys is not None:

@@ -8,16 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.types.conversion import dtype_of, to_array
 from ...graphs.types.dtypes import BOOL, REAL
 from ...graphs.types.shapes import TensorSpec
 from ..building.tensor import Tensor
-from ..nest import Structure, flatten, pack, path_label, paths
+from ..nest import Structure, flatten, pack_like, path_label, paths
 from .function_type import FunctionType
-from .literals import float_bits, literal_key
+from .literals import literal_key, mapping_key
+from .mappings import with_items
+from .object_state import PLAIN, State, float_bits
 
-_PLAIN = frozenset({int, bool, str, bytes, type(None)})
 _SCALARS = frozenset(dtype.dtype.type for dtype in REAL | BOOL)
 
 
@@ -46,26 +48,48 @@ class Call:
     """One call's arguments, bound to their parameters and taken apart.
 
     `given` has the tensor arguments as the caller gave them, and `tensors` has them converted.
+    `owner` is the object that the function belongs to, such as a method's `self`, or None.
+    `aliases` gives the state that stands for an object's present one, if another does.
     """
 
     def __init__(
-        self, signature: inspect.Signature, args: Sequence[Any], kwargs: Mapping[str, Any]
+        self,
+        signature: inspect.Signature,
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        owner: object,
+        aliases: LRU[State, State],
     ) -> None:
         bound = signature.bind(*args, **kwargs)
         self.signature = signature
         self.passed = set(bound.arguments)
         bound.apply_defaults()
+        self._arguments = bound.arguments
+        mappings: list[Any] = []
         try:
-            self.leaves, self.structure = flatten(bound.arguments)
+            self.leaves, self.structure = flatten(bound.arguments, mappings)
         except RecursionError:
             message = "an argument contains itself, or is nested too deeply"
             raise InvalidArgumentError(message) from None
         # None marks a tensor's place.
-        self.literals = tuple([None if _is_input(x) else literal_key(x) for x in self.leaves])
+        keys = [None if _is_input(x) else literal_key(x) for x in self.leaves]
+        self.owner = owner
+        keys.append(None if owner is None else State(owner))
+        # Each object among the arguments, with its state.
+        self.objects: list[tuple[object, State]] = []
+        if State in map(type, keys):
+            for place, value in enumerate([*self.leaves, owner]):
+                if type(state := keys[place]) is State:
+                    keys[place] = state = aliases.get(state) or state
+                    self.objects.append((value, state))
+        self.owner_state = keys.pop()
+        self.literals = tuple(keys)
         self.places = [place for place, key in enumerate(self.literals) if key is None]
         self.given = [self.leaves[place] for place in self.places]
         self.tensors = [self._converted(place) for place in self.places]
-        fixed = self.structure, self.literals, tuple(_non_string_keys(self.structure))
+        kinds = tuple([(place, mapping_key(x)) for place, x in mappings]) if mappings else ()
+        unusual = tuple(_non_string_keys(self.structure))
+        fixed = self.structure, self.literals, unusual, kinds, self.owner_state
         self.type = FunctionType(map(_spec, self.tensors), _fixed=fixed)
 
     def _converted(self, place: int) -> Any:
@@ -86,7 +110,7 @@ class Call:
         # Other defaults are left to the function, which may care whether they were passed.
         arguments = {
             name: value
-            for name, value in pack(self.structure, leaves).items()
+            for name, value in pack_like(self._arguments, iter(leaves), with_items).items()
             if name in needed
             or self.signature.parameters[name].kind is inspect.Parameter.POSITIONAL_ONLY
         }
@@ -119,7 +143,7 @@ def quick_key(values: Iterable[Any], key: list[Any], tensors: list[Any]) -> bool
         if kind is np.ndarray:
             key += value.dtype, value.shape
             tensors.append(value)
-        elif kind in _PLAIN:
+        elif kind in PLAIN:
             key += kind, value
         elif kind is float:
             key += kind, float_bits(value)
@@ -129,7 +153,7 @@ def quick_key(values: Iterable[Any], key: list[Any], tensors: list[Any]) -> bool
         elif kind is list or kind is tuple or kind is dict:
             key += kind, len(value)
             # Only the values of a dict can be tensors.
-            if kind is dict and not _PLAIN.issuperset(map(type, value)):
+            if kind is dict and not PLAIN.issuperset(map(type, value)):
                 return False
             if not quick_key([*value, *value.values()] if kind is dict else value, key, tensors):
                 return False

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import inspect
-import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from ...graphs.ir.node import NodeDef, Ref
 from ...graphs.ir.prune import prune
 from ...graphs.ops.attrs import FunctionRef
+from ...graphs.support._lru import LRU
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OpError
+from ...graphs.support.locks import ForkSafeLock, cached_property
 from ...graphs.support.messages import brief
 from ...graphs.types.conversion import to_array
 from ...graphs.types.shapes import TensorShape, TensorSpec
@@ -25,6 +25,7 @@ from ..running.runtime import Runtime
 from .call_arguments import Call, is_tensor
 from .function_type import FunctionType
 from .literals import literal_key
+from .object_state import State
 from .trace_graph import TraceGraph, out_of_scope_error
 
 
@@ -45,11 +46,12 @@ class ConcreteFunction:
         call: Call,
         function_type: FunctionType,
         runtime: Runtime,
+        aliases: LRU[State, State],
     ) -> None:
         self.name = name
         self.function_type = function_type
         self._runtime = runtime
-        self._lock = threading.Lock()
+        self._lock = ForkSafeLock()
         self._run: Callable[..., Any] | None = None
         # The call itself is not kept, as it holds the caller's arrays and objects.
         assert isinstance(call.structure, Branch)
@@ -61,6 +63,9 @@ class ConcreteFunction:
         every = paths(call.structure)
         for path, key in zip(every, call.literals, strict=True):
             self._literals[path[0]].append(key)
+        self._owner_state = call.owner_state
+        self._states = [state for _, state in call.objects]
+        self._aliases = aliases
         self._paths = [every[place] for place in call.places]
         # Whether every parameter is positional and takes one tensor, so that binding is trivial.
         self._only_tensors = [(name,) for name in self._parameters] == self._paths and all(
@@ -119,10 +124,14 @@ class ConcreteFunction:
     def argument_types(self) -> dict[str, Hashable]:
         """Each parameter's nesting, specs and literals, to find the one that causes retracing."""
         specs = iter(self.function_type.specs)
-        return {
+        return {"self": self._owner_state} | {
             name: (structure, tuple([key or next(specs) for key in self._literals[name]]))
             for name, structure in self._parameters.items()
         }
+
+    def is_reachable(self) -> bool:
+        """Whether a later call could match: no object that the trace was made for is dead."""
+        return all(state.is_alive() for state in self._states)
 
     def bind_tensors(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Sequence[Any]:
         """Pick out a call's tensor arguments. Others may be left out, or must be as traced."""
@@ -141,10 +150,14 @@ class ConcreteFunction:
             for leaf, key in zip(leaves, literals, strict=True):
                 if key is None:
                     tensors.append(leaf)
-                elif is_tensor(leaf) or literal_key(leaf) != key:
+                elif is_tensor(leaf) or not self._fits(literal_key(leaf), key):
                     message = f"argument {name} of {self.name!r} is fixed in this trace"
-                    raise InvalidArgumentError(f"{message}, and cannot be {brief(leaf)}")
+                    changed = " or have other attributes" if type(key) is State else ""
+                    raise InvalidArgumentError(f"{message}, and cannot be {brief(leaf)}{changed}")
         return tensors
+
+    def _fits(self, given: Hashable, traced: Hashable) -> bool:
+        return given == traced or (type(given) is State and self._aliases.get(given) is traced)
 
     def convert_tensors(self, values: Sequence[Any]) -> list[Any]:
         """Convert the tensor arguments as feeds are converted, and check that they can fit."""

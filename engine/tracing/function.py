@@ -24,7 +24,7 @@ from ..nest import flatten
 from ..running.runtime import Runtime
 from .call_arguments import Call, quick_key, signature_of
 from .concrete import ConcreteFunction
-from .literals import reference
+from .object_state import Watcher, Wrapper, can_change, reference
 from .trace_cache import MAX_TRACES, Traces
 from .trace_graph import plain_name
 
@@ -32,7 +32,7 @@ _ABSENT: Any = object()
 _mode, _ndarray = MODE.get, np.ndarray
 
 
-class Function:
+class Function(Wrapper):
     """A traced function. It is safe to call from many threads."""
 
     def __init__(
@@ -73,7 +73,8 @@ class Function:
             if args or kwargs:
                 concrete.convert_tensors(concrete.bind_tensors(args, kwargs))
             return concrete
-        call = Call(self._signature, args, kwargs)
+        call = self._bind(args, kwargs)
+        self._traces.pitfalls.check_tensors(call.given)
         if TensorSpec in map(type, call.tensors):
             return self._traces.find_or_trace_exact(call)
         return self._traces.find_or_trace(call, self._reduce_retracing)
@@ -98,11 +99,11 @@ class Function:
                         return run(x, y, z)
         args = () if x is _ABSENT else (x,) if y is _ABSENT else (x, y, *rest)
         if _mode() is None:
-            return self._call_eagerly(args, kwargs)
+            return self._call_eagerly(args, kwargs, [])
         return self._dispatch(args, kwargs)
 
-    def _call_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        key: list[Any] = []
+    def _call_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any], key: list[Any]) -> Any:
+        """Make a call by its shortcut, if it has one. The shortcut's key starts with `key`."""
         found: list[Any] = []
         try:
             quick = quick_key(args, key, found)
@@ -169,21 +170,34 @@ class Function:
         """The trace for a call, and the call's tensor arguments as they were given."""
         if self._input_signature is not None:
             concrete = self._declared_trace(self._input_signature)
-            return concrete, concrete.bind_tensors(args, kwargs)
-        call = Call(self._signature, args, kwargs)
-        return self._traces.find_or_trace(call, self._reduce_retracing), call.given
+            given = concrete.bind_tensors(args, kwargs)
+        else:
+            call = self._bind(args, kwargs)
+            concrete, given = self._traces.find_or_trace(call, self._reduce_retracing), call.given
+        self._traces.pitfalls.check_tensors(given)
+        return concrete, given
+
+    def _bind(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Call:
+        return Call(self._signature, args, kwargs, self._owner(), self._traces.aliases)
+
+    def _owner(self) -> object:
+        """The object whose attributes the function reads besides its arguments, or None."""
+        return None
+
+    def wrapped(self) -> list[Any]:
+        return [self.python_function, self._owner()]
 
     def _declared_trace(self, specs: tuple[Any, ...]) -> ConcreteFunction:
-        """The one trace of a function that has an `input_signature`."""
+        """The trace of a function that has an `input_signature`."""
         if self._declared is not None:
             return self._declared
         try:
-            call = Call(self._signature, specs, {})
+            call = self._bind(specs, {})
         except TypeError as error:
             message = f"the input_signature does not fit {self._name}{self._signature}: {error}"
             raise InvalidArgumentError(message) from None
         concrete = self._traces.find_or_trace_exact(call)
-        if not concrete.has_captures:
+        if not concrete.has_captures and not call.objects:
             self._declared = concrete
         return concrete
 
@@ -210,7 +224,8 @@ class Function:
 
         update_wrapper(bound, unbound)
         vars(bound)["__signature__"] = signature_of(MethodType(unbound, instance))
-        method = Function(bound, self._input_signature, self._reduce_retracing, self._runtime)
+        options = self._input_signature, self._reduce_retracing, self._runtime
+        method = _OwnedFunction(target, bound, *options)
         if isinstance(target, weakref.ref):
             return methods.setdefault(address, method)
         self._pinned_methods.put(address, method)
@@ -237,6 +252,23 @@ class Function:
         return f"<hr.function {self._name}{self._signature}>"
 
 
+class _OwnedFunction(Function):
+    """A method, a partial or a callable object. It is traced again when its owner has changed."""
+
+    def __init__(self, owner: Callable[[], object], *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._get_owner = owner
+        self._state_of = Watcher().state
+
+    def _owner(self) -> object:
+        return self._get_owner()
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if _mode() is None:
+            return self._call_eagerly(args, kwargs, [self._state_of(self._get_owner())])
+        return self._dispatch(args, kwargs)
+
+
 def _same_objects(first: Sequence[Any], second: Sequence[Any]) -> bool:
     return len(first) == len(second) and all(map(operator.is_, first, second))
 
@@ -258,7 +290,7 @@ def _if_bytes(
     return checked
 
 
-class BoundFunction:
+class BoundFunction(Wrapper):
     """A traced method of one instance. Its traces do not keep the instance alive, but this does."""
 
     __slots__ = ("__self__", "_function")
@@ -272,6 +304,9 @@ class BoundFunction:
 
     def get_concrete_function(self, /, *args: Any, **kwargs: Any) -> ConcreteFunction:
         return self._function.get_concrete_function(*args, **kwargs)
+
+    def wrapped(self) -> list[Any]:
+        return [self._function]
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._function, name)
@@ -314,7 +349,8 @@ def function(
     """Trace a function into a graph, once for each type of arguments that it is called with.
 
     Arrays and NumPy scalars are the graph's inputs. Other arguments, and whatever the function
-    reads from elsewhere, are fixed when it is traced.
+    reads from elsewhere, are fixed when it is traced. Rebinding an attribute of an argument, or of
+    a method's `self`, causes a new trace.
 
     Args:
         func: The function. Without it, the result is a decorator.
@@ -336,6 +372,9 @@ def function(
     def decorate(func: Callable[..., Any]) -> Function:
         if not callable(func):
             raise InvalidArgumentError(f"hr.function takes a function, got {brief(func)}")
-        return Function(func, specs, reduce_retracing, Runtime(config or Config()))
+        options = specs, reduce_retracing, Runtime(config or Config())
+        if not can_change(func):
+            return Function(func, *options)
+        return _OwnedFunction(lambda: func, func, *options)
 
     return decorate if func is None else decorate(func)
