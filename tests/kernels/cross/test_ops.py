@@ -25,7 +25,7 @@ ops = hr.ops
     ],
 )
 def test_values_are_tensorflows(op, sample, start):
-    values = getattr(ops, op)(**SAMPLES[op][sample]).output_values
+    values = getattr(ops, op)(**SAMPLES[op][sample])[0 if op == "RaggedCross" else 1]
     assert values[: len(start)].tolist() == start
 
 
