@@ -53,7 +53,9 @@ cdef cnp.ndarray _array(object array, int kind, Py_ssize_t count):
     return result
 
 
-def count_into(cnp.ndarray out not None, cnp.ndarray values not None, row_ids, weights, bint binary):
+def count_into(
+    cnp.ndarray out not None, cnp.ndarray values not None, row_ids, weights, bint binary
+):
     """Add 1, or `weights[i]`, to `out[row_ids[i], values[i]]`; or if `binary`, set it to 1.
 
     Without `row_ids`, the rows of `out` share the values equally. A value past the last bin is
