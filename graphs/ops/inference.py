@@ -31,8 +31,9 @@ def infer(op: OpDef, attrs: AttrSlice, inputs: Sequence[Output]) -> tuple[Output
     try:
         shapes = op.shape(context)
         if op.single_output:
+            shape = _possible(shapes)
             known = op.known(context) if op.known else None
-            return (Output(dtypes[0], _possible(shapes), _normalized(known, dtypes[0])),)
+            return (Output(dtypes[0], shape, _normalized(known, dtypes[0])),)
         shapes = [_possible(shape) for shape in shapes]
     except OpError as error:
         # It may quote a constant, which a few bytes of a file can make as long as they like.

@@ -12,12 +12,12 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int16
-from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike
+from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dims, ShapeLike
 from ..common.checks import as_int, checked_axis, require_in_range
 from ..common.shape_rules import merge_dims, with_rank
 from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
-from .common import MAX_RANK, along, known_scalar, of_rank, propagate_known
+from .common import along, known_scalar, of_rank, propagate_known
 
 
 def _batch_rank(batch_dims: int, rank: int) -> int:

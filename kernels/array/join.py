@@ -15,13 +15,12 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int8, int64, string
-from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
+from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dim, Dims, ShapeLike
 from ..common.checks import as_int, as_ints, checked_axis
 from ..common.shape_rules import with_rank
 from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
 from .common import (
-    MAX_RANK,
     WHOLE,
     along,
     as_scalar,
@@ -280,7 +279,7 @@ def _split_v_shapes(context: ShapeContext) -> list[ShapeLike]:
     count, axis = context.attrs["num_split"], known_scalar(context, 2, "axis")
     (length,) = with_rank("size_splits", context.shape(1), 1)
     if length is not None and length != count:
-        raise InvalidArgumentError(f"size_splits must have num_split = {count} sizes, got {length}")
+        raise InvalidArgumentError(f"num_split is {count}, but size_splits is of length {length}")
     entries = known_ints(context, 1, "size_splits", per_axis=False)
     given = [None] * count if entries is None else entries
     dims = context.shape(0).dims
