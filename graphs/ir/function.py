@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 
 from ..ops.attrs import called_functions
@@ -12,6 +12,7 @@ from ..ops.registry import OpDef, find_op, is_op
 from ..ops.signature import Signature
 from ..ops.traits import Effect
 from ..support._lru import LRU
+from ..support.locks import cached_property
 from .dataflow import Subgraph
 from .node import NamedRef, Node, NodeDef, Ref
 

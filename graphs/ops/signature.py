@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 from ..support._lru import LRU
 from ..support.errors import InvalidArgumentError, OpError, RefusedError, ResourceExhaustedError
+from ..support.locks import cached_property
 from ..support.messages import brief, counted, listing, suggestion
 from ..types.conversion import dtype_of
 from ..types.dtypes import ANY, DType, as_dtype, unknown

@@ -37,8 +37,8 @@ def is_python_value(value: object) -> bool:
 
 def dtype_of(array: Array) -> DType:
     """The dtype of an array that a kernel took or made."""
-    if array.dtype == object and array.ndim == 0 and isinstance(array[()], Variant):
-        return array[()].tensor_dtype
+    if array.dtype == object and array.size and isinstance(first := array.item(0), Variant):
+        return first.tensor_dtype
     return as_dtype(array.dtype)
 
 

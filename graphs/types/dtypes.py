@@ -130,7 +130,7 @@ float16 = _define("float16", 19, np.float16)
 float32 = _define("float32", 1, np.float32)
 float64 = _define("float64", 2, np.float64)
 string = _define("string", 7, object)
-# A variant is a 0-d object array that holds one immutable Python object, such as a tensor list.
+# A variant is an object array of immutable Python objects, such as a tensor list. Most are 0-d.
 variant = _define("variant", 21, object)
 # A resource is a 0-d object array that holds a `Handle`: the name of a variable or a table.
 resource = _define("resource", 20, object)

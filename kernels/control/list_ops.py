@@ -14,7 +14,7 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.conversion import frozen
-from ...graphs.types.dtypes import DATA, INDEX, Array, DType, int32
+from ...graphs.types.dtypes import DATA, INDEX, Array, DType, int32, variant
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.arrays import zeros
 from ..common.checks import as_int, as_ints, require_min_rank
@@ -22,7 +22,7 @@ from ..common.shape_rules import scalar_shape
 from . import op
 from .tensor_list import TensorList
 
-_ELEMENT = TypeAttr(DATA)
+_ELEMENT = TypeAttr(DATA | {variant})
 _MAX_LENGTH = 2**31 - 1
 
 

@@ -8,8 +8,8 @@ from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import INDEX, Array, float32, float64
-from ...graphs.types.shapes import Dim
+from ...graphs.types.dtypes import INDEX, REAL, Array, float32, float64
+from ...graphs.types.shapes import UNKNOWN, Dim, ShapeLike
 from ..common.checks import as_int, least
 from ..common.shape_rules import with_rank
 from ..common.type_attrs import ANY_INDEX
@@ -74,3 +74,33 @@ def bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return lambda values, size, weights: count(
         "arr", values, None, [bin_count(size)], weights, False
     )
+
+
+def _dense_shape(context: ShapeContext) -> ShapeLike:
+    dims, bins = context.shape(0).dims, known_bin_count(context, 1)
+    return UNKNOWN if dims is None else (*dims[:-1], bins)
+
+
+@op(
+    "DenseBincount(input: Tidx, size: Tidx, weights: T) -> output: T",
+    attrs={**BINCOUNT_ATTRS, "T": TypeAttr(REAL)},
+    shape=_dense_shape,
+    fresh=True,
+)
+def dense_bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Count each value below `size` in a vector, or in each row of a matrix.
+
+    Unless `weights` is empty, it has the input's shape and is summed in place of the counts.
+    `binary_output` gives 1 for each value that occurs.
+    """
+    dtype, binary = attrs["T"], attrs["binary_output"]
+    wide = dtype.dtype if dtype in WEIGHT.allowed else np.int64 if dtype.is_integer else np.float32
+
+    def kernel(values: Array, size: Array, weights: Array) -> Array:
+        if values.ndim > 2:
+            raise InvalidArgumentError(f"input must have rank 2 or less, got {list(values.shape)}")
+        shape = [*values.shape[:-1], bin_count(size)]
+        out = count("input", values, None, shape, weights.astype(wide, copy=False), binary)
+        return out.astype(dtype.dtype, copy=False)
+
+    return kernel
