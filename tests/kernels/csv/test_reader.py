@@ -3,6 +3,7 @@
 import gzip
 import json
 import math
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -161,13 +162,14 @@ def test_missing_values(write):
         ("NA NA", hr.string),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*bool has no NaN")
 def test_inference_never_changes_data(write, cells, dtype):
     path = write("\n".join(["a", *cells.split()]))
-    assert hr.CsvDataset(path).columns == {"a": dtype}
-    if dtype in (hr.string, hr.int64):
-        parse = int if dtype is hr.int64 else str.encode
-        assert read(path)["a"] == list(map(parse, cells.split()))
+    warns = pytest.warns(UserWarning, match="bool has no NaN")
+    with warns if cells == "true NA" else nullcontext():
+        assert hr.CsvDataset(path).columns == {"a": dtype}
+        if dtype in (hr.string, hr.int64):
+            parse = int if dtype is hr.int64 else str.encode
+            assert read(path)["a"] == list(map(parse, cells.split()))
 
 
 @pytest.mark.parametrize(
