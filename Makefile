@@ -25,6 +25,7 @@ test-checked:
 soak: $(VENV)/.test
 	$(BIN)/python -m tools.soak
 	HEADRACE_EXAMPLES=6000 $(BIN)/python -m pytest -q -n 2 --timeout 0 tests/engine/numpy_rules
+	HEADRACE_MUTATIONS=20000 $(BIN)/python -m pytest -q -n 2 --timeout 0 -k mutated
 
 lint: $(VENV)/.test
 	$(BIN)/ruff check .

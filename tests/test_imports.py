@@ -39,7 +39,7 @@ LAYERS = {
 ENTRY_POINTS = {"headrace.__main__", "headrace.executors"}
 MAX_FILES = 25
 HEAVY = [
-    "cramjam", "dask", "distributed", "farmhash", "google", "google_crc32c", "matplotlib",
+    "cramjam", "dask", "distributed", "google", "google_crc32c", "matplotlib",
     "networkx", "pandas", "pygraphviz", "pyperf", "rapidfuzz", "re2", "rich", "scipy",
     "tensorflow", "threadpoolctl",
 ]  # fmt: skip

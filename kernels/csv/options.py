@@ -6,11 +6,11 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.locks import cached_property
 from ...graphs.support.messages import brief
 from ...graphs.types.dtypes import DType
 

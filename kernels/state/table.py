@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import threading
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError
+from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief
 from ...graphs.types.conversion import Handle, dtype_of, freeze
 from ...graphs.types.dtypes import Array, DType
@@ -67,7 +67,7 @@ class Table:
         self.label = f"table {brief(name)}"
         self.layout = layout
         self._key_type, self._value_type = layout.key_dtype.dtype, layout.value_dtype.dtype
-        self._lock = threading.Lock()
+        self._lock = ForkSafeLock()
 
     def find(self, keys: Array, default: Array) -> Array:
         raise NotImplementedError

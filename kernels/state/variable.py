@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import sys
-import threading
 from collections.abc import Callable
 
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError
+from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief
 from ...graphs.types.conversion import Handle, dtype_of, freeze, frozen
 from ...graphs.types.dtypes import Array, DType
@@ -22,7 +22,7 @@ class Variable:
         self._label = f"variable {brief(handle.name)}"
         if len(handle.initial) > 1:
             raise InvalidArgumentError(f"{brief(handle.name)} is not a variable")
-        self._lock = threading.Lock()
+        self._lock = ForkSafeLock()
         self._value = frozen(handle.initial[0]) if handle.initial else None
         # Whether the value is a copy made here. If not, it is frozen, and must stay as it is.
         self._private = False

@@ -17,6 +17,7 @@ from ...support.files import file_error, file_errors
 from ...support.messages import brief, suggestion
 from ...types.conversion import freeze
 from ...types.dtypes import Array, DType, from_code, string
+from ..common.detect import LFS_POINTER
 from .index import (
     WHOLE,
     CorruptError,
@@ -29,7 +30,6 @@ from .index import (
 )
 from .tensors import read_into
 
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _MAX_RANK = 64
 
 
@@ -145,7 +145,7 @@ def checked_size(path: str | Path, role: str) -> int:
     if not stat.S_ISREG(status.st_mode):
         raise InvalidArgumentError(f"{path} is not a plain file")
     with file_errors(path), open(path, "rb") as file:
-        if file.read(len(_LFS_POINTER)) == _LFS_POINTER:
+        if file.read(len(LFS_POINTER)) == LFS_POINTER:
             raise DataLossError(f"{path} is a Git LFS pointer, not {role}; run `git lfs pull`")
     return status.st_size
 

@@ -29,9 +29,9 @@ def test_format_1_still_opens(form):
 @each_form
 def test_a_newer_version_is_refused_though_it_does_not_parse(tmp_path, form):
     data = (SAVED / f"format1.{form}").read_bytes()
-    data = data.replace(b"format 1", b"format 2").replace(b'"format": 1', b'"format": 2, "new": 0')
+    data = data.replace(b"format 1", b"format 3").replace(b'"format": 1', b'"format": 3, "new": 0')
     data += b"" if form == "json" else b"unheard of"
-    assert "version 2" in refusal(tmp_path, data, errors.UnimplementedError, f"new.{form}")
+    assert "version 3" in refusal(tmp_path, data, errors.UnimplementedError, f"new.{form}")
 
 
 @each_form

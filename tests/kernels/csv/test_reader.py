@@ -167,9 +167,9 @@ def test_inference_never_changes_data(write, cells, dtype):
     warns = pytest.warns(UserWarning, match="bool has no NaN")
     with warns if cells == "true NA" else nullcontext():
         assert hr.CsvDataset(path).columns == {"a": dtype}
-    if dtype in (hr.string, hr.int64):
-        parse = int if dtype is hr.int64 else str.encode
-        assert read(path)["a"] == list(map(parse, cells.split()))
+        if dtype in (hr.string, hr.int64):
+            parse = int if dtype is hr.int64 else str.encode
+            assert read(path)["a"] == list(map(parse, cells.split()))
 
 
 @pytest.mark.parametrize(

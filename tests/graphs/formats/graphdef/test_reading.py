@@ -234,7 +234,7 @@ def test_folders_and_missing_files(tmp_path):
     with pytest.raises(errors.InvalidArgumentError, match="this folder is not a SavedModel"):
         hr.load(tmp_path)
     (tmp_path / "saved_model.pb").touch()
-    with pytest.raises(errors.InvalidArgumentError, match="SavedModel"):
+    with pytest.raises(errors.DataLossError, match=r"saved_model\.pb has no graph"):
         hr.load(tmp_path)
     with pytest.raises(errors.InvalidArgumentError, match="path"):
         hr.load(0)
