@@ -62,5 +62,5 @@ cdef inline cnp.ndarray checked_splits(object splits, Py_ssize_t size):
         raise ValueError(f"the splits must go from 0 to the number of values, {size}; got {given}")
     for i in range(1, count):
         if at[i] < at[i - 1]:
-            raise ValueError(f"the splits must not fall, but split {i} is {at[i]} after {at[i - 1]}")
+            raise ValueError(f"the splits must not fall: split {i} is {at[i]} after {at[i - 1]}")
     return copy

@@ -45,7 +45,7 @@ _STATELESS = re.compile(
 # No codec above gives a surrogate, so one can stand for that many malformed bytes.
 codecs.register_error(
     "headrace.mark",
-    lambda error: (chr(_SURROGATES[error.end - error.start]), error.end),  # type: ignore[attr-defined]
+    lambda error: (chr(_SURROGATES[error.end - error.start]), error.end),
 )
 
 
