@@ -1,29 +1,30 @@
-"""Feeds the columns of CSV files to a graph's placeholders, a batch at a time."""
+"""Feeds the columns of CSV files to a job's inputs, a batch at a time."""
 
 from __future__ import annotations
 
 import argparse
 import math
 import re
-import sys
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from headrace.cli._inputs_outputs import needed_inputs
-from headrace.cli._options import Job, positive
+from headrace.cli._batches import Batch, BatchFeeds, Reader, batch_shape, batch_size
+from headrace.cli._inputs_outputs import short_name
+from headrace.cli._job import Job
+from headrace.cli._options import positive
 from headrace.cli._terminal import warn
+from headrace.engine.building.tensor import Tensor
 from headrace.engine.io.csv_dataset import CsvDataset
-from headrace.graphs.ir.node import Node
+from headrace.engine.running.model import has_default
 from headrace.graphs.support.errors import InvalidArgumentError, OpError
-from headrace.graphs.types.dtypes import Array, string
-from headrace.kernels.csv.options import MAX_COLUMNS, match_names
-from headrace.kernels.csv.reader import CsvReader
+from headrace.graphs.support.messages import brief, listing, suggestion
+from headrace.graphs.types.dtypes import Array, DType, string
+from headrace.kernels.csv.options import Columns, match_names
 
 _SWITCHES = {
     "header": "whether the first row names the columns",
@@ -32,7 +33,7 @@ _SWITCHES = {
     "keep_empty_rows": "whether a row of empty cells is read as missing values, or skipped",
 }
 _VALUES: dict[str, tuple[str, Callable[[str], Any], str]] = {
-    "batch_size": ("N", positive, "the rows in a batch"),
+    "batch_size": ("N", positive, "the rows, or the records of --tfrecord, in a batch"),
     "names": ("A,B,...", lambda text: text.split(","), "a name for every column"),
     "skip_rows": ("N", int, "the lines above the table"),
     "delimiter": ("CHAR", lambda text: text.replace(r"\t", "\t"), r"between cells; \t is a tab"),
@@ -45,6 +46,7 @@ _READER_OPTIONS = (*_SWITCHES, *_VALUES, "missing")
 _KEYWORD = re.compile(rf"(?<= )({'|'.join(_READER_OPTIONS)})=(True|False|(?=[\w']))?")
 # The reader's advice on dtypes does not apply here, where the placeholders set them.
 _ADVICE = {
+    "; if that is not the header": "; --column maps inputs to columns. If that is not the header",
     "a value in defaults=, or a float dtype in columns=": "a value with --default NAME=VALUE",
     ", or read it as hr.string": ", or change the placeholder's dtype",
     "the column a wider dtype in columns=": "the placeholder a wider dtype",
@@ -59,7 +61,19 @@ def add_csv(parser: argparse.ArgumentParser) -> None:
         action="extend",
         nargs="+",
         metavar="FILE",
-        help="files whose columns feed the placeholders of the same names; - is standard input",
+        help="files whose columns feed the inputs of the same names; - is standard input",
+    )
+    group.add_argument(
+        "--column",
+        action="append",
+        metavar="INPUT=NAME",
+        help="feed an input from the column of another name; may be repeated",
+    )
+    group.add_argument(
+        "--keep",
+        action="append",
+        metavar="NAME",
+        help="copy a column to the output, first, as unchanged text; may be repeated",
     )
     for name, (metavar, kind, about) in _VALUES.items():
         group.add_argument(_flag(name), metavar=metavar, type=kind, help=about)
@@ -78,9 +92,10 @@ def _flag(name: str) -> str:
 
 
 def refuse_reader_options(args: argparse.Namespace) -> None:
-    for name in (*_READER_OPTIONS, "default"):
-        if getattr(args, name) is not None:
-            raise InvalidArgumentError(f"{_flag(name)} needs --csv")
+    for name in (*_READER_OPTIONS, "default", "column", "keep"):
+        shared = name == "batch_size"
+        if getattr(args, name) is not None and not (shared and args.tfrecord):
+            raise InvalidArgumentError(f"{_flag(name)} needs --csv{' or --tfrecord' * shared}")
 
 
 def _naming_flags(message: str) -> str:
@@ -111,65 +126,130 @@ def warnings_naming_flags() -> Iterator[None]:
         yield
 
 
-class CsvFeeds:
-    """The batches of `--csv`, each as the feeds of one run.
+class _Selections(CsvDataset):
+    """Reads several selections of columns in one pass, so a column can be read in several ways.
 
-    `batch_rows` queues the number of rows of each batch that has been read.
+    `columns` and `defaults` are lists, with a mapping for each selection.
     """
 
-    def __init__(self, job: Job, args: argparse.Namespace, threads: int | None) -> None:
+    def _choose_columns(self, columns: Any, defaults: Any) -> Columns:
+        parts = list(map(super()._choose_columns, columns, defaults))
+        return Columns(
+            tuple(name for part in parts for name in part.names),
+            tuple(dtype for part in parts for dtype in part.dtypes),
+            tuple(value for part in parts for value in part.defaults),
+        )
+
+
+class CsvFeeds(BatchFeeds):
+    """The batches of `--csv`. `kept` names the columns to copy to the output."""
+
+    def __init__(
+        self, job: Job, args: argparse.Namespace, kept: Sequence[str], threads: int | None
+    ) -> None:
         given = {name: getattr(args, name) for name in _READER_OPTIONS}
         options = {name: value for name, value in given.items() if value is not None}
-        self._fixed = job.feeds
-        self.batch_rows: deque[int] = deque()
         # Most graphs need no look at the header, and none needs two.
         read_header = cache(partial(_header, args.csv, options))
-        inputs = _column_inputs(job, read_header)
-        self._shapes = {node.name: _batch_shape(node) for node in inputs}
-        self._sources = _column_names(self._shapes, args.csv[0], read_header)
-        if fixed := {shape[0] for shape in self._shapes.values()} - {-1}:
-            options.setdefault("batch_size", min(fixed))
-        self._columns = columns = {
-            name: node.outputs[0].dtype for node in inputs for name in self._sources[node.name]
+        renamed = _renamed(job, args.column or ())
+        inputs = _column_inputs(job, renamed, read_header)
+        shapes = {name: batch_shape(name, tensor) for name, tensor in inputs.items()}
+        sources = _column_names(shapes, renamed, kept, args.csv[0], read_header)
+        selections = _selections(
+            [(c, inputs[name].dtype) for name in inputs for c in sources[name]]
+        )
+        typed = [item for selection in selections for item in selection.items()]
+        position = {item: at for at, item in enumerate(typed)}
+        self._fixed, self._first_kept = job.feeds, len(typed)
+        self._inputs = {
+            short_name(t.ref): ([position[c, t.dtype] for c in sources[name]], shapes[name])
+            for name, t in inputs.items()
         }
-        defaults = dict(map(self._default, args.default or ()))
+        defaults = _defaults(args.default or (), selections)
+        if kept:
+            selections.append(dict.fromkeys(kept, string))
+            defaults.append({})
+        if args.header is False and len(selections) > 1:
+            # The file has each column once, however often it is read.
+            options.setdefault("names", list({name: 0 for each in selections for name in each}))
+        options |= batch_size(args.batch_size, shapes.values())
+        options |= {"columns": selections, "defaults": defaults}
         with _errors_naming_flags():
-            self._dataset = CsvDataset(
-                args.csv, columns, defaults=defaults, threads=threads, **options
-            )
-        self.paths = self._dataset.paths
+            super().__init__(_Selections(args.csv, threads=threads, **options))
 
-    def _default(self, option: str) -> tuple[str, Any]:
-        name, equals, text = option.partition("=")
-        [position] = match_names([name], list(self._columns))
+    def _read(self, reader: Reader) -> tuple[Batch, dict[str, Array]] | None:
+        with _errors_naming_flags():
+            if (columns := reader.read()) is None:
+                return None
+        return Batch(len(columns[0]), columns[self._first_kept :]), self._fixed | {
+            key: _as_rows([columns[at] for at in positions], shape)
+            for key, (positions, shape) in self._inputs.items()
+        }
+
+
+def _selections(wanted: list[tuple[str, DType]]) -> list[dict[str, DType]]:
+    """One mapping from column to dtype, and more if inputs of several dtypes share a column."""
+    selections: list[dict[str, DType]] = [{}]
+    for name, dtype in wanted:
+        if not any(each.setdefault(name, dtype) is dtype for each in selections):
+            selections.append({name: dtype})
+    return selections
+
+
+def _defaults(options: Sequence[str], selections: list[dict[str, DType]]) -> list[dict[str, Any]]:
+    """The values of `--default`, for each selection. The first selection has every column."""
+    columns = list(selections[0])
+    defaults: list[dict[str, Any]] = [{} for _ in selections]
+    for option in options:
+        name, equals, _ = option.partition("=")
+        [position] = match_names([name], columns)
         if not equals or position < 0:
-            message = f"--default takes NAME=VALUE for a column that is read, not {option!r}"
+            raise InvalidArgumentError(
+                f"--default takes NAME=VALUE for a column that is read, not {option!r}; "
+                f"those that feed inputs are: {listing(columns)}"
+            )
+        for selection, values in zip(selections, defaults, strict=True):
+            if (column := columns[position]) in selection:
+                values[column] = _default(option, selection[column])
+    return defaults
+
+
+def _default(option: str, dtype: DType) -> Any:
+    text = option.partition("=")[2]
+    if dtype is string:
+        return text
+    try:
+        if dtype.kind == "b":
+            return bool(("false", "true", "0", "1").index(text.strip().lower()) % 2)
+        return float(text) if dtype.is_floating else int(text)
+    except ValueError:
+        raise InvalidArgumentError(f"--default {option}: the column is {dtype}") from None
+
+
+def _renamed(job: Job, options: Sequence[str]) -> dict[str, str]:
+    """The column that `--column` gives each input."""
+    renamed: dict[str, str] = {}
+    unfed = job.unfed()
+    # An input also answers to the name of its tensor.
+    names = {key: n for n, t in unfed.items() for key in (t.name, short_name(t.ref))}
+    names |= {name: name for name in unfed}
+    for option in options:
+        name, _, column = option.partition("=")
+        if not column:
+            raise InvalidArgumentError(f"--column takes INPUT=NAME, not {brief(option)}")
+        if name not in names:
+            if name not in job.inputs:
+                fault = f"there is no such input{suggestion(name, unfed)}"
+            elif short_name(job.inputs[name].ref) in job.feeds:
+                fault = "--feed gives it too"
+            else:
+                # The fetches do not need it.
+                continue
+            message = f"--column {name}: {fault}; columns can feed: {listing(unfed, 50)}"
             raise InvalidArgumentError(message)
-        dtype = list(self._columns.values())[position]
-        if dtype is string:
-            return name, text
-        try:
-            if dtype.kind == "b":
-                return name, bool(("false", "true", "0", "1").index(text.strip().lower()) % 2)
-            return name, float(text) if dtype.is_floating else int(text)
-        except ValueError:
-            raise InvalidArgumentError(f"--default {option}: the column is {dtype}") from None
-
-    @contextmanager
-    def open(self, *, progress: bool) -> Iterator[Iterator[dict[str, Array]]]:
-        with closing(self._dataset.open_reader()) as reader, _progress(reader, progress) as update:
-            yield self._batches(reader, update)
-
-    def _batches(self, reader: CsvReader, update: Callable[[], None]) -> Iterator[dict[str, Array]]:
-        with _errors_naming_flags():
-            for columns in iter(reader.read, None):
-                update()
-                self.batch_rows.append(len(columns[0]))
-                found = dict(zip(self._columns, columns, strict=True))
-                yield self._fixed | {
-                    name: _as_rows([found[column] for column in self._sources[name]], shape)
-                    for name, shape in self._shapes.items()
-                }
+        if renamed.setdefault(names[name], column) != column:
+            raise InvalidArgumentError(f"--column {name}: it is given two columns")
+    return renamed
 
 
 def _as_rows(columns: list[Array], shape: tuple[int, ...]) -> Array:
@@ -184,19 +264,28 @@ def _header(paths: list[str], options: dict[str, Any]) -> list[str]:
 
 
 def _column_names(
-    shapes: dict[str, tuple[int, ...]], path: str, read_header: Callable[[], list[str]]
+    shapes: dict[str, tuple[int, ...]],
+    renamed: dict[str, str],
+    kept: Sequence[str],
+    path: str,
+    read_header: Callable[[], list[str]],
 ) -> dict[str, list[str]]:
     """The columns that fill each input: `x` for a vector, and `x[0]`, `x[1]`... for a matrix.
 
-    If a matrix is the only input and the file lacks those names, it takes all the file's columns.
+    If a matrix is the only input and the file lacks those names, it takes all the file's columns,
+    or all but those that are kept.
     """
     names = {}
     for name, shape in shapes.items():
         width = math.prod(shape[1:])
-        names[name] = [name] if width == 1 else [f"{name}[{n}]" for n in range(width)]
-        if width > 1 and len(shapes) == 1:
+        stem = renamed.get(name, name)
+        names[name] = [stem] if width == 1 else [f"{stem}[{n}]" for n in range(width)]
+        if width > 1 and len(shapes) == 1 and name not in renamed:
             header = read_header()
             if -1 in match_names(names[name], header):
+                copied = set(match_names(kept, header))
+                if len(header) - len(copied - {-1, -2}) == width:
+                    header = [column for at, column in enumerate(header) if at not in copied]
                 if len(header) != width:
                     raise InvalidArgumentError(
                         f"it takes {width:,} columns, but {path} has {len(header):,}: keep "
@@ -207,45 +296,17 @@ def _column_names(
     return names
 
 
-def _column_inputs(job: Job, read_header: Callable[[], list[str]]) -> list[Node]:
+def _column_inputs(
+    job: Job, renamed: dict[str, str], read_header: Callable[[], list[str]]
+) -> dict[str, Tensor]:
     """The inputs that columns feed. One that has a default is fed only if it has a column."""
-    optional = [
-        node.name
-        for node in needed_inputs(job.graph, job.fetches, job.feeds)
-        if node.op != "Placeholder"
-    ]
+    optional = [name for name, tensor in job.unfed().items() if has_default(tensor)]
     if optional:
         positions = match_names(optional, read_header())
-        optional = [name for name, at in zip(optional, positions, strict=True) if at != -1]
-    needed = needed_inputs(job.graph, job.fetches, [*job.feeds, *optional])
-    names = {node.name for node in needed if node.op == "Placeholder"}.union(optional)
+        optional = [
+            n for n, at in zip(optional, positions, strict=True) if at != -1 or n in renamed
+        ]
+    names = {*optional, *job.missing(job.inputs[name] for name in optional)}
     if not names:
         raise InvalidArgumentError("the fetches need no placeholder for --csv to feed")
-    return [node for node in job.graph.nodes.values() if node.name in names]
-
-
-def _batch_shape(node: Node) -> tuple[int, ...]:
-    """The shape that an input's columns take, with -1 for any number of rows."""
-    dtype, shape, _ = node.outputs[0]
-    dims = (None,) if shape.dims is None else shape.dims
-    row = [1 if size is None else size for size in dims[1:]]
-    if not dims or not 0 < math.prod(row) <= MAX_COLUMNS or math.prod(row[1:]) != 1:
-        raise InvalidArgumentError(
-            f"columns cannot fill this {dtype} input of shape {shape}: give it a value with --feed",
-            node=node.name,
-        )
-    return (-1 if dims[0] is None else dims[0], *row)
-
-
-@contextmanager
-def _progress(reader: CsvReader, wanted: bool) -> Iterator[Callable[[], None]]:
-    if not (wanted and sys.stderr.isatty()):
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import DownloadColumn, Progress
-
-    columns = *Progress.get_default_columns(), DownloadColumn()
-    with Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bar:
-        task = bar.add_task("reading", total=reader.total_bytes())
-        yield lambda: bar.update(task, completed=reader.bytes_read)
+    return {name: tensor for name, tensor in job.inputs.items() if name in names}

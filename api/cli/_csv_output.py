@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import BinaryIO
 
-from headrace.cli._results import refuse_variants
+from headrace.cli._results import refuse_opaque
 from headrace.graphs.support.errors import InvalidArgumentError
 from headrace.graphs.types.dtypes import Array
 from headrace.graphs.types.shapes import TensorShape
@@ -43,7 +43,7 @@ def write_csv(
 
 
 def _check_rows(results: Mapping[str, Array]) -> None:
-    refuse_variants(results)
+    refuse_opaque(results)
     first = next(iter(results))
     for name, value in results.items():
         if value.ndim == 0:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from headrace.cli._inputs_outputs import short_name
-from headrace.engine.building.graph import Graph
+from headrace.cli._job import Job
+from headrace.engine.running.model import fit_input
 from headrace.graphs.formats.node_link.values import array_from_json, parse_json
 from headrace.graphs.ir.node import Node, Ref
 from headrace.graphs.support.errors import InvalidArgumentError, OpError, ResourceExhaustedError
@@ -17,6 +19,7 @@ from headrace.graphs.support.files import file_errors
 from headrace.graphs.support.messages import brief
 from headrace.graphs.types.conversion import to_array
 from headrace.graphs.types.dtypes import DATA, Array, DType, string
+from headrace.graphs.types.shapes import TensorSpec
 
 MAX_MADE_UP_VALUES = 2**28
 
@@ -27,24 +30,44 @@ def feed_file(option: str) -> str | None:
     return value if value.lower().endswith((".npy", ".json")) else None
 
 
-def read_feeds(graph: Graph, options: Iterable[str]) -> dict[str, Array]:
-    feeds = {}
+def feed_options(job: Job, options: Iterable[str]) -> dict[Ref, str]:
+    """Each `--feed`, by the tensor that it names. No value is read yet."""
+    found = {}
     for option in options:
-        name, equals, text = option.partition("=")
+        name, equals, _ = option.partition("=")
         if not equals:
             message = f"--feed takes NAME=VALUE, such as x=input.npy, not {brief(option)}"
             raise InvalidArgumentError(message)
-        try:
-            tensor = graph.tensor(name if name in graph.nodes else name.strip())
-            key = short_name(Ref.parse(tensor.name))
-            if key in feeds:
+        with _about(option):
+            ref = job.find_input(name).ref
+            if ref in found:
                 raise InvalidArgumentError("it is fed twice")
-            dtype = tensor.dtype if tensor.dtype.supported else None
-            path = feed_file(option)
-            feeds[key] = _from_file(path, dtype) if path else _from_text(text, dtype)
-        except OpError as error:
-            raise type(error)(f"--feed {name}: {error.message}") from None
+        found[ref] = option
+    return found
+
+
+def read_feeds(job: Job, options: dict[Ref, str]) -> dict[str, Array]:
+    declared = (
+        () if job.signature is None else job.graph.signature_defs[job.signature].inputs.values()
+    )
+    feeds = {}
+    for ref, option in options.items():
+        tensor, path = job.graph.tensor_at(ref), feed_file(option)
+        dtype = tensor.dtype if tensor.dtype.supported else None
+        with _about(option):
+            value = _from_file(path, dtype) if path else _from_text(option.partition("=")[2], dtype)
+            if ref in declared:
+                value = fit_input(value, TensorSpec(tensor.shape, tensor.dtype))
+        feeds[short_name(ref)] = value
     return feeds
+
+
+@contextmanager
+def _about(option: str) -> Iterator[None]:
+    try:
+        yield
+    except OpError as error:
+        raise type(error)(f"--feed {option.partition('=')[0]}: {error.message}") from None
 
 
 def _from_text(text: str, dtype: DType | None) -> Array:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from headrace.engine.building.graph import Graph
 from headrace.graphs.ir.node import Node, Ref
@@ -39,17 +40,21 @@ def _outputs(nodes: list[Node]) -> list[Ref]:
     return [ref for node in nodes for ref in (node.refs if node.definition else [Ref(node.name)])]
 
 
-def needed_inputs(graph: Graph, fetches: Iterable[str], fed: Iterable[str]) -> list[Node]:
-    """The placeholders, with defaults or without, that the fetches reach and nothing feeds."""
-    given = set(map(graph.locate, fed))
-    ends = [end for end in map(graph.locate, fetches) if end not in given]
-    pending = [end.node if isinstance(end, Ref) else end for end in ends]
-    reached = set()
+class Reach(NamedTuple):
+    """The nodes that a run computes, and the tensors that it reads, fed ones among them."""
+
+    nodes: list[Node]
+    tensors: set[Ref]
+
+
+def reach(graph: Graph, fetches: Iterable[str], fed: Collection[Ref]) -> Reach:
+    pending = [end if isinstance(end, Ref) else Ref(end) for end in map(graph.locate, fetches)]
+    nodes = graph.nodes
+    names, tensors = set(), set()
     while pending:
-        node = graph.nodes[pending.pop()]
-        if node.name not in reached:
-            reached.add(node.name)
-            pending += [ref.node for ref in node.inputs if ref not in given]
-            pending += [name for name in node.controls if Ref(name) not in given]
-    nodes = graph.nodes.values()
-    return [n for n in nodes if is_input(n) and n.name in reached and n.definition]
+        ref = pending.pop()
+        tensors.add(ref)
+        if ref not in fed and ref.node not in names:
+            names.add(ref.node)
+            pending += [*nodes[ref.node].inputs, *map(Ref, nodes[ref.node].controls)]
+    return Reach([node for node in nodes.values() if node.name in names], tensors)

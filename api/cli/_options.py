@@ -7,25 +7,21 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from pathlib import Path
 
-from headrace.cli._feeds import feed_file, made_up, read_feeds
-from headrace.cli._inputs_outputs import likely_outputs, needed_inputs, short_name
+from headrace.cli._feeds import feed_file, feed_options, made_up, read_feeds
+from headrace.cli._inputs_outputs import reach, short_name
+from headrace.cli._job import Job
 from headrace.cli._terminal import tell
 from headrace.engine.building.graph import Graph
 from headrace.engine.drawing.pictures import BOXES
 from headrace.engine.io.graph_files import load
+from headrace.engine.running.model import default_key, unknown_signature
 from headrace.executors.config import Config
-from headrace.graphs.support.errors import InvalidArgumentError
-from headrace.graphs.types.dtypes import Array
-
-
-class Job(NamedTuple):
-    """What a command is to run."""
-
-    graph: Graph
-    fetches: list[str]
-    feeds: dict[str, Array]
+from headrace.graphs.formats.saved_model.folder import find_model_file
+from headrace.graphs.ir.prune import placeholder
+from headrace.graphs.ir.unsupported import refuse_unsupported
+from headrace.graphs.support.errors import InvalidArgumentError, OpError
 
 
 def positive(text: str) -> int:
@@ -36,8 +32,31 @@ def positive(text: str) -> int:
 
 
 def add_graph(parser: argparse.ArgumentParser) -> None:
-    """Add the argument GRAPH, a path for `hr.load`."""
-    parser.add_argument("graph", metavar="GRAPH", help="a GraphDef, or node-link JSON")
+    """Add the argument GRAPH, a path for `hr.load`, and the options that choose within a model."""
+    parser.add_argument(
+        "graph", metavar="GRAPH", help="a SavedModel folder, a GraphDef, or node-link JSON"
+    )
+    parser.add_argument(
+        "--signature",
+        metavar="KEY",
+        help="one of a model's signatures (to run, the default is serving_default or the only one)",
+    )
+    parser.add_argument(
+        "--tags",
+        action="extend",
+        type=lambda text: [tag for tag in map(str.strip, text.split(",")) if tag],
+        metavar="A,B",
+        help="which of a SavedModel's graphs to load; may be repeated",
+    )
+
+
+def read_graph(args: argparse.Namespace) -> Graph:
+    graph = load(args.graph, tags=args.tags)
+    if args.signature is not None and args.signature not in graph.signature_defs:
+        if not graph.signature_defs:
+            raise InvalidArgumentError(f"{args.graph} has no signatures, so leave out --signature")
+        raise unknown_signature(args.signature, graph.signature_defs)
+    return graph
 
 
 def add_job(parser: argparse.ArgumentParser) -> None:
@@ -47,27 +66,41 @@ def add_job(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="a tensor's value: a .npy file, a .json file, or JSON itself; may be repeated",
+        help="an input's or a tensor's value: a .npy or .json file, or JSON itself; may be repeated",
     )
     parser.add_argument(
         "--fetch",
         action="append",
         default=[],
         metavar="NAME",
-        help="a tensor to compute; may be repeated (default: the graph's outputs)",
+        help="an output or a tensor to compute; may be repeated (default: all the outputs)",
     )
 
 
 def read_job(args: argparse.Namespace) -> Job:
-    graph = load(args.graph)
-    return Job(graph, read_fetches(graph, args), read_feeds(graph, args.feed))
+    """The job, with its feeds. Ops that cannot run are refused before any value is read."""
+    job = read_fetches(read_graph(args), args)
+    options = feed_options(job, args.feed)
+    fed = {*options, *(tensor.ref for tensor in job.inputs.values())}
+    refuse_unsupported(reach(job.graph, job.fetches, fed).nodes)
+    return replace(job, feeds=read_feeds(job, options))
 
 
-def read_fetches(graph: Graph, args: argparse.Namespace) -> list[str]:
-    fetches = list(dict.fromkeys(args.fetch)) or list(map(short_name, likely_outputs(graph)))
-    if not fetches:
-        raise InvalidArgumentError(f"{args.graph} has no outputs: name what to run with --fetch")
-    return fetches
+def read_fetches(graph: Graph, args: argparse.Namespace) -> Job:
+    """The job of `--signature` and `--fetch`, with no feeds."""
+    key = args.signature
+    if key is None and graph.signature_defs:
+        try:
+            key = default_key(graph.signature_defs)
+        except InvalidArgumentError as error:
+            raise InvalidArgumentError(f"{error.message} with --signature") from None
+    job = Job.of(graph, key)
+    if args.fetch:
+        job = replace(job, outputs={name: job.find_fetch(name) for name in args.fetch})
+    if not job.outputs:
+        subject = args.graph if key is None else f"signature {key!r}"
+        raise InvalidArgumentError(f"{subject} has no outputs: name what to run with --fetch")
+    return job
 
 
 def add_made_up_inputs(parser: argparse.ArgumentParser) -> None:
@@ -82,17 +115,17 @@ def add_made_up_inputs(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def made_up_inputs(args: argparse.Namespace) -> Iterator[Job]:
-    """The job, with a value for each placeholder that it lacks. The user is told which."""
+    """The job, with a value for each input that it lacks. The user is told which."""
     job = read_job(args)
-    needed = needed_inputs(job.graph, job.fetches, job.feeds)
-    unfed = [node for node in needed if node.op == "Placeholder"]
+    unfed = [placeholder(name, tensor.output) for name, tensor in job.missing().items()]
     values = {node.name: made_up(node, args.size) for node in unfed}
+    feeds = {short_name(job.inputs[name].ref): value for name, value in values.items()}
     if unfed:
         shown = [f"{n.name} ({n.outputs[0].dtype}{list(values[n.name].shape)})" for n in unfed[:20]]
         more = f" and {len(unfed) - 20:,} more" if len(unfed) > 20 else ""
         tell(f"made up {', '.join(shown)}{more}; --feed gives real values")
     try:
-        yield job._replace(feeds=job.feeds | values)
+        yield replace(job, feeds=job.feeds | feeds)
     except InvalidArgumentError as error:
         if not unfed or error.node is None:
             raise
@@ -133,7 +166,23 @@ def add_detail(parser: argparse.ArgumentParser) -> None:
 
 def refuse_overwrite(out: str, args: argparse.Namespace, others: Iterable[str] = ()) -> None:
     """Keep `out` from replacing a file that the command reads."""
+    if not os.path.isfile(out):
+        return
     feeds = map(feed_file, getattr(args, "feed", ()))
-    inputs = filter(None, [args.graph, getattr(args, "config", None), *feeds, *others])
-    if os.path.isfile(out) and any(os.path.exists(p) and os.path.samefile(p, out) for p in inputs):
+    named = filter(None, [args.graph, getattr(args, "config", None), *feeds, *others])
+    if any(
+        os.path.exists(p) and os.path.samefile(p, out) for p in [*named, *_model_files(args.graph)]
+    ):
         raise InvalidArgumentError(f"{out} is also an input: choose another name for the output")
+
+
+def _model_files(path: str) -> list[Path]:
+    """Those that loading a SavedModel reads: its graph, its checkpoint and its assets."""
+    try:
+        file = find_model_file(Path(path))
+    except (OpError, OSError):
+        # Loading reports it.
+        return []
+    if file is None:
+        return []
+    return [file, *(file.parent / "variables").rglob("*"), *(file.parent / "assets").rglob("*")]

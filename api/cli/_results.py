@@ -15,27 +15,30 @@ from headrace.graphs.formats.node_link.values import array_to_json
 from headrace.graphs.support.errors import InvalidArgumentError
 from headrace.graphs.support.messages import brief
 from headrace.graphs.types.conversion import dtype_of
-from headrace.graphs.types.dtypes import Array, variant
+from headrace.graphs.types.dtypes import Array, resource, variant
 
 # A node with no outputs gives None.
 Results = Mapping[str, Array | None]
 
 # An absolute path or one that goes up, on POSIX or on Windows. `x:1` is a tensor, not a drive.
 _ESCAPING_PATH = re.compile(r"\A(?:[/\\]|[A-Za-z]:(?![0-9]+\Z))|(?:\A|[/\\])\.\.[/\\]")
+_OPAQUE = {
+    variant: "a variant, such as a tensor list",
+    resource: "a resource, the handle of a variable or a table",
+}
 _MAX_EMPTY_LISTS = 2**24
 _MAX_NAME_BYTES = 2**16 - 1 - len(".npy")
 
 
-def refuse_variants(results: Results) -> None:
+def refuse_opaque(results: Results) -> None:
     for name, value in results.items():
-        if value is not None and dtype_of(value) is variant:
-            message = f"{name!r} is a variant, such as a tensor list, which no file can hold"
-            raise InvalidArgumentError(message)
+        if value is not None and (kind := _OPAQUE.get(dtype_of(value))):
+            raise InvalidArgumentError(f"{name!r} is {kind}, which no file can hold")
 
 
 def write_json(file: BinaryIO, results: Results) -> None:
     """One object, with a line for each result."""
-    refuse_variants(results)
+    refuse_opaque(results)
     for name, value in results.items():
         # An empty array costs no memory, however many empty lists its JSON would have.
         lists = 0 if value is None or value.size else math.prod(takewhile(bool, value.shape))
@@ -51,7 +54,7 @@ def write_json(file: BinaryIO, results: Results) -> None:
 def write_npz(file: BinaryIO, results: Results) -> None:
     import zipfile
 
-    refuse_variants(results)
+    refuse_opaque(results)
     for name in results:
         _check_member_name(name, results)
     # np.savez takes the names as keywords, where "file" would be its own.

@@ -1,8 +1,9 @@
-"""Time a graph on each executor, with pyperf.
+"""Time a model or a graph on each executor, with pyperf.
 
 Each executor is timed in new processes, after a warm-up. Inputs that are not fed are made up.
 
 examples:
+  headrace bench model/ --signature serving_default
   headrace bench graph.pb --size 256
   headrace bench graph.pb --feed x=images.npy --executor threaded --out times.json
 """
@@ -20,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from headrace.cli import _options
+from headrace.cli._job import Job
 from headrace.cli._terminal import print_rows, tell
 from headrace.engine.io.graph_files import save
 from headrace.engine.running.session import Session
@@ -80,7 +82,7 @@ def _installed_executors() -> list[str]:
     return [name for name in executor_names() if name != "dask" or has_dask]
 
 
-def _time(folder: Path, job: _options.Job, config: Config, effort: list[str]) -> Any:
+def _time(folder: Path, job: Job, config: Config, effort: list[str]) -> Any:
     import pyperf
 
     tell(f"timing {config.executor}")

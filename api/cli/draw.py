@@ -1,8 +1,9 @@
-"""Draw a graph, or the plan that runs it.
+"""Draw a model or a graph, or the plan that runs it.
 
 Name scopes are collapsed to fit. A .svg or .png file needs the plot extra; a .dot file does not.
 
 examples:
+  headrace draw model/ --signature serving_default --out model.svg
   headrace draw graph.pb --out graph.svg
   headrace draw graph.pb --optimize --out plan.png
   headrace draw graph.pb --scope encoder/attention --out attention.svg
@@ -13,10 +14,8 @@ from __future__ import annotations
 import argparse
 
 from headrace.cli import _options
-from headrace.cli._inputs_outputs import needed_inputs
 from headrace.engine.building.graph import draw
 from headrace.engine.drawing.output import GRAPH_FORMATS, format_of
-from headrace.engine.io.graph_files import load
 from headrace.engine.running.session import Session
 from headrace.executors.config import Config
 
@@ -34,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="draw only what this tensor needs; may be repeated",
+        help="draw only what this output or tensor needs; may be repeated",
     )
     _options.add_detail(parser)
 
@@ -42,11 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     format_of(args.out, GRAPH_FORMATS)
     _options.refuse_overwrite(args.out, args)
-    graph = load(args.graph)
-    if not (args.optimize or args.fetch):
+    graph = _options.read_graph(args)
+    if not (args.optimize or args.fetch or args.signature is not None):
         draw(graph, args.out, boxes=args.boxes, scope=args.scope)
         return
-    fetches = _options.read_fetches(graph, args)
-    feeds = [node.name for node in needed_inputs(graph, fetches, ()) if node.op == "Placeholder"]
+    job = _options.read_fetches(graph, args)
+    feeds = list(job.missing().values())
     with Session(graph, Config(optimize=args.optimize)) as session:
-        session.draw(fetches, feeds, args.out, boxes=args.boxes, scope=args.scope)
+        session.draw(job.fetches, feeds, args.out, boxes=args.boxes, scope=args.scope)

@@ -27,7 +27,8 @@ from headrace.graphs.support.files import file_error
 
 _EXAMPLES = """\
 examples:
-  headrace show graph.pb
+  headrace show model/ --check
+  headrace run model/ --csv rows.csv --keep id --out scores.csv
   headrace run graph.pb --feed x=images.npy --out results.npz
   headrace run graph.pb --feed "ids=[7, 3, 7]" --fetch dedup:1
   headrace run graph.pb --csv rows.csv --out scores.csv
@@ -86,7 +87,7 @@ def _parser(first: list[str]) -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         prog="headrace",
-        description="Inspect, run and time dataflow graphs, such as TensorFlow's frozen models.",
+        description="Inspect, run and time dataflow graphs and TensorFlow's SavedModels.",
         epilog=_EXAMPLES,
         formatter_class=layout,
         allow_abbrev=False,

@@ -4,6 +4,7 @@ The run is the fastest of several, or the only one if the graph has state. Input
 are made up.
 
 examples:
+  headrace profile model/ --signature serving_default
   headrace profile graph.pb --size 256
   headrace profile graph.pb --feed x=images.npy --draw time.svg
   headrace profile graph.pb --executor threaded --timeline lanes.png --trace trace.json

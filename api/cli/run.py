@@ -1,6 +1,10 @@
-"""Run a graph, once or over the rows of CSV files.
+"""Run a model or a graph, once or over the rows of CSV or TFRecord files.
+
+A model's inputs and outputs have the names that its signature gives them.
 
 examples:
+  headrace run model/ --csv rows.csv --column city=town --keep id --out scores.csv
+  headrace run model/ --signature classify --tfrecord "part-*.tfrecord"
   headrace run graph.pb --feed x=images.npy --out results.npz
   headrace run graph.pb --feed "ids=[7, 3, 7]" --fetch dedup:0 --fetch dedup:1
   headrace run graph.pb --csv day1.csv day2.csv.gz --executor threaded --out scores.csv
@@ -9,6 +13,7 @@ examples:
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 import warnings
 from collections import deque
@@ -18,16 +23,20 @@ from pathlib import Path
 from typing import BinaryIO
 
 from headrace.cli import _options
+from headrace.cli._batches import Batch
 from headrace.cli._csv_input import CsvFeeds, add_csv, refuse_reader_options, warnings_naming_flags
 from headrace.cli._csv_output import write_csv
+from headrace.cli._record_input import RecordFeeds
 from headrace.cli._results import write_json, write_npz
 from headrace.engine.running.session import Session
 from headrace.graphs.support.errors import InvalidArgumentError
 from headrace.graphs.support.files import atomic_write
-from headrace.graphs.support.messages import brief, counted
+from headrace.graphs.support.messages import brief, counted, listing
 from headrace.graphs.types.dtypes import Array
+from headrace.graphs.types.shapes import TensorShape
 
 _WRITERS = {".json": write_json, ".npz": write_npz}
+_INDICES = re.compile(r"(\[[0-9]+\])+\Z")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,55 +45,80 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         metavar="FILE",
-        help="a .json or .npz file, or with --csv a .csv file (default: standard output)",
+        help="a .json or .npz file, or .csv with --csv or --tfrecord (default: standard output)",
+    )
+    parser.add_argument(
+        "--tfrecord",
+        action="extend",
+        nargs="+",
+        metavar="FILE",
+        help="files whose records feed the one string input, in batches; - is standard input",
     )
     add_csv(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.csv:
+    if args.csv and args.tfrecord:
+        raise InvalidArgumentError("give either --csv or --tfrecord")
+    if not args.csv:
+        refuse_reader_options(args)
+    if args.csv or args.tfrecord:
         _run_batches(args)
     else:
         _run_once(args)
 
 
 def _run_once(args: argparse.Namespace) -> None:
-    refuse_reader_options(args)
     write = write_json if args.out is None else _WRITERS.get(Path(args.out).suffix.lower())
     if write is None:
         raise InvalidArgumentError(f"--out {args.out}: end the name with .json or .npz")
     config, job = _options.read_config(args), _options.read_job(args)
+    if job.signature is not None and (missing := job.missing()):
+        message = f"signature {brief(job.signature)} needs a --feed for {listing(missing, 50)}"
+        raise InvalidArgumentError(message)
     with _output(args) as file, Session(job.graph, config) as session:
-        write(file, dict(zip(job.fetches, session.run(job.fetches, job.feeds), strict=True)))
+        write(file, dict(zip(job.outputs, session.run(job.fetches, job.feeds), strict=True)))
 
 
 def _run_batches(args: argparse.Namespace) -> None:
     if args.out is not None and Path(args.out).suffix.lower() != ".csv":
-        raise InvalidArgumentError(f"--out {args.out}: with --csv, end the name with .csv")
+        flag = "--csv" if args.csv else "--tfrecord"
+        raise InvalidArgumentError(f"--out {args.out}: with {flag}, end the name with .csv")
     config, job = _options.read_config(args), _options.read_job(args)
-    shapes = {name: job.graph.tensor(name).shape for name in job.fetches}
-    source = CsvFeeds(job, args, config.threads)
+    kept = list(dict.fromkeys(args.keep or ()))
+    for name in kept:
+        if name in job.outputs or _INDICES.sub("", name) in job.outputs:
+            raise InvalidArgumentError(f"--keep {name}: an output has that name too")
+    shapes = dict.fromkeys(kept, TensorShape([None]))
+    shapes |= {name: job.graph.tensor(fetch).shape for name, fetch in job.outputs.items()}
+    source = CsvFeeds(job, args, kept, config.threads) if args.csv else RecordFeeds(job, args)
     # Rows that go to the terminal would break up the bar.
     progress = args.out is not None or not sys.stdout.isatty()
     with (
         warnings_naming_flags(),
-        _output(args, *source.paths) as file,
+        _output(args, *source.dataset.paths) as file,
         Session(job.graph, config) as session,
         source.open(progress=progress) as batches,
     ):
         results = session.map(job.fetches, batches)
-        write_csv(file, shapes, _warn_if_not_row_wise(job.fetches, results, source.batch_rows))
+        write_csv(file, shapes, _output_rows(list(job.outputs), results, source.pending))
 
 
-def _warn_if_not_row_wise(
-    names: Sequence[str], results: Iterable[Sequence[Array]], batch_rows: deque[int]
+def _output_rows(
+    names: Sequence[str], results: Iterable[Sequence[Array]], pending: deque[Batch]
 ) -> Iterator[Sequence[Array]]:
-    """Pass the results on. Warn once if there are several, and one seems to combine rows."""
+    """Each batch's kept columns and results. Warns once if several seem to combine rows."""
     finding, warned = None, False
     for number, batch in enumerate(results):
-        rows = batch_rows.popleft()
+        rows, kept = pending.popleft()
+        for name, value in zip(names, batch, strict=True):
+            if kept and value.ndim and len(value) != rows:
+                raise InvalidArgumentError(
+                    f"--keep needs a result for each row, but {brief(name)} has "
+                    f"{counted(len(value), 'row')} for a batch of {rows:,}"
+                )
         # The writer refuses a batch whose fetches are not columns of one length.
-        yield batch
+        yield [*kept, *batch]
         if finding is None and len(batch[0]) != rows:
             finding = (
                 f"{brief(names[0])} has {counted(len(batch[0]), 'row')} for a batch of {rows:,}"
