@@ -66,7 +66,7 @@ def add_job(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="an input's or a tensor's value: a .npy or .json file, or JSON itself; may be repeated",
+        help="an input's or tensor's value: a .npy or .json file, or JSON itself; may be repeated",
     )
     parser.add_argument(
         "--fetch",
