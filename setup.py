@@ -1,5 +1,6 @@
 """Lists the packages and builds the native modules. The metadata is in setup.cfg."""
 
+import configparser
 import os
 import shlex
 import subprocess
@@ -77,7 +78,17 @@ def native_modules() -> list[Extension]:
     return modules
 
 
+def requirements() -> list[str]:
+    """Those of setup.cfg, less google-re2 on musl: it has no wheel there, and no marker says so."""
+    config = configparser.ConfigParser()
+    config.read("setup.cfg", encoding="utf-8")
+    musl = "musl" in (sysconfig.get_config_var("HOST_GNU_TYPE") or "")
+    listed = config["options"]["install_requires"].strip().splitlines()
+    return [line for line in listed if not (musl and line.startswith("google-re2"))]
+
+
 setup(
+    install_requires=requirements(),
     packages=[module_name(path.parent) for path in find("__init__.py")],
     ext_modules=native_modules(),
     options={"build_ext": {"parallel": os.cpu_count()}},

@@ -26,12 +26,10 @@ from ..common.portable_functions import check_arguments
 from ..common.safe_names import ORIGINAL_NAME
 from ..common.to_networkx import Notes
 from .attrs import AttrReader
-from .schema import Message
+from .schema import GRAPH_DEF_VERSION, Message
 
 # Up to this version of TensorFlow's format, a placeholder's empty shape meant an unknown one.
 _LAST_WITHOUT_SCALARS = 21
-# The version of TensorFlow's format whose meanings our ops have: that of TensorFlow 2.16.
-_CONSUMER = 1766
 
 
 def read_graph_def(proto: Message) -> Contents:
@@ -131,14 +129,14 @@ class _Reader:
 
 def _check_consumer(versions: Message) -> None:
     """A file may say which versions of TensorFlow would run it wrongly."""
-    if versions.min_consumer > _CONSUMER:
+    if versions.min_consumer > GRAPH_DEF_VERSION:
         fault = f"needs a reader of version {versions.min_consumer} or later (min_consumer)"
-    elif _CONSUMER in versions.bad_consumers:
-        fault = f"must not be run by a reader of version {_CONSUMER} (bad_consumers)"
+    elif GRAPH_DEF_VERSION in versions.bad_consumers:
+        fault = f"must not be run by a reader of version {GRAPH_DEF_VERSION} (bad_consumers)"
     else:
         return
     raise UnimplementedError(
-        f"the file {fault}, and headrace reads version {_CONSUMER} of TensorFlow's format: "
+        f"the file {fault}, and headrace reads version {GRAPH_DEF_VERSION} of TensorFlow's format: "
         "upgrade headrace, or export the model again with another release of TensorFlow"
     )
 

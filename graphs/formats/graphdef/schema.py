@@ -10,6 +10,8 @@ from typing import Any, TypeAlias
 
 from ..common.attr_kinds import EVERY_DTYPE
 
+# The version of TensorFlow's format whose meanings our ops have: that of TensorFlow 2.16.
+GRAPH_DEF_VERSION = 1766
 Message: TypeAlias = Any
 
 # A field is `name=number:type`. `*` repeats it, `key>value` is a map, and `?` joins the oneof.

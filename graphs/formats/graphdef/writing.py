@@ -13,10 +13,7 @@ from ..common.library import collect_functions
 from ..common.portable_functions import input_texts, portable, ref_text
 from ..common.safe_names import ORIGINAL_NAME, safe_node_names
 from .attrs import AttrWriter
-from .schema import Message, new_message
-
-# The version of TensorFlow's format whose meanings our ops have: that of TensorFlow 2.16.
-_PRODUCER = 1766
+from .schema import GRAPH_DEF_VERSION, Message, new_message
 
 
 def write_graph_def(nodes: list[Node], kept: Iterable[FunctionDef]) -> Message:
@@ -32,7 +29,7 @@ def write_graph_def(nodes: list[Node], kept: Iterable[FunctionDef]) -> Message:
         except OpError as error:
             raise error.inside(function.name) from None
         graph.library.function[-1].signature.is_stateful = bool(function.effect)
-    graph.versions.producer = _PRODUCER
+    graph.versions.producer = GRAPH_DEF_VERSION
     return graph
 
 
