@@ -14,8 +14,8 @@ from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.support.messages import brief, listing, suggestion
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import DATA, DType, DTypeLike, as_dtype, float64, int64, string
+from ...kernels.common.sources import label
 from ...kernels.csv._csv import CellKind
-from ...kernels.csv.byte_window import label
 from ...kernels.csv.dtype_inference import (
     BOOL_WITH_GAPS,
     MAX_WARNINGS,

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...graphs.support.errors import InvalidArgumentError, NotFoundError
 from ...graphs.support.messages import brief
-from ...kernels.csv.byte_window import STDIN, file_size
+from ...kernels.common.sources import STDIN, file_size
 
 Path = str | os.PathLike[str]
 

@@ -159,6 +159,8 @@ REAL = INTEGER | FLOAT
 STRING = frozenset({string})
 DATA = REAL | BOOL | STRING
 ANY = DATA | {variant, resource}
+# Those that TensorFlow has a name for, with or without a kernel here.
+EVERY_DTYPE = frozenset(_BY_CODE.values())
 
 
 def as_dtype(value: DTypeLike) -> DType:

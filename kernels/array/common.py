@@ -21,7 +21,6 @@ from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dim, TensorShape, as_shape
 from ..common.checks import as_ints
 from ..common.shape_rules import with_rank
 
-# NumPy's limit.
 WHOLE = slice(None)
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.types.dtypes import Array
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.types.dtypes import Array, DType, int32
 
 
 def zeros(shape: Sequence[int], dtype: np.dtype[Any]) -> Array:
@@ -20,3 +21,10 @@ def filled(shape: Sequence[int], value: Array) -> Array:
     out = np.empty(shape, value.dtype)
     out[...] = value
     return out
+
+
+def as_splits_type(splits: Array, dtype: DType) -> Array:
+    """Convert int64 splits, unless they count more items than `dtype` can."""
+    if dtype is int32 and splits[-1] >= 2**31:
+        raise InvalidArgumentError(f"{splits[-1]:,} values are too many for splits of int32")
+    return splits.astype(dtype.dtype, copy=False)

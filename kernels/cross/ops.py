@@ -13,10 +13,10 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array, int64, string
 from ...graphs.types.shapes import Dims
+from ..common.arrays import as_splits_type
 from ..common.checks import as_int, as_ints, require_rank
 from ..common.shape_rules import merge_dims
 from ..common.type_attrs import ANY_INDEX
-from ..ragged.common import as_splits_type
 from ..strings.hashing import fingerprints, siphashes
 from . import op
 from ._product import Product

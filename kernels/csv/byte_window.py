@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import os
 import re
-import stat
 import sys
 from typing import IO
 
@@ -18,10 +17,10 @@ from ...graphs.support.errors import (
     OpError,
 )
 from ...graphs.support.files import file_error
+from ..common.sources import STDIN, file_size, label
 from ._csv import count_lines
 from .containers import MAGIC_BYTES, CorruptData, decompressing, foreign_format
 
-STDIN = "-"
 CHUNK_BYTES = 2**18
 # A large batch is read in chunks of up to this size, so that there is work for several threads.
 MAX_CHUNK_BYTES = 2**21
@@ -32,21 +31,6 @@ _LINE_END = re.compile(rb"\r\n?|\n")
 # next reader. Like the pipe itself, an entry belongs to the process, whose id it has. It holds one
 # preview at most.
 _PREVIEWED: dict[str, tuple[IO[bytes], bytes, int]] = {}
-
-
-def label(path: str) -> str:
-    return "standard input" if path == STDIN else path
-
-
-def file_size(path: str) -> int | None:
-    """The size of a regular file, or None for a pipe or the like."""
-    if path == STDIN:
-        return None
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError) as error:
-        raise _os_error(path, error) from None
-    return status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
 def _os_error(path: str, error: OSError | ValueError) -> OpError:

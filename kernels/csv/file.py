@@ -12,8 +12,9 @@ from collections.abc import Sequence
 
 from ...graphs.support.errors import InvalidArgumentError, OpError, ResourceExhaustedError
 from ...graphs.support.messages import brief, counted, listing, suggestion
+from ..common.sources import label
 from ._csv import Fault, ParseError, Syntax
-from .byte_window import CsvInput, label
+from .byte_window import CsvInput
 from .header_detection import Row, header_below, is_data, is_padded, is_split_decimal, regularity
 from .messages import SPLIT_FAULTS
 from .options import (

@@ -16,8 +16,9 @@ import numpy as np
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OpError
 from ...graphs.support.messages import listing
 from ...graphs.types.dtypes import Array, DType, string
+from ..common.sources import file_size, label
 from ._csv import ColumnFlag, Fault, ParseError, Syntax
-from .byte_window import MAX_CHUNK_BYTES, CsvInput, file_size, label, shared_pipe_error
+from .byte_window import MAX_CHUNK_BYTES, CsvInput, shared_pipe_error
 from .dtype_inference import choose_decimal
 from .file import CsvFile
 from .messages import cell_advice, conversion_fault, quote_cell
@@ -197,7 +198,7 @@ class CsvReader:
         self._input = CsvInput(self._paths[self._opened], self._options.encoding)
         self._opened += 1
         self._tail, self._skipped_line = b"", None
-        file = CsvFile(self._input, self._options, columns.names)
+        file = CsvFile(self._input, self._options, tuple(dict.fromkeys(columns.names)))
         positions = file.find(columns.names)
         if columns.complete and len(file.names) > len(positions):
             extra = [file.names[i] for i in sorted(set(range(len(file.names))) - set(positions))]
@@ -281,7 +282,8 @@ def _after_fork() -> None:
         reader.after_fork()
 
 
-os.register_at_fork(after_in_child=_after_fork)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def _group(columns: Columns, dtype: DType) -> _Group:

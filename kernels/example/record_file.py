@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import stat
 import sys
 import zlib
 from collections.abc import Callable
@@ -13,9 +12,9 @@ from typing import Any
 from ...graphs.support.checksum import masked_crc32c
 from ...graphs.support.errors import DataLossError, FailedPreconditionError
 from ...graphs.support.files import file_error
+from ..common.sources import STDIN, file_size, label
 from ._records import Splitter, Stop
 
-STDIN = "-"
 CHUNK_BYTES = 2**18
 # Protobuf's own limit. Without one, a small compressed file could take all memory.
 MAX_RECORD_BYTES = 2**31
@@ -38,22 +37,13 @@ def _is_text(data: bytes) -> bool:
     return enough and not re.search(rb"[\x00-\x08\x0e-\x1f]", data[:_SAMPLE_BYTES])
 
 
-def regular_size(path: str) -> int | None:
-    """The size of a regular file, or None for a pipe or the like."""
-    try:
-        status = None if path == STDIN else os.stat(path)
-    except (OSError, ValueError) as error:
-        raise file_error(f"cannot read {path}", error) from None
-    return status.st_size if status and stat.S_ISREG(status.st_mode) else None
-
-
 class _StoredBytes:
     """A file's bytes as they are stored. `offset` counts those read."""
 
-    def __init__(self, path: str, label: str) -> None:
+    def __init__(self, path: str) -> None:
         self.offset = 0
-        self.regular = regular_size(path) is not None
-        self._label = label
+        self.regular = file_size(path) is not None
+        self._label = label(path)
         self._process = os.getpid()
         self._owned = None if path == STDIN else open(path, "rb", buffering=0)  # noqa: SIM115
         self._stream: Any = self._owned or sys.stdin.buffer
@@ -135,14 +125,14 @@ class RecordFile:
     def __init__(self, path: str) -> None:
         import google_crc32c
 
-        self._label = "standard input" if path == STDIN else path
+        self._label = label(path)
         self._splitter = Splitter(google_crc32c.value)
         # `_data[_position:]` is unread, and `_dropped` bytes came before `_data`.
         self._data = b""
         self._position = self._dropped = self._count = 0
         self._compressed = False
         try:
-            self.stored = _StoredBytes(path, self._label)
+            self.stored = _StoredBytes(path)
         except OSError as error:
             raise file_error(f"cannot read {self._label}", error) from None
         self._read = self.stored.read

@@ -18,8 +18,9 @@ from ...graphs.support.errors import FailedPreconditionError, OpError, OutOfRang
 from ...graphs.support.messages import listing
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import TensorShape
+from ..common.sources import file_size
 from . import op
-from .record_file import RecordFile, regular_size
+from .record_file import RecordFile
 
 _READERS: weakref.WeakSet[RecordReader] = weakref.WeakSet()
 
@@ -72,7 +73,7 @@ class RecordReader:
 
     def total_bytes(self) -> int | None:
         """What `bytes_read` will reach, or None if one of the files is a pipe."""
-        sizes = list(map(regular_size, self._paths))
+        sizes = list(map(file_size, self._paths))
         return None if None in sizes else sum(filter(None, sizes))
 
     def reset_after_fork(self) -> None:

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...graphs.ops.attr_specs import TypeAttr
-from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import INDEX, Array, DType, int32, int64
+from ...graphs.types.dtypes import INDEX, Array, int64
 from ..common.checks import require_min_rank
 from ._rows import longest_row
 
@@ -33,10 +32,3 @@ def splits_of_lengths(lengths: Array) -> Array:
     splits = np.zeros(len(lengths) + 1, np.int64)
     np.add.accumulate(lengths, dtype=np.int64, out=splits[1:])
     return splits
-
-
-def as_splits_type(splits: Array, dtype: DType) -> Array:
-    """Convert int64 splits, unless they count more items than `dtype` can."""
-    if dtype is int32 and splits[-1] >= 2**31:
-        raise InvalidArgumentError(f"{splits[-1]:,} values are too many for splits of int32")
-    return splits.astype(dtype.dtype, copy=False)

@@ -12,11 +12,12 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, float32, float64, int32
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
+from ..common.arrays import as_splits_type
 from ..common.checks import require_in_range
 from ..common.shape_rules import merge_dims, with_min_rank
 from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
-from .common import SPLITS, as_splits_type, check_levels, splits_of_lengths
+from .common import SPLITS, check_levels, splits_of_lengths
 
 
 def _gather_shape(context: ShapeContext) -> list[ShapeLike]:

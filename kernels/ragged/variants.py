@@ -15,10 +15,11 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.conversion import Variant, frozen
 from ...graphs.types.dtypes import Array, DType, as_dtype
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike
+from ..common.arrays import as_splits_type
 from ..common.shape_rules import merge_dims, with_rank
 from ..common.type_attrs import ANY_DATA
 from . import op
-from .common import SPLITS, as_splits_type, check_levels, splits_of_lengths
+from .common import SPLITS, check_levels, splits_of_lengths
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -9,7 +9,7 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INDEX, REAL, Array, int64
-from ...graphs.types.shapes import UNKNOWN, Dim, Dims, TensorShape
+from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dim, Dims, TensorShape
 from ..common.checks import checked_axis, require_rank
 from ..common.shape_rules import merge_dims, shape_from_input, with_rank
 from ..segment._segments import MAX, SUM, reduce_into
@@ -32,6 +32,8 @@ def _kept_dims(axes: Array, rank: int) -> list[int]:
     if axes.ndim > 1:
         shape = list(axes.shape)
         raise InvalidArgumentError(f"reduction_axes must have rank 0 or 1, got shape {shape}")
+    if axes.size > max(rank, MAX_RANK):
+        raise InvalidArgumentError(f"reduction_axes has {axes.size:,} axes, for rank {rank}")
     reduced = {checked_axis(axis, rank) for axis in axes.ravel().tolist()}
     return [dim for dim in range(rank) if dim not in reduced]
 

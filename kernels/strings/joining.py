@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import partial, reduce
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int32, int64
-from ...graphs.types.shapes import SCALAR, UNKNOWN, Dims, TensorShape
+from ...graphs.types.shapes import MAX_RANK, SCALAR, UNKNOWN, Dims, TensorShape
+from ..common.arrays import as_splits_type
 from ..common.checks import as_int, checked_axis, require_in_range, require_rank
 from ..common.shape_rules import with_rank
 from . import _joins, op
@@ -44,6 +45,8 @@ def string_join(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
 
 def _distinct_axes(indices: Array, rank: int) -> list[int]:
+    if indices.size > MAX_RANK:
+        raise InvalidArgumentError(f"reduction_indices has {indices.size:,} axes, for rank {rank}")
     axes = [checked_axis(axis, rank, "reduction index") for axis in indices.ravel().tolist()]
     if len(set(axes)) < len(axes):
         raise InvalidArgumentError(f"reduction_indices has an axis twice: {axes}")
@@ -181,13 +184,6 @@ def string_ngrams(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             return np.empty(0, object), np.zeros_like(splits)
         separator, left, right = texts
         ngrams, ends = _joins.ngrams(separator, left, right, widths, pads, short_pad, words, splits)
-        return ngrams, as_splits(ends, splits.dtype)
+        return ngrams, as_splits_type(ends, attrs["Tsplits"])
 
     return kernel
-
-
-def as_splits(splits: Array, dtype: np.dtype[Any]) -> Array:
-    """int64 row splits in the dtype that an op is to give."""
-    if dtype != splits.dtype and splits[-1] >= 2**31:
-        raise InvalidArgumentError(f"{splits[-1]} values are too many for int32 splits")
-    return splits.astype(dtype, copy=False)

@@ -17,10 +17,10 @@ from ...graphs.support.errors import InvalidArgumentError, RefusedError
 from ...graphs.support.messages import brief
 from ...graphs.types.dtypes import INDEX, Array, int64
 from ...graphs.types.shapes import Dims, TensorShape
+from ..common.arrays import as_splits_type
 from ..common.checks import greatest, least, require_rank
 from ..common.shape_rules import unchanged_shape, with_rank
 from . import _text, _utf8, op
-from .joining import as_splits
 
 # Row splits, code points, and the byte offset of each or an empty vector.
 Decoded: TypeAlias = tuple[Array, Array, Array]
@@ -126,11 +126,11 @@ def _decode_shape(context: ShapeContext) -> list[Dims]:
 
 
 def _decoding_kernel(attrs: AttrSlice, with_starts: bool) -> Kernel:
-    decode, dtype = _decoder(attrs, with_starts), attrs.get_type("Tsplits").dtype
+    decode, dtype = _decoder(attrs, with_starts), attrs.get_type("Tsplits")
 
     def kernel(strings: Array) -> tuple[Array, ...]:
         splits, codes, starts = decode(strings)
-        return (as_splits(splits, dtype), codes, starts)[: 2 + with_starts]
+        return (as_splits_type(splits, dtype), codes, starts)[: 2 + with_starts]
 
     return kernel
 

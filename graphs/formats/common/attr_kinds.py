@@ -21,9 +21,7 @@ from ...ops.attr_specs import (
 )
 from ...support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ...support.messages import brief
-from ...types.dtypes import _BY_CODE, DType, as_dtype
-
-EVERY_DTYPE = frozenset(_BY_CODE.values())
+from ...types.dtypes import EVERY_DTYPE, DType, as_dtype
 
 _PLAIN = {spec.kind: spec for spec in (BoolAttr, FloatAttr, FunctionAttr, ShapeAttr, TensorAttr)}
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Any, TypeAlias
 
-from ..common.attr_kinds import EVERY_DTYPE
+from ...types.dtypes import EVERY_DTYPE
 
 # The version of TensorFlow's format whose meanings our ops have: that of TensorFlow 2.16.
 GRAPH_DEF_VERSION = 1766

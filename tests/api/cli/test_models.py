@@ -83,6 +83,12 @@ def test_one_column_feeds_inputs_of_two_dtypes(output):
     assert output(command) == 'n,id,score[0]\n"2",3,1224.0\n'
 
 
+def test_a_title_is_skipped_when_a_column_is_both_kept_and_fed(output):
+    Path("t.csv").write_text("Report,\nword,weight\nbee,2\n")
+    with_title = output("run tf2 --csv t.csv --keep word --fetch score")
+    assert with_title == 'word,score[0]\n"bee",424.0\n'
+
+
 def test_a_matrix_takes_the_columns_that_are_not_kept(output):
     Path("m.csv").write_text("a,key,b\n1,01,1\n")
     command = "run tf1 --signature line --csv m.csv --keep key"

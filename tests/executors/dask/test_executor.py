@@ -25,6 +25,7 @@ from headrace.executors.dask.local_cluster import local_cluster
 from headrace.graphs.ops import registry
 from tests.executors.dask.dask_ops import QuotaError, notes, until
 from tests.executors.suite import ExecutorSuite
+from tests.graph_files import MODELS
 from tests.shared import ROOT, conformance_script, shared_path
 from tests.support import assert_same, strings
 
@@ -521,3 +522,12 @@ def test_tensorflows_graphs(scheduler):
     run_graphs = conformance_script("run_graphs")
     for path in run_graphs.find_cases(shared_path("conformance/graphs")):
         run_graphs.run_case(path, executor="dask")
+
+
+def test_a_model_maps_batches_and_keeps_its_state_in_the_client(scheduler):
+    with hr.Model(MODELS / "tf2", hr.Config(executor="dask")) as model:
+        batches = ({"word": ["ant"] * n, "weight": [1] * n} for n in range(1, 4))
+        assert [out["score"].tolist() for out in model.map(batches)] == [
+            [[12]] * n for n in range(1, 4)
+        ]
+        assert [model.signatures["add"](x=[1])["after"] for _ in range(2)] == [102, 104]

@@ -131,3 +131,8 @@ def test_without_validation_disorder_still_gives_the_right_sets():
 def test_no_index_escapes_the_dense_shape(call, index):
     with pytest.raises(Invalid, match=r"indices\[0\] = .* is outside the dense shape \[2, 2\]"):
         call([index], [1.0], [2, 2])
+
+
+def test_a_huge_list_of_axes_is_refused_unread():
+    with pytest.raises(hr.errors.InvalidArgumentError, match="has 1,000,000 axes, for rank 1"):
+        hr.ops.SparseReduceSum([[0]], [1.0], [2], np.zeros(10**6, np.int32))

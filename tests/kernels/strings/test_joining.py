@@ -91,3 +91,8 @@ def test_segment_join():
     ]:
         with pytest.raises(Invalid, match=message):
             ops.UnsortedSegmentJoin(SQUARE, ids, count)
+
+
+def test_a_huge_list_of_axes_is_refused_unread():
+    with pytest.raises(hr.errors.InvalidArgumentError, match="has 1,000,000 axes, for rank 1"):
+        hr.ops.ReduceJoin(["a"], np.zeros(10**6, np.int32))
