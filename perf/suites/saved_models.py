@@ -2,7 +2,8 @@
 
 `hr.Model` beside TensorFlow's own loaded signature, `tf.saved_model.load(...).signatures[key]`, on
 the models of `../shared/conformance` that headrace runs and that hold no state. TensorFlow gets
-tensors of its own, and its results are not converted.
+tensors of its own, and its results are not converted. Where that loader refuses an old model, the
+peer is a callable of a TensorFlow 1 session.
 """
 
 import json
@@ -48,8 +49,25 @@ def _in_order(results: dict[str, Any]) -> list[np.ndarray]:
     return [np.asarray(results[name]) for name in sorted(results)]
 
 
-def _calls(bench: Bench) -> None:
+def _tensorflow_call(folder: str, tags: Any, key: str, values: dict[str, Any]) -> Callable[[], Any]:
     tf = peers.tensorflow()
+    with suppress(ValueError):
+        loaded = tf.saved_model.load(folder, tags=tags)
+        tensors = {name: tf.constant(value) for name, value in values.items()}
+        call = partial(loaded.signatures[key], **tensors)
+        # A signature does not keep its model's variables alive.
+        vars(call)["model"] = loaded
+        return call
+    session = tf.compat.v1.Session(graph=tf.Graph())
+    with session.graph.as_default():
+        meta_graph = tf.compat.v1.saved_model.load(session, tags or ["serve"], folder)
+    signature = meta_graph.signature_def[key]
+    fetches = {name: output.name for name, output in signature.outputs.items()}
+    run = session.make_callable(fetches, [signature.inputs[name].name for name in values])
+    return partial(run, *values.values())
+
+
+def _calls(bench: Bench) -> None:
     options: dict[str, Any] = {"rtol": 1e-3, "atol": 1e-4, "limit": 120}
     small = bench.table("A call", "Each model's first recorded call.", chart="ratio", **options)
     large = bench.table("Batches of 4,096", "That call's rows, repeated.", **options)
@@ -61,15 +79,14 @@ def _calls(bench: Bench) -> None:
         with suppress(hr.errors.UnimplementedError):
             if case.get("stateful") or not ours(**inputs):
                 continue
-            loaded = tf.saved_model.load(folder, tags=case.get("tags"))
             batch = {n: np.resize(v, (4096, *v.shape[1:])) for n, v in inputs.items() if v.ndim}
             for table, values in [(small, inputs), (large, batch)][
                 : 1 + (file.parent.name in BATCHED)
             ]:
-                tensors = {name: tf.constant(value) for name, value in values.items()}
+                theirs = _tensorflow_call(folder, case.get("tags"), key, values)
                 contenders = {
                     "headrace": Contender(partial(ours, **values), _in_order),
-                    "TensorFlow": Contender(partial(loaded.signatures[key], **tensors), _in_order),
+                    "TensorFlow": Contender(theirs, _in_order),
                 }
                 table.time(file.parent.name, contenders)
     for table in (small, large):
