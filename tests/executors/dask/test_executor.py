@@ -246,7 +246,10 @@ def test_an_error_stops_the_other_branch_and_leaves_no_key(client, compiled, tmp
 
 
 @pytest.mark.parametrize("how", ["run", "map"])
-def test_ctrl_c_cancels_the_tasks(client, compiled, tmp_path, how):
+def test_ctrl_c_cancels_the_tasks(client, compiled, tmp_path, how, request):
+    # A shell starts its background jobs with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, before))
     session, y, run = compiled(lambda x: endless(x, tmp_path))
 
     def interrupt():
