@@ -83,3 +83,8 @@ def onnx_session(graph: Any, *, threads: int = 0) -> Any:
     return onnxruntime.InferenceSession(
         model.SerializeToString(), options, providers=["CPUExecutionProvider"]
     )
+
+
+def fresh_process_env() -> dict[str, str]:
+    """For timing a start-up. Without cached bytecode, most of it would be Python's compiler."""
+    return {**os.environ, "CUDA_VISIBLE_DEVICES": "-1", "PYTHONDONTWRITEBYTECODE": ""}

@@ -5,7 +5,6 @@ load a GraphDef grows with its number of nodes.
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 import headrace as hr
+from perf import peers
 from perf.harness import Bench, Contender
 
 RANKER = Path(__file__).resolve().parents[3] / "shared/conformance/graphs/ranker"
@@ -74,7 +74,7 @@ def _process(arguments: list[str]) -> Contender:
         subprocess.check_output,
         [sys.executable, *arguments],
         stderr=subprocess.DEVNULL,
-        env={**os.environ, "CUDA_VISIBLE_DEVICES": "-1"},
+        env=peers.fresh_process_env(),
     )
     return Contender(call, lambda printed: list(map(np.array, json.loads(printed).values())))
 

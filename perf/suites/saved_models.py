@@ -7,7 +7,6 @@ peer is a callable of a TensorFlow 1 session.
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -105,7 +104,7 @@ def _start_up(bench: Bench) -> None:
                 subprocess.check_output,
                 [sys.executable, "-c", f"import sys\n{start}{end}", ROOT / "examples/parcel_model"],
                 stderr=subprocess.DEVNULL,
-                env={**os.environ, "CUDA_VISIBLE_DEVICES": "-1"},
+                env=peers.fresh_process_env(),
             ),
             float,
         )
