@@ -19,7 +19,7 @@ from headrace.graphs.support.files import file_errors
 from headrace.graphs.support.messages import brief
 from headrace.graphs.types.conversion import to_array
 from headrace.graphs.types.dtypes import DATA, Array, DType, string
-from headrace.graphs.types.shapes import TensorSpec
+from headrace.graphs.types.shapes import MAX_RANK, TensorSpec
 
 MAX_MADE_UP_VALUES = 2**28
 
@@ -102,7 +102,7 @@ def made_up(node: Node, size: int) -> Array:
     dims = [size] if shape.dims is None else [size if n is None else n for n in shape.dims]
     if dtype not in DATA:
         raise InvalidArgumentError(f"no {dtype} value can be made up", node=node.name)
-    if math.prod(max(n, 1) for n in dims) > MAX_MADE_UP_VALUES or len(dims) > 64:
+    if math.prod(max(n, 1) for n in dims) > MAX_MADE_UP_VALUES or len(dims) > MAX_RANK:
         message = f"shape {dims} is past the limit of {MAX_MADE_UP_VALUES:,} made-up values"
         raise ResourceExhaustedError(message, node=node.name)
     if dtype.is_floating:

@@ -20,10 +20,10 @@ from ..support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ..support.messages import brief
 from ._strings import all_bytes
 from .dtypes import Array, DType, as_dtype, resource, string, variant
+from .shapes import MAX_RANK
 
 _PYTHON_VALUES = (bool, int, float, str, bytes, list, tuple, range)
 _NESTS = (list, tuple, deque)
-_MAX_RANK = 64
 # A smaller array is cheaper to copy than to keep track of.
 MIN_SHARED_BYTES = 1024
 # By id. A read-only flag is not enough, as the owner of a user's array can lift it again.
@@ -115,7 +115,7 @@ def as_plain_array(value: Any, dtype: DType | None = None) -> Array:
     except OpError:
         raise
     except Exception as error:
-        _refuse_masked([value], _MAX_RANK)
+        _refuse_masked([value], MAX_RANK)
         if not isinstance(error, (ValueError, TypeError)):
             raise
         raise InvalidArgumentError(f"{brief(value)} is not an array: {error}") from None
@@ -146,7 +146,7 @@ def _refuse_masked(values: Iterable[Any], depth: int) -> None:
 
 
 def _first_leaf(value: Any) -> Any:
-    for _ in range(_MAX_RANK):
+    for _ in range(MAX_RANK):
         if not isinstance(value, (list, tuple)) or not value:
             break
         value = value[0]

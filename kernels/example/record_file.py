@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
+from ...graphs.formats.common.detect import LFS_POINTER
 from ...graphs.support.checksum import masked_crc32c
 from ...graphs.support.errors import DataLossError, FailedPreconditionError
 from ...graphs.support.files import file_error
@@ -22,7 +23,7 @@ _HEADER_BYTES, _FRAMING_BYTES = 12, 16
 _SAMPLE_BYTES = 512
 
 _OTHER_FORMATS = {
-    rb"version https://git-lfs": "a Git LFS pointer; fetch the data with `git lfs pull`",
+    LFS_POINTER: "a Git LFS pointer; fetch the data with `git lfs pull`",
     rb"PAR1": "a Parquet file",
     rb"ARROW1": "an Arrow file",
     rb"PK\x03\x04": "a zip archive; unpack it first",

@@ -17,6 +17,7 @@ from ...support.files import file_error, file_errors
 from ...support.messages import brief, suggestion
 from ...types.conversion import freeze
 from ...types.dtypes import Array, DType, from_code, string
+from ...types.shapes import MAX_RANK
 from ..common.detect import LFS_POINTER
 from .index import (
     WHOLE,
@@ -29,8 +30,6 @@ from .index import (
     slice_key,
 )
 from .tensors import read_into
-
-_MAX_RANK = 64
 
 
 class Checkpoint:
@@ -74,7 +73,7 @@ class Checkpoint:
             message = f"{_variable(name)} is {stored}, but the graph asks for {dtype}"
             raise InvalidArgumentError(f"{self._index}: {message}")
         # NumPy limits the sizes of an empty array too.
-        if len(entry.shape) > _MAX_RANK or math.prod(filter(None, entry.shape)) >= 2**59:
+        if len(entry.shape) > MAX_RANK or math.prod(filter(None, entry.shape)) >= 2**59:
             raise CorruptError(f"no array has the shape {brief(list(entry.shape))}")
         return entry
 

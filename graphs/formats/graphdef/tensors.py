@@ -12,7 +12,7 @@ from ...support.errors import DataLossError, InvalidArgumentError
 from ...types import dtypes
 from ...types.conversion import dtype_of, to_array
 from ...types.dtypes import Array, DType
-from ...types.shapes import UNKNOWN, TensorShape
+from ...types.shapes import MAX_RANK, UNKNOWN, TensorShape
 from ..common.limits import MAX_FILLED_BYTES, past_limit
 from .schema import Message
 
@@ -52,7 +52,7 @@ class TensorReader:
     def read(self, proto: Message, dtype: DType) -> Array:
         """The array may be a view: attrs make their own copy."""
         shape = [dim.size for dim in proto.tensor_shape.dim[:]]
-        if proto.tensor_shape.unknown_rank or len(shape) > 64 or min(shape, default=0) < 0:
+        if proto.tensor_shape.unknown_rank or len(shape) > MAX_RANK or min(shape, default=0) < 0:
             raise InvalidArgumentError(
                 f"a constant cannot have the shape {read_shape(proto.tensor_shape)}"
             )

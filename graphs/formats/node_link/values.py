@@ -21,7 +21,7 @@ from ...support.errors import InvalidArgumentError, NotFoundError, OpError
 from ...support.messages import brief, listing
 from ...types.conversion import dtype_of, to_array
 from ...types.dtypes import DATA, Array, DType, as_dtype, string
-from ...types.shapes import TensorShape
+from ...types.shapes import MAX_RANK, TensorShape
 from ..common.attr_kinds import Opaque, in_attr
 from ..common.limits import MAX_NESTING, too_deep
 
@@ -85,7 +85,7 @@ def _text(value: bytes) -> str | dict[str, str]:
 def array_from_json(values: Any, dtype: DType | None) -> Array:
     def convert(item: Any, depth: int) -> Any:
         if isinstance(item, list):
-            if depth > 64:
+            if depth > MAX_RANK:
                 raise InvalidArgumentError("an array has at most 64 dimensions")
             return [x if type(x) is float else convert(x, depth + 1) for x in item]
         if dtype is not None and dtype is not string and not isinstance(item, (int, float)):
