@@ -49,6 +49,8 @@ from headrace.graphs.ops.registry import op
 from headrace.graphs.types.dtypes import (
     DType,
     as_dtype,
+    complex64,
+    complex128,
     float16,
     float32,
     float64,
@@ -101,6 +103,8 @@ __all__ = [
     "TypeDispatchTable",
     "as_dtype",
     "bool",
+    "complex64",
+    "complex128",
     "cond",
     "constant",
     "control_dependencies",

@@ -22,11 +22,13 @@ MAY_IMPORT = {
 LAYERS = {
     "graphs": [
         ". support", "types", "ops", "ir", "formats passes", "formats/common",
-        "formats/checkpoint formats/graphdef formats/node_link", "formats/saved_model",
+        "formats/frames", "formats/checkpoint formats/graphdef formats/node_link",
+        "formats/graphml formats/saved_model",
     ],
     "kernels": [
         ". common native", "basic control csv example fused math random segment strings",
-        "array nn unique", "sparse state", "ragged", "cross",
+        "array nn signal special unique", "conv linalg quantize recurrent sparse state",
+        "image ragged", "cross",
     ],
     "executors": [".", "threaded dask"],
     "engine": [
@@ -39,7 +41,7 @@ LAYERS = {
 ENTRY_POINTS = {"headrace.__main__", "headrace.executors"}
 MAX_FILES = 25
 HEAVY = [
-    "cramjam", "dask", "distributed", "google", "google_crc32c", "matplotlib",
+    "PIL", "cramjam", "dask", "distributed", "google", "google_crc32c", "matplotlib",
     "networkx", "pandas", "pygraphviz", "pyperf", "rapidfuzz", "re2", "rich", "scipy",
     "tensorflow", "threadpoolctl",
 ]  # fmt: skip

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError
+from ...graphs.support.extras import import_extra
 from ...graphs.support.files import atomic_write
 from ...graphs.support.messages import brief
 
@@ -63,9 +63,4 @@ def _endings(formats: Collection[str]) -> str:
 
 def plotting(module: str) -> Any:
     """Import a module of the `plot` extra."""
-    try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        advice = 'in a clone of headrace, run: pip install ".[plot]"'
-        message = f"this picture needs {module.partition('.')[0]} ({error}); {advice}"
-        raise FailedPreconditionError(message) from None
+    return import_extra(module, "plot", "this picture")

@@ -48,7 +48,7 @@ class DType(Frozen):
 
     @property
     def kind(self) -> str:
-        """NumPy's letter for the kind: b, i, u, f, or O."""
+        """NumPy's letter for the kind: b, i, u, f, c, or O."""
         return self.dtype.kind
 
     @property
@@ -129,6 +129,8 @@ uint64 = _define("uint64", 23, np.uint64)
 float16 = _define("float16", 19, np.float16)
 float32 = _define("float32", 1, np.float32)
 float64 = _define("float64", 2, np.float64)
+complex64 = _define("complex64", 8, np.complex64)
+complex128 = _define("complex128", 18, np.complex128)
 string = _define("string", 7, object)
 # A variant is an object array of immutable Python objects, such as a tensor list. Most are 0-d.
 variant = _define("variant", 21, object)
@@ -139,10 +141,9 @@ unknown = _define("unknown", 0, None)
 
 # No kernel takes these. They exist so that a file which mentions them loads and saves.
 _FOREIGN = {
-    8: "complex64", 11: "qint8", 12: "quint8", 13: "qint32", 14: "bfloat16", 15: "qint16",
-    16: "quint16", 18: "complex128", 24: "float8_e5m2", 25: "float8_e4m3fn",
-    26: "float8_e4m3fnuz", 27: "float8_e4m3b11fnuz", 28: "float8_e5m2fnuz", 29: "int4",
-    30: "uint4", 31: "int2", 32: "uint2", 33: "float4_e2m1fn",
+    11: "qint8", 12: "quint8", 13: "qint32", 14: "bfloat16", 15: "qint16", 16: "quint16",
+    24: "float8_e5m2", 25: "float8_e4m3fn", 26: "float8_e4m3fnuz", 27: "float8_e4m3b11fnuz",
+    28: "float8_e5m2fnuz", 29: "int4", 30: "uint4", 31: "int2", 32: "uint2", 33: "float4_e2m1fn",
 }  # fmt: skip
 for _code, _name in _FOREIGN.items():
     _define(_name, _code, None)
@@ -156,8 +157,10 @@ INTEGER = SIGNED | UNSIGNED
 INDEX = frozenset({int32, int64})
 FLOAT = frozenset({float16, float32, float64})
 REAL = INTEGER | FLOAT
+COMPLEX = frozenset({complex64, complex128})
+NUMERIC = REAL | COMPLEX
 STRING = frozenset({string})
-DATA = REAL | BOOL | STRING
+DATA = NUMERIC | BOOL | STRING
 ANY = DATA | {variant, resource}
 # Those that TensorFlow has a name for, with or without a kernel here.
 EVERY_DTYPE = frozenset(_BY_CODE.values())
@@ -206,5 +209,5 @@ def from_code(code: int) -> DType:
 
 def names(dtypes: Iterable[DType]) -> str:
     """The names of some dtypes, by kind and then width."""
-    ordered = sorted(dtypes, key=lambda d: ("biufO".index(d.kind), d.dtype.itemsize, d.name))
+    ordered = sorted(dtypes, key=lambda d: ("biufcO".index(d.kind), d.dtype.itemsize, d.name))
     return ", ".join(dtype.name for dtype in ordered)
