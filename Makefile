@@ -37,7 +37,7 @@ types: $(VENV)/.test
 	ln -s $(abspath $(wildcard api/*) engine executors graphs kernels) build/types/headrace/
 	$(BIN)/mypy --strict -p headrace
 
-# Rewrites api/ops.pyi and docs/ops.md from the op declarations.
+# Rewrites kernels/index.py, api/ops.pyi and docs/ops.md from the op declarations.
 generate: $(VENV)/.base
 	$(BIN)/python -m tools.generate_ops
 

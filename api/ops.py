@@ -21,11 +21,14 @@ def __getattr__(name: str) -> _typing.Any:
     except _errors.NotFoundError as error:
         raise AttributeError(str(error)) from None
     function = _function_for(op)
-    # A user's op may be declared again, so it is looked up every time.
+    # A user's op may have come from another process, so it is looked up every time.
     if op.builtin:
         globals()[name] = function
     return function
 
 
 def __dir__() -> list[str]:
-    return [op.name for op in _registry.all_ops()]
+    return _registry.op_names()
+
+
+_registry.ON_DECLARE.append(lambda name: globals().pop(name, None))

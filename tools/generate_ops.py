@@ -1,20 +1,29 @@
-"""Writes api/ops.pyi and docs/ops.md from the op declarations. `make generate` runs it."""
+"""Writes what follows from the op declarations: the index, the stubs and the reference."""
 
 from __future__ import annotations
 
+import pkgutil
+import textwrap
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from headrace import kernels
 from headrace.engine.eager.op_functions import Parameter, attr_parameters, has_wildcard
 from headrace.graphs.ops.attr_specs import REQUIRED
-from headrace.graphs.ops.registry import OpDef, all_ops
+from headrace.graphs.ops.registry import OpDef, built_in_ops
 from headrace.graphs.types.dtypes import DType
 from headrace.graphs.types.shapes import TensorShape
 
 ROOT = Path(__file__).resolve().parent.parent
+
+INDEX_HEAD = '''\
+"""Which family declares each op. `make generate` writes this from the declarations."""
+
+OPS_BY_FAMILY = {
+'''
 
 STUB_HEAD = """\
 # Written by `make generate` from the op declarations.
@@ -40,7 +49,20 @@ a result differs from TensorFlow's.
 
 
 def builtin_ops() -> list[OpDef]:
-    return [op for op in all_ops() if op.builtin]
+    return [op for op in built_in_ops() if not op.name.startswith("_")]
+
+
+def by_family(ops: list[OpDef]) -> list[tuple[str, list[OpDef]]]:
+    ordered = sorted(ops, key=lambda op: op.family)
+    return [(name, list(members)) for name, members in groupby(ordered, lambda op: op.family)]
+
+
+def index() -> str:
+    entries = []
+    for family, ops in by_family(built_in_ops()):
+        names = textwrap.indent(textwrap.fill(" ".join(op.name for op in ops), 92), " " * 8)
+        entries.append(f'    "{family}": """\n{names}\n    """,\n')
+    return f"{INDEX_HEAD}{''.join(entries)}}}\n"
 
 
 def literal(value: Any) -> str:
@@ -91,8 +113,7 @@ def entry(op: OpDef) -> str:
 
 
 def reference() -> str:
-    ordered = sorted(builtin_ops(), key=lambda op: op.family)
-    families = [(name, list(ops)) for name, ops in groupby(ordered, lambda op: op.family)]
+    families = by_family(builtin_ops())
     index = ["| Family | Ops |", "| --- | --- |"]
     for name, ops in families:
         index.append(f"| {name} | {', '.join(f'[{op.name}](#{op.name.lower()})' for op in ops)} |")
@@ -103,7 +124,11 @@ def reference() -> str:
 
 
 def generated() -> dict[Path, str]:
+    for folder in pkgutil.iter_modules(kernels.__path__):
+        if folder.ispkg:
+            kernels.import_family(folder.name)
     return {
+        ROOT / "kernels" / "index.py": index(),
         ROOT / "api" / "ops.pyi": STUB_HEAD + "".join(map(stub, builtin_ops())),
         ROOT / "docs" / "ops.md": reference(),
     }

@@ -10,10 +10,12 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 from ..support.errors import AlreadyExistsError, InvalidArgumentError, NotFoundError
-from ..support.messages import brief, suggestion
+from ..support.messages import brief
 from .attr_specs import AttrSpec
 from .attrs import AttrSlice
 from .kernel_api import Kernel, KernelEnv, ShapeContext
+from .names import RESERVED, op_suggestion
+from .plugins import import_plugins
 from .signature import Signature, parse_signature
 from .traits import Effect, Traits
 
@@ -41,10 +43,16 @@ class OpDef(Signature, Traits):
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         # Every process has the built-in ops; a user's op has to travel.
-        return (find_op, (self.name,)) if self.builtin else super().__reduce_ex__(protocol)
+        return (built_in, (self.name,)) if self.builtin else super().__reduce_ex__(protocol)
 
 
+# For each built-in op, what imports its family. `kernels/__init__.py` fills this in.
+FAMILY_LOADERS: dict[str, Callable[[], object]] = {}
+_BUILT_IN: dict[str, OpDef] = {}
+# The ops declared so far. Here a user's op hides a built-in one of the same name.
 _OPS: dict[str, OpDef] = {}
+# Each is called with the name of a user's op when it is declared, to drop what it has cached.
+ON_DECLARE: list[Callable[[str], object]] = []
 # Users' ops that came from another process with a graph. They hide this process's own.
 CARRIED_OPS: ContextVar[Mapping[str, OpDef]] = ContextVar("headrace.carried_ops", default=_OPS)
 
@@ -74,6 +82,9 @@ def op(
         commutative: The order of the inputs does not matter.
         doc: The description, if it is not the factory's docstring.
     """
+    if not isinstance(signature, str):
+        message = "hr.op takes the op's signature first, as in @hr.op(\"Scale(x: float32) -> "
+        raise InvalidArgumentError(f'{message}y: float32"), not {brief(signature)}')
     return OpFamily(USER_FAMILY)(
         signature,
         attrs=attrs,
@@ -113,11 +124,7 @@ class OpFamily:
         _check_names(parsed)
 
         def register(factory: F) -> F:
-            old = _OPS.get(parsed.name)
-            # Running a notebook's cell again declares the same function again.
-            if old is not None and (old.builtin or _origin(old.factory) != _origin(factory)):
-                raise AlreadyExistsError(f"there is already an op named {parsed.name!r}")
-            _OPS[parsed.name] = OpDef(
+            definition = OpDef(
                 **vars(parsed),
                 factory=factory,
                 shape=shape,
@@ -127,9 +134,45 @@ class OpFamily:
                 builtin=self.name != USER_FAMILY,
                 **traits,
             )
+            (_add_built_in if definition.builtin else _add_users)(definition)
             return factory
 
         return register
+
+
+def _add_built_in(op: OpDef) -> None:
+    if _BUILT_IN.setdefault(op.name, op) is not op:
+        raise AlreadyExistsError(f"there is already an op named {op.name!r}")
+    _OPS.setdefault(op.name, op)
+
+
+def _add_users(op: OpDef) -> None:
+    old = _OPS.get(op.name)
+    # Running a notebook's cell again declares the same function again.
+    clash = old is not None and not old.builtin and _origin(old.factory) != _origin(op.factory)
+    if clash or op.name in RESERVED or op.name.startswith("_"):
+        raise AlreadyExistsError(f"there is already an op named {op.name!r}")
+    if _looks_like_kernel(op):
+        inputs = ", ".join(arg.name for arg in op.inputs)
+        raise InvalidArgumentError(
+            "hr.op decorates a factory, which takes (attrs, env) and returns the kernel: "
+            f"write `def make(attrs, env): return lambda {inputs}: ...`",
+            op=op.name,
+        )
+    _OPS[op.name] = op
+    for forget in ON_DECLARE:
+        forget(op.name)
+
+
+def _looks_like_kernel(op: OpDef) -> bool:
+    try:
+        parameters = inspect.signature(op.factory)
+        parameters.bind(None, None)
+    except TypeError:
+        return True
+    except ValueError:  # a function in C may have no signature
+        return False
+    return list(parameters.parameters) == [arg.name for arg in op.inputs] != ["attrs", "env"]
 
 
 def _origin(factory: KernelFactory) -> tuple[object, object]:
@@ -150,16 +193,44 @@ def _check_names(signature: Signature) -> None:
         raise InvalidArgumentError(message, op=signature.name)
 
 
+def built_in(name: str) -> OpDef:
+    if name not in _BUILT_IN:
+        FAMILY_LOADERS[name]()
+    return _BUILT_IN[name]
+
+
+def _search(name: str) -> OpDef | None:
+    """An op that is not declared yet: a built-in one, or else one from an installed package."""
+    if name in FAMILY_LOADERS:
+        return built_in(name)
+    import_plugins()
+    return _OPS.get(name)
+
+
 def find_op(name: str) -> OpDef:
-    found = (CARRIED_OPS.get().get(name) or _OPS.get(name)) if isinstance(name, str) else None
-    if found is None:
-        raise NotFoundError(f"unknown op {brief(name)}{suggestion(name, _OPS)}")
-    return found
+    if isinstance(name, str):
+        found = CARRIED_OPS.get().get(name) or _OPS.get(name) or _search(name)
+        if found is not None:
+            return found
+    near = op_suggestion(name, [*FAMILY_LOADERS, *_OPS])
+    raise NotFoundError(f"unknown op {brief(name)}{near}")
 
 
 def is_op(name: str) -> bool:
-    return name in _OPS or name in CARRIED_OPS.get()
+    known = name in _OPS or name in FAMILY_LOADERS or name in CARRIED_OPS.get()
+    return known or _search(name) is not None
+
+
+def op_names() -> list[str]:
+    """The names of the public ops, found without importing their families."""
+    import_plugins()
+    return sorted(name for name in {*FAMILY_LOADERS, *_OPS} if not name.startswith("_"))
 
 
 def all_ops() -> list[OpDef]:
-    return [_OPS[name] for name in sorted(_OPS) if not name.startswith("_")]
+    return [_OPS.get(name) or built_in(name) for name in op_names()]
+
+
+def built_in_ops() -> list[OpDef]:
+    """Those of the families imported so far, with the optimiser's own."""
+    return [_BUILT_IN[name] for name in sorted(_BUILT_IN)]
