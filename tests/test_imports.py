@@ -26,7 +26,7 @@ LAYERS = {
         "formats/graphml formats/saved_model",
     ],
     "kernels": [
-        ". common native", "basic control csv example fused math random segment strings",
+        ". common native", "strings", "basic control csv example fused math random segment",
         "array nn signal special unique", "conv linalg quantize recurrent sparse state",
         "image ragged", "cross",
     ],

@@ -18,6 +18,7 @@ from functools import cache, partial
 from time import perf_counter
 
 from ...graphs.ops.kernel_api import Runner
+from ...graphs.support import _pool as native_pool
 from ...graphs.types.dtypes import Array
 from ..config import Config, thread_count
 from ..plan import Plan
@@ -159,6 +160,7 @@ class _Run:
     def _work(self, stack: list[int]) -> None:
         """Run one task, with BLAS limited to one thread while the run has other tasks."""
         error = None
+        native_pool.enter()
         try:
             # The submitter holds the lock until it has counted all the tasks that it submits.
             with self._lock:
@@ -172,6 +174,7 @@ class _Run:
                 alone = self._tasks == 1
         except BaseException as caught:
             error = caught
+        native_pool.leave()
         ONE_BLAS_THREAD.drop()
         with self._lock:
             if error is not None and not self._control.cancelled:

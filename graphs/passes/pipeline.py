@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..ir.dataflow import Subgraph
 from ..ops.kernel_api import KernelEnv
 from .cse import COMMON_CONSTANTS, COMMON_SUBEXPRESSIONS
+from .encodings import CAST_ENCODINGS
 from .folding import CONSTANT_FOLDING, KNOWN_VALUES
 from .fusion import fuse_elementwise
 from .identities import IDENTITIES
@@ -23,7 +24,7 @@ RULES = (
     COMMON_SUBEXPRESSIONS,
 )
 # These need use lists, which mean little until identities and calls are gone.
-PATTERNS = (TRANSPOSE_PAIRS,)
+PATTERNS = (TRANSPOSE_PAIRS, *CAST_ENCODINGS)
 
 
 def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:

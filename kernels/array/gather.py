@@ -16,6 +16,7 @@ from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dims, ShapeLike
 from ..common.checks import as_int, checked_axis, require_in_range
 from ..common.shape_rules import merge_dims, with_rank
 from ..common.type_attrs import ANY_DATA, ANY_INDEX
+from ..native._rows import take
 from . import op
 from .common import along, known_scalar, of_rank, propagate_known
 
@@ -67,10 +68,12 @@ def _checked_gather(params: Array, indices: Array, axis: int, batch_dims: int = 
     return params.reshape(count, -1).take(rows, 0).reshape(shape)
 
 
-def _take_kernel(axis: int) -> Kernel:
+def _take_kernel(axis: int, threads: int) -> Kernel:
     """A kernel for one axis and no batch axes. Its third argument is not read."""
 
     def kernel(params: Array, indices: Array, _: object = None) -> Any:
+        if axis == 0 and (rows := take(params, indices, threads)) is not None:
+            return rows
         flags = params.flags
         try:
             # `take` refuses an index that is too large, but would wrap a negative one around.
@@ -107,18 +110,16 @@ def gather_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """
     batch_dims, constant = attrs.get_int("batch_dims"), env.constant(2)
     if constant is not None and not batch_dims and abs(as_int("axis", constant)) <= MAX_RANK:
-        return _take_kernel(int(constant))
+        return _take_kernel(int(constant), env.threads)
+    take_rows = _take_kernel(0, env.threads)
 
     def kernel(params: Array, indices: Array, axis: Array) -> Any:
         number = as_int("axis", axis)
         if batch_dims or abs(number) > MAX_RANK:
             return _checked_gather(params, indices, number, batch_dims)
-        return (_take_rows if number == 0 else _take_kernel(number))(params, indices)
+        return (take_rows if number == 0 else _take_kernel(number, 1))(params, indices)
 
     return kernel
-
-
-_take_rows = _take_kernel(0)
 
 
 @op(
@@ -130,4 +131,4 @@ _take_rows = _take_kernel(0)
 )
 def gather(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The rows of `params` at `indices`, which are checked whatever `validate_indices` says."""
-    return _take_rows
+    return _take_kernel(0, env.threads)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from operator import itemgetter
@@ -19,6 +18,7 @@ from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dim, Dims, ShapeLike
 from ..common.checks import as_int, as_ints, checked_axis
 from ..common.shape_rules import with_rank
 from ..common.type_attrs import ANY_DATA, INDEX_32
+from ..native._rows import concatenate
 from . import op
 from .common import (
     WHOLE,
@@ -31,10 +31,6 @@ from .common import (
     propagate_known,
     total,
 )
-
-# From this many elements in the first value, copying whole rows is worth its set-up.
-_LARGE = 8192
-_NARROW_ROW_BYTES = 128
 
 
 def _merge_shapes(shapes: Sequence[Dims | None], free: int | None = None) -> list[Dim] | None:
@@ -70,30 +66,6 @@ def _concat_shape(context: ShapeContext) -> ShapeLike:
     return _concat_dims(shapes, known_scalar(context, -1, "axis"))
 
 
-def _has_narrow_rows(values: Sequence[Array], axis: int) -> bool:
-    first = values[0]
-    rows = math.prod(first.shape[:axis])
-    return (
-        first.nbytes <= rows * _NARROW_ROW_BYTES
-        and not first.dtype.hasobject
-        and all(value.flags.c_contiguous for value in values)
-    )
-
-
-def _concat_rows(values: Sequence[Array], axis: int) -> Array:
-    """Copy each row as one opaque element. NumPy would start its inner loop anew for each."""
-    shape: Any = _concat_dims([value.shape for value in values], axis)
-    out = np.empty(shape, values[0].dtype)
-    rows = math.prod(shape[:axis])
-    table, start = out.reshape(rows, -1), 0
-    for value in values:
-        if width := value.size // rows:
-            row = np.dtype((np.void, width * value.itemsize))
-            table[:, start : start + width].view(row)[...] = value.reshape(rows, width).view(row)
-            start += width
-    return out
-
-
 @op(
     "ConcatV2(values: N * T, axis: Tidx) -> output: T",
     attrs={"N": IntAttr(minimum=2), "T": ANY_DATA, "Tidx": INDEX_32},
@@ -103,31 +75,22 @@ def _concat_rows(values: Sequence[Array], axis: int) -> Array:
 )
 def concat(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The values joined along an existing axis. Their other sizes must be equal."""
-    concatenate, constant = np.concatenate, env.constant(attrs.get_int("N"))
+    constant, threads = env.constant(attrs.get_int("N")), env.threads
+    fixed = None if constant is None else as_scalar("axis", constant)
 
     def kernel(*inputs: Array) -> Array:
-        values, axis = inputs[:-1], as_scalar("axis", inputs[-1])
-        if values[0].size >= _LARGE and _has_narrow_rows(values, axis):
-            return _concat_rows(values, axis)
+        values, axis = inputs[:-1], as_scalar("axis", inputs[-1]) if fixed is None else fixed
+        joined = concatenate(values, axis, threads) if abs(axis) <= MAX_RANK else None
+        if joined is not None:
+            return joined
         try:
             # To NumPy, the lowest int32 means "flatten".
-            return concatenate(values, checked_axis(axis, values[0].ndim))
+            return np.concatenate(values, checked_axis(axis, values[0].ndim))
         except ValueError:
             _concat_dims([value.shape for value in values], axis)
             raise
 
-    if constant is None or abs(fixed := as_scalar("axis", constant)) > MAX_RANK:
-        return kernel
-
-    def specialized(*inputs: Array) -> Array:
-        try:
-            if inputs[0].size < _LARGE:
-                return concatenate(inputs[:-1], fixed)
-        except ValueError:
-            pass
-        return kernel(*inputs)
-
-    return specialized
+    return kernel
 
 
 def _pack_dims(shapes: Sequence[Dims | None], axis: int) -> ShapeLike:

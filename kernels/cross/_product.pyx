@@ -7,6 +7,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libcpp.vector cimport vector
 
 from kernels.native.gil cimport release_gil, restore_gil
+from kernels.native.modulus cimport Modulus
 
 cdef extern from *:
     bint add_overflows "__builtin_add_overflow"(int64_t, int64_t, int64_t *) noexcept nogil
@@ -153,7 +154,7 @@ cdef class Product:
         cdef uint64_t *out
         cdef bint keyed = key is not None
         cdef uint64_t prefix, seed = key if keyed else 0
-        cdef uint64_t modulus = buckets if buckets else <uint64_t> INT64_MAX
+        cdef Modulus modulus = Modulus(buckets if buckets else <uint64_t> INT64_MAX)
         state = release_gil(self.columns * self.total)
         for row in range(self.rows):
             if cross[row] == cross[row + 1]:
@@ -172,6 +173,6 @@ cdef class Product:
                         )
                 done *= length
             for i in range(done):
-                out[i] %= modulus
+                out[i] = modulus.of(out[i])
         restore_gil(state)
         return result

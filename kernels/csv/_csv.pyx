@@ -14,9 +14,12 @@ from libcpp.string cimport string
 from libcpp.string_view cimport string_view
 from libcpp.vector cimport vector
 
+from kernels.native.parallel cimport import_pool
+
 import numpy as np
 
 cnp.import_array()
+import_pool()
 
 cdef extern from "kernels/csv/parallel.h" namespace "hr":
     cpdef enum Fault:

@@ -6,9 +6,9 @@
 #pragma once
 
 #include <deque>
-#include <future>
 
 #include "kernels/csv/columns.h"
+#include "kernels/native/parallel.h"
 
 namespace hr {
 
@@ -16,7 +16,6 @@ struct Part {
     Parser parser;
     const char *start, *end, *p;
     size_t first_row, row;
-    std::future<void> done;  // Last, so that the thread is joined before the parser goes.
 };
 
 inline const char *past_next_lf(const char *p, const char *end) {
@@ -25,8 +24,8 @@ inline const char *past_next_lf(const char *p, const char *end) {
 }
 
 // As `parser.read_lines`, in up to `count` parts. The parser must not have read anything yet.
-inline void read_in_parallel(Parser &parser, const char *&p, const char *end, bool last,
-                             size_t &row, size_t rows, size_t count) {
+static inline void read_in_parallel(Parser &parser, const char *&p, const char *end, bool last,
+                                    size_t &row, size_t rows, size_t count) {
     const GilRelease released(end - p);
     std::deque<Part> parts;
     const size_t size = size_t(end - p) / std::max<size_t>(count, 1);
@@ -37,15 +36,15 @@ inline void read_in_parallel(Parser &parser, const char *&p, const char *end, bo
         if (first >= rows) break;
         start = stop;
         stop = size_t(end - start) > size ? past_next_lf(start + size, end) : end;
-        Part &part = parts.emplace_back(Part{parser, start, stop, start, first, first, {}});
-        part.done = std::async([&part, rows, at_end = last && stop == end] {
-            part.parser.read_lines(part.p, part.end, at_end, part.row, rows);
-        });
+        parts.push_back(Part{parser, start, stop, start, first, first});
     }
 
-    if (!parts.empty()) parser.read_lines(p, parts[0].start, false, row, rows);
+    run_tasks(int(count), parts.empty() ? 0 : parts.size() + 1, [&](Size i) {
+        if (i == 0) return void(parser.read_lines(p, parts[0].start, false, row, rows));
+        Part &part = parts[i - 1];
+        part.parser.read_lines(part.p, part.end, last && part.end == end, part.row, rows);
+    });
     for (Part &part : parts) {
-        part.done.get();
         if (parser.failure.fault || p != part.start || row != part.first_row) continue;
         parser.append_results(part.parser);
         p = part.p;

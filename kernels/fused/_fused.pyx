@@ -9,7 +9,10 @@ from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 from numpy cimport npy_intp
 
+from kernels.native.parallel cimport import_pool
+
 cnp.import_array()
+import_pool()
 
 
 cdef extern from "kernels/fused/blocks.h" namespace "hr":

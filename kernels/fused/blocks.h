@@ -5,15 +5,14 @@
 #include <numpy/ndarraytypes.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <memory>
-#include <thread>
 #include <vector>
 
 #include "kernels/fused/loops.h"
-#include "kernels/native/gil.h"
+#include "kernels/native/narrow_rows.h"
+#include "kernels/native/parallel.h"
 
 namespace hr {
 
@@ -21,9 +20,6 @@ constexpr int MAX_RANK = 8;
 constexpr int MAX_INPUTS = 64;
 constexpr npy_intp MAX_BLOCK = 2048;
 constexpr npy_intp MAX_ITEMSIZE = 8;
-// In elements times instructions. Less work than this ends before a new thread has started.
-constexpr npy_intp WORK_PER_THREAD = 1 << 19;
-constexpr npy_intp BLOCKS_PER_TASK = 16;
 
 // How an input is read: as one number, in place, or copied into a buffer for each block.
 enum Layout { SCALAR, DENSE, GATHERED };
@@ -69,36 +65,43 @@ struct Call {
     char **outputs;
 };
 
-// Copies elements [start, start + count) of a broadcast input, one run of its last axis at a time.
+// Copies elements [start, start + count) of a broadcast input, as rows of its last axis.
 template <class T>
 void gather(const Call &call, const Input &input, npy_intp start, npy_intp count, T *to) {
     const int last = call.rank - 1;
-    npy_intp index[MAX_RANK];
-    const char *from = input.data;
+    const npy_intp width = call.shape[last], step = input.strides[last];
+    const npy_intp height = last ? call.shape[last - 1] : 1, down = last ? input.strides[last - 1] : 0;
+    npy_intp index[MAX_RANK + 1] = {};
+    npy_intp *const at = index + 1;
     for (int axis = last; axis >= 0; --axis) {
-        index[axis] = start % call.shape[axis];
+        at[axis] = start % call.shape[axis];
         start /= call.shape[axis];
-        from += index[axis] * input.strides[axis];
     }
-    const npy_intp step = input.strides[last];
     while (count) {
-        const npy_intp run = std::min(count, call.shape[last] - index[last]);
-        if (step == 0) {
-            std::fill_n(to, run, *reinterpret_cast<const T *>(from));
-        } else if (step == sizeof(T)) {
-            std::memcpy(to, from, run * sizeof(T));
-        } else {
-            for (npy_intp i = 0; i < run; ++i) to[i] = *reinterpret_cast<const T *>(from + i * step);
+        const char *from = input.data;
+        for (int axis = 0; axis <= last; ++axis) from += at[axis] * input.strides[axis];
+        const npy_intp run = std::min(count, width - at[last]);
+        npy_intp rows = 1;
+        if (run == width) {
+            rows = height - at[last - 1];
+            if (rows * width > count) rows = count / width;
         }
-        to += run;
-        count -= run;
-        from -= index[last] * step;
-        index[last] = 0;
-        for (int axis = last - 1; axis >= 0; --axis) {
-            from += input.strides[axis];
-            if (++index[axis] < call.shape[axis]) break;
-            from -= index[axis] * input.strides[axis];
-            index[axis] = 0;
+        if (step == 0) {
+            fill_rows(to, run, from, down, rows);
+        } else if (step == sizeof(T)) {
+            copy_rows(reinterpret_cast<char *>(to), run * step, from, down, rows, run * step);
+        } else {
+            for (npy_intp i = 0; i < rows; ++i) {
+                for (npy_intp j = 0; j < run; ++j) to[i * run + j] = load<T>(from + i * down + j * step);
+            }
+        }
+        to += rows * run;
+        count -= rows * run;
+        at[last] = 0;
+        at[last - 1] += rows;
+        for (int axis = last - 1; axis >= 0 && at[axis] == call.shape[axis]; --axis) {
+            at[axis] = 0;
+            ++at[axis - 1];
         }
     }
 }
@@ -177,38 +180,14 @@ inline npy_intp block_size(const Program &program, const Call &call) {
     return MAX_BLOCK;
 }
 
-// Releases the GIL if the call is large. Threads are started for the call and joined before it
-// returns, so a fork finds none.
-inline void run_program(const Program &program, const Call &call, int threads) {
-    const npy_intp work = call.size * npy_intp(program.instructions.size());
-    const GilRelease released(work);
-    const npy_intp block = block_size(program, call);
-    Worker caller(program, call, block);
-    const npy_intp extra_threads = std::min<npy_intp>(threads, work / WORK_PER_THREAD) - 1;
-    if (extra_threads <= 0) {
-        for (npy_intp start = 0; start < call.size; start += block) caller.run(start);
-        return;
-    }
-
-    std::atomic<npy_intp> next(0);
-    const npy_intp task_size = block * BLOCKS_PER_TASK;
-    auto drain = [&](Worker &worker) {
-        for (npy_intp first; (first = next.fetch_add(task_size)) < call.size;) {
-            const npy_intp end = std::min(first + task_size, call.size);
-            for (npy_intp start = first; start < end; start += block) worker.run(start);
-        }
-    };
-    std::vector<std::thread> workers;
-    try {
-        for (npy_intp i = 0; i < extra_threads; ++i) {
-            auto worker = std::make_shared<Worker>(program, call, block);
-            workers.emplace_back([&drain, worker] { drain(*worker); });
-        }
-    } catch (const std::exception &) {
-        // If a thread cannot be started, those that did start share the work.
-    }
-    drain(caller);
-    for (std::thread &thread : workers) thread.join();
+static inline void run_program(const Program &program, const Call &call, int threads) {
+    const npy_intp block = block_size(program, call), blocks = (call.size + block - 1) / block;
+    // NumPy's loops take several elements at a time.
+    const npy_intp work = call.size * npy_intp(program.instructions.size() + 1) / 2;
+    parallel_for(threads, blocks, work, [&](npy_intp begin, npy_intp end) {
+        Worker worker(program, call, block);
+        for (; begin < end; ++begin) worker.run(begin * block);
+    });
 }
 
 }  // namespace hr

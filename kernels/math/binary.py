@@ -71,13 +71,6 @@ _binary(
     "`x / y`, rounded toward zero for integers.",
     integers=_check_divisor(_truncating_divide),
 )
-_binary(
-    "FloorMod",
-    REAL,
-    np.remainder,
-    "The remainder of FloorDiv, which has the sign of `y`.",
-    integers=_check_divisor(np.remainder),
-)
 for _name in ("TruncateMod", "Mod"):
     _binary(
         _name,
@@ -108,6 +101,18 @@ elementwise_table(op, "(y: T, x: T) -> z: T")(
 
 
 # These two round the quotient in its own dtype first, float16 too, as TensorFlow does.
+@elementwise(op, "FloorMod(x: T, y: T) -> z: T", REAL)
+def floor_mod(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The remainder of FloorDiv, which has the sign of `y`."""
+    if not attrs["T"].is_integer:
+        return np.remainder
+    divisor = env.constant(1)
+    if divisor is not None and divisor.ndim == 0 and divisor > 0:
+        # NumPy divides by a scalar ten times as fast as it takes a remainder.
+        return lambda x, y: x - x // y * y
+    return _check_divisor(np.remainder)
+
+
 @elementwise(op, "FloorDiv(x: T, y: T) -> z: T", REAL)
 def floor_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`floor(x / y)`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,11 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.types.dtypes import DATA, REAL, Array
+from ...graphs.types.dtypes import DATA, REAL, Array, string
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.elementwise import elementwise, elementwise_table
 from ..common.shape_rules import broadcast_shape
+from ..strings._text import matches
 from . import op
 
 _compare = elementwise_table(op, "(x: T, y: T) -> z: bool")
@@ -33,6 +35,10 @@ def _equality_shape(context: ShapeContext) -> TensorShape:
     return broadcast_shape(context) if certain else UNKNOWN
 
 
+def _compare_with_token(side: int, token: bytes, equal: bool, *inputs: Array) -> Array:
+    return matches(inputs[side], token, equal)
+
+
 def _equality(name: str, compare: np.ufunc, symbol: str, if_incompatible: bool) -> None:
     @elementwise(
         op,
@@ -45,6 +51,10 @@ def _equality(name: str, compare: np.ufunc, symbol: str, if_incompatible: bool) 
         f"give the scalar {if_incompatible}.",
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        for side in (1, 0) if attrs["T"] is string else ():
+            # Vocabularies compare each word with their mask token.
+            if (token := env.constant(side)) is not None and token.ndim == 0:
+                return partial(_compare_with_token, 1 - side, token.item(), not if_incompatible)
         if attrs["incompatible_shape_error"] or () in (env.shape(0), env.shape(1)):
             return compare
 

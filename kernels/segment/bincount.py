@@ -52,12 +52,14 @@ def count(
 ) -> Array:
     """An array of `shape`, whose last dimension is the bins. `rows` has the row of each value."""
     addends = given_weights(name, values, weights)
-    out = np.zeros(shape, weights.dtype)
+    # Adding 1 no longer changes a float32 of 2**24.
+    exact = addends is None and values.size > 2**24 and weights.dtype == np.float32
+    out = np.zeros(shape, np.int64 if exact else weights.dtype)
     at = count_into(out, values, rows, addends, binary)
     if at >= 0:
         refuse_negative(name, values)
         raise InvalidArgumentError(f"{name}[{at}] is in none of the {shape[0]} rows")
-    return out
+    return out.astype(np.float32) if exact else out
 
 
 @op(

@@ -115,6 +115,9 @@ def sparse_reshape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     def kernel(indices: Array, shape: Array, new_shape: Array) -> tuple[Array, Array]:
         sizes = checked_sizes("input_", indices, None, shape)
         new_sizes = _resolve_shape(as_ints("new_shape", new_shape), sizes)
+        if new_sizes == sizes:
+            # Feature columns reshape each input, mostly to the shape that it has.
+            return indices.copy(), shape.copy()
         flat = flat_positions(indices, sizes, range(len(sizes)))
         new_indices = np.empty((len(indices), len(new_sizes)), np.int64)
         for dim in range(len(new_sizes) - 1, 0, -1):

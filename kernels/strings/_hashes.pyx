@@ -5,6 +5,7 @@ cimport numpy as cnp
 from cpython.bytes cimport PyBytes_GET_SIZE
 from libc.stdint cimport uint64_t
 
+from kernels.native.modulus cimport Modulus
 from kernels.strings.tensors cimport Text, contiguous, get, like, new_vector, text_of
 
 cdef extern from "kernels/strings/hashes.h" namespace "hr::hashes":
@@ -24,6 +25,7 @@ cdef cnp.ndarray _hash(Method method, uint64_t key0, uint64_t key1, uint64_t buc
     cdef cnp.ndarray strings = contiguous(input, cnp.NPY_OBJECT)
     cdef cnp.ndarray out = like(strings, cnp.NPY_INT64 if buckets else cnp.NPY_UINT64)
     cdef uint64_t *found = <uint64_t *> cnp.PyArray_DATA(out)
+    cdef Modulus modulus = Modulus(buckets)
     cdef uint64_t value
     cdef Py_ssize_t i
     for i in range(cnp.PyArray_SIZE(strings)):
@@ -34,7 +36,7 @@ cdef cnp.ndarray _hash(Method method, uint64_t key0, uint64_t key1, uint64_t buc
             value = murmur64(text_of(item), PyBytes_GET_SIZE(item))
         else:
             value = siphash(text_of(item), PyBytes_GET_SIZE(item), key0, key1)
-        found[i] = value % buckets if buckets else value
+        found[i] = modulus.of(value)
     return out
 
 

@@ -2,10 +2,13 @@
 
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.object cimport PyObject
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy, memset
 
-from kernels.strings.tensors cimport Text, contiguous, cut, get, like, new_vector, put, text_of
+from kernels.strings.tensors cimport (
+    Text, borrow, contiguous, cut, get, like, new_vector, put, text_of
+)
 
 cnp.import_array()
 
@@ -35,6 +38,22 @@ def flag_strings(predicate, input):
     cdef Py_ssize_t i
     for i in range(cnp.PyArray_SIZE(strings)):
         (<cnp.npy_bool *> cnp.PyArray_DATA(out))[i] = <bint> predicate(get(strings, i))
+    return out
+
+
+def matches(input, bytes wanted not None, bint equal):
+    """Whether each string is `wanted`, or if not `equal`, whether it is another."""
+    cdef cnp.ndarray strings = contiguous(input, cnp.NPY_OBJECT), out = like(strings, cnp.NPY_BOOL)
+    cdef cnp.npy_bool *flags = <cnp.npy_bool *> cnp.PyArray_DATA(out)
+    cdef Py_ssize_t i, size = PyBytes_GET_SIZE(wanted)
+    cdef Text text = text_of(wanted)
+    cdef PyObject *item
+    for i in range(cnp.PyArray_SIZE(strings)):
+        item = borrow(strings, i)
+        flags[i] = equal == (
+            PyBytes_GET_SIZE(<object> item) == size
+            and (size == 0 or memcmp(text_of(<bytes> item), text, size) == 0)
+        )
     return out
 
 

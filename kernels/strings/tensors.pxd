@@ -27,11 +27,16 @@ cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int kind):
     return cnp.PyArray_SimpleNew(1, &size, kind)
 
 
-cdef inline bytes get(cnp.ndarray strings, Py_ssize_t i):
+cdef inline PyObject *borrow(cnp.ndarray strings, Py_ssize_t i) except NULL:
+    """A string that is valid only until the loop allocates or calls Python."""
     cdef PyObject *item = (<PyObject **> cnp.PyArray_DATA(strings))[i]
     if item == NULL or type(<object> item) is not bytes:
         raise ValueError(f"the element at position {i} is not a string")
-    return <bytes> item
+    return item
+
+
+cdef inline bytes get(cnp.ndarray strings, Py_ssize_t i):
+    return <bytes> borrow(strings, i)
 
 
 cdef inline void put(cnp.ndarray strings, Py_ssize_t i, object item) noexcept:

@@ -1,0 +1,85 @@
+// Moves the rows of arrays, whatever their dtype. All sizes and steps are in bytes.
+#pragma once
+
+#include <vector>
+
+#include "kernels/native/narrow_rows.h"
+#include "kernels/native/parallel.h"
+
+namespace hr {
+
+// A copy moves about this many bytes in the time of one element operation.
+constexpr Size BYTES_PER_WORK = 8;
+
+struct RowSource {
+    const char *data;
+    Size width;
+};
+
+// Joins matrices side by side, in blocks of rows that stay in the cache until they are complete.
+static inline void join_rows(const std::vector<RowSource> &parts, char *out, Size rows,
+                             int threads) {
+    Size width = 0;
+    for (const RowSource &part : parts) width += part.width;
+    const Size block = std::max<Size>((16 << 10) / std::max<Size>(width, 1), 1);
+    const Size work = rows * (width / BYTES_PER_WORK + Size(parts.size()));
+    parallel_for(threads, rows, work, [&](Size begin, Size end) {
+        for (; begin < end; begin += block) {
+            char *to = out + begin * width;
+            for (const auto [from, bytes] : parts) {
+                copy_rows(to, width, from + begin * bytes, bytes, std::min(block, end - begin), bytes);
+                to += bytes;
+            }
+        }
+    });
+}
+
+// Copies row `indices[i]` of a table of `rows` rows to row i. False if an index is out of range.
+template <class Index>
+static bool pick_rows(RowSource table, Size rows, const Index *indices, Size count, char *out,
+                      int threads) {
+    constexpr Size LOOKAHEAD = 8, CACHED_BYTES = 1 << 20;
+    const bool fetches = rows * table.width > CACHED_BYTES;
+    std::atomic<bool> valid(true);
+    const Size work = count * (table.width / BYTES_PER_WORK + (fetches ? 8 : 1));
+    parallel_for(threads, count, work, [&](Size begin, Size end) {
+        with_row_copy(table.width, [=, &valid](auto copy) HR_INLINE {
+            for (Size i = begin; i < end; ++i) {
+                const uint64_t row = int64_t(indices[i]);
+                if (HR_UNLIKELY(row >= uint64_t(rows))) return void(valid = false);
+                if (fetches && i + LOOKAHEAD < end) {
+                    const uint64_t later = uint64_t(indices[i + LOOKAHEAD]) * table.width;
+                    __builtin_prefetch((const void *)(uintptr_t(table.data) + later));
+                }
+                copy(out + i * table.width, table.data + row * table.width);
+            }
+        });
+    });
+    return valid;
+}
+
+// One axis of a strided array.
+struct Stride {
+    Size size, step;
+};
+
+// Copies an array in C order. `axes` are all but those that make up its contiguous rows.
+static inline void compact_rows(const char *data, const std::vector<Stride> &axes, Size width,
+                                char *out, int threads) {
+    const Stride inner = axes.back();
+    Size rows = 1;
+    for (const Stride &axis : axes) rows *= axis.size;
+    parallel_for(threads, rows, rows * (width / BYTES_PER_WORK + 1), [&](Size row, Size end) {
+        while (row < end) {
+            const char *from = data;
+            for (Size k = axes.size() - 1, rest = row; k >= 0; rest /= axes[k--].size) {
+                from += rest % axes[k].size * axes[k].step;
+            }
+            const Size run = std::min(inner.size - row % inner.size, end - row);
+            copy_rows(out + row * width, width, from, inner.step, run, width);
+            row += run;
+        }
+    });
+}
+
+}  // namespace hr
