@@ -49,7 +49,8 @@ def extension(source: Path) -> Extension:
         [str(source)],
         depends=sorted(str(header) for folder in folders for header in folder.glob("*.h")),
         include_dirs=[numpy.get_include(), "."],
-        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION")],
+        define_macros=[("NPY_NO_DEPRECATED_API", "NPY_2_0_API_VERSION")]
+        + [("HR_CHECKED", "1")] * CHECKED,
         extra_compile_args=flags + branch_alignment() + SANITIZE,
         extra_link_args=SANITIZE,
     )

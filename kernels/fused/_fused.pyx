@@ -9,7 +9,9 @@ from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 from numpy cimport npy_intp
 
+from kernels.native.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
+from kernels.native.row_kernel cimport RowKernel, offer
 
 cnp.import_array()
 import_pool()
@@ -19,13 +21,24 @@ cdef extern from "kernels/fused/blocks.h" namespace "hr":
     enum:
         MAX_RANK
         MAX_INPUTS
+        MAX_OUTPUTS
     enum Layout:
         SCALAR, DENSE, GATHERED
     ctypedef void *Loop
     Loop find_select(npy_intp itemsize)
     Loop find_cast(int source, int target)
 
+    cpdef enum Opcode:
+        LOAD, ADD, MULTIPLY, SUBTRACT, SUBTRACT_FROM, DIVIDE, DIVIDE_INTO, MAXIMUM, MAXIMUM_FROM
+        MINIMUM, MINIMUM_FROM, STORE, NEGATE, ABSOLUTE, SQUARE, SQUARE_ROOT
+
+    cdef struct Link:
+        Opcode opcode
+        int value
+
     cppclass Instruction:
+        vector[Link] links
+        int itemsize
         int count
         int values[4]
         Loop loop
@@ -34,14 +47,14 @@ cdef extern from "kernels/fused/blocks.h" namespace "hr":
     cppclass Value:
         npy_intp itemsize
         int buffer
-        int output
         char *scalar
 
     cppclass Program:
         vector[Value] values
         vector[Instruction] instructions
-        int inputs
-        int buffers
+        vector[int] results
+        int inputs, outputs, buffers
+        npy_intp cost
 
     cppclass Input:
         Layout layout
@@ -57,6 +70,7 @@ cdef extern from "kernels/fused/blocks.h" namespace "hr":
         char **outputs
 
     void run_program(const Program &program, const Call &call, int threads) except +
+    RowKernel row_kernel_for(const Program *program)
 
 
 # Declared here, as NumPy 2.5 leaves out `types`, and Cython would then index the Python attribute.
@@ -68,20 +82,18 @@ cdef extern from "numpy/ufuncobject.h":
         void **data
 
 
-cdef enum:
-    MAX_OUTPUTS = 256
-
-
 cdef class FusedLoop:
     """One formula, ready to run. `fallback(*inputs)` takes the calls that the loop cannot.
 
     Values are numbered: `inputs` inputs, then the scalars, then the instructions' results. Each
     has a dtype and a buffer. `needs` has, for each result, the bit set of the inputs that it
-    depends on, and `donors` the bit set of the inputs that it may overwrite.
+    depends on, and `donors` the bit set of the inputs that it may overwrite. An instruction is a
+    function and its values, with the result last; or None and the links of a chain.
     """
 
     cdef Program program
-    cdef vector[int] types, results
+    cdef RowKernel kernel
+    cdef vector[int] types
     cdef vector[uint64_t] needs, donors
     cdef int threads
     cdef object fallback, scalars
@@ -95,20 +107,37 @@ cdef class FusedLoop:
         cdef Value value
         cdef cnp.dtype dtype
         for dtype, buffer in zip(dtypes, buffers, strict=True):
-            value.itemsize, value.buffer, value.output = dtype.itemsize, buffer, -1
+            value.itemsize, value.buffer = dtype.itemsize, buffer
             value.scalar = NULL
             self.program.values.push_back(value)
             self.types.push_back(dtype.num)
         self.scalars = [scalar.copy() for scalar in scalars]
         for number, scalar in enumerate(self.scalars, inputs):
             self.program.values.at(number).scalar = cnp.PyArray_BYTES(scalar)
-        for output, number in enumerate(results):
-            self.program.values.at(number).output = output
-        for number, (function, operands) in enumerate(instructions, inputs + len(scalars)):
-            self.add_instruction(function, [*operands, number])
-        self.program.inputs, self.program.buffers = inputs, max(buffers) + 1
-        self.results, self.needs, self.donors = results, needs, donors
+        self.program.cost = 2
+        for function, values in instructions:
+            if function is None:
+                self.add_chain(values)
+            else:
+                self.add_instruction(function, values)
+        self.program.inputs, self.program.outputs = inputs, len(results)
+        self.program.results, self.program.buffers = results, max(buffers) + 1
+        self.needs, self.donors = needs, donors
         self.threads, self.fallback = threads, fallback
+
+    def row_kernel(self):
+        """The formula for other native code, which must give it operands of the right dtypes."""
+        self.kernel = row_kernel_for(&self.program)
+        return offer(&self.kernel)
+
+    cdef add_chain(self, list links):
+        cdef Instruction chain
+        chain.loop = NULL
+        for opcode, number in links:
+            chain.itemsize = self.program.values.at(number).itemsize
+            chain.links.push_back(Link(opcode, number))
+        self.program.instructions.push_back(chain)
+        self.program.cost += len(links) // 2
 
     cdef add_instruction(self, function, list values):
         cdef Instruction instruction
@@ -140,6 +169,7 @@ cdef class FusedLoop:
         if instruction.loop == NULL:
             raise NotImplementedError(f"{function} has no loop for these dtypes")
         self.program.instructions.push_back(instruction)
+        self.program.cost += 4
 
     def __call__(self, *arrays):
         cdef Call call
@@ -150,7 +180,7 @@ cdef class FusedLoop:
         cdef uint64_t reusable = self.set_layouts(arrays, &call, spans)
 
         # Every result gets the shape of the whole call, so one that is smaller cannot be made here.
-        cdef Py_ssize_t count = self.results.size(), k
+        cdef Py_ssize_t count = self.program.outputs, k
         cdef int axis, i
         for k in range(count):
             for axis in range(call.rank + 1):
@@ -168,7 +198,7 @@ cdef class FusedLoop:
                 reusable ^= <uint64_t> 1 << i
                 array = arrays[i]
             else:
-                array = cnp.PyArray_EMPTY(call.rank, call.shape, self.types[self.results[k]], 0)
+                array = new_array(call.rank, call.shape, self.types[self.program.results[k]])
             outputs[k] = cnp.PyArray_BYTES(<cnp.ndarray> array)
             Py_INCREF(array)
             PyTuple_SET_ITEM(results, k, array)

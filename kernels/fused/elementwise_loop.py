@@ -8,13 +8,23 @@ from ...graphs.passes.fusion import FUSED, Formula
 from ...graphs.passes.node_groups import InternalAttr
 from . import op
 from ._fused import FusedLoop
+from .chains import native_instructions
 from .node_groups import ARGUMENTS, ATTRS, one_by_one
 
 
 @op(FUSED + ARGUMENTS, attrs={**ATTRS, "formula": InternalAttr()}, fresh=True)
 def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A group of elementwise nodes, run as one native loop."""
-    formula: Formula = attrs["formula"]
+    fallback = one_by_one(attrs["group"], env)
+    try:
+        return native_loop(attrs["formula"], env.threads, fallback)
+    except NotImplementedError as error:
+        # NumPy may keep a loop out of the table that extensions can read.
+        env.fall_back("fusion", attrs["group"].members[-1].name, error)
+        return fallback
+
+
+def native_loop(formula: Formula, threads: int = 1, fallback: Kernel | None = None) -> FusedLoop:
     count = len(formula.dtypes)
     dtypes = [*formula.dtypes, *[item.dtype for item in formula.scalars + formula.instructions]]
     # For each value: the last instruction that reads it, and the bit set of the inputs behind it.
@@ -31,24 +41,18 @@ def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         sum([1 << i for i in formula.donors if dtypes[i] == dtypes[n] and last_reads[i] <= n])
         for n in formula.results
     ]
-    fallback = one_by_one(attrs["group"], env)
-    try:
-        return FusedLoop(
-            count,
-            dtypes,
-            _buffers(formula, last_reads),
-            formula.scalars,
-            [instruction[:2] for instruction in formula.instructions],
-            formula.results,
-            [needs[number] for number in formula.results],
-            donors,
-            env.threads,
-            fallback,
-        )
-    except NotImplementedError as error:
-        # NumPy may keep a loop out of the table that extensions can read.
-        env.fall_back("fusion", attrs["group"].members[-1].name, error)
-        return fallback
+    return FusedLoop(
+        count,
+        dtypes,
+        _buffers(formula, last_reads),
+        formula.scalars,
+        native_instructions(formula, last_reads),
+        formula.results,
+        [needs[number] for number in formula.results],
+        donors,
+        threads,
+        fallback,
+    )
 
 
 def _buffers(formula: Formula, last_reads: list[int]) -> list[int]:

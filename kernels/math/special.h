@@ -109,7 +109,7 @@ struct Float32Loop {
 
 template <class Function>
 void float32_loop(char **at, const npy_intp *size, const npy_intp *steps, void *) {
-    dispatch<Float32Loop<Function>>((const char *)at[0], steps[0], at[1], steps[1], *size);
+    dispatch<Float32Loop<Function>, 64>((const char *)at[0], steps[0], at[1], steps[1], *size);
 }
 
 template <class Function>

@@ -5,6 +5,7 @@ cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t
 from libcpp.vector cimport vector
 
+from kernels.native.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/native/rows.h" namespace "hr":
@@ -46,7 +47,7 @@ def compact(cnp.ndarray array not None, int threads):
     cdef vector[Stride] axes
     for axis in range(rank):
         axes.push_back(Stride(array.shape[axis], array.strides[axis]))
-    cdef cnp.ndarray out = cnp.PyArray_SimpleNew(array.ndim, array.shape, cnp.PyArray_TYPE(array))
+    cdef cnp.ndarray out = new_array(array.ndim, array.shape, cnp.PyArray_TYPE(array))
     compact_rows(array.data, axes, width, out.data, threads)
     return out
 
@@ -70,7 +71,7 @@ def concatenate(tuple values not None, int axis, int threads):
             if k != axis and value.shape[k] != dims[k]:
                 return None
         dims[axis] += value.shape[axis]
-    cdef cnp.ndarray out = cnp.PyArray_SimpleNew(rank, dims, kind)
+    cdef cnp.ndarray out = new_array(rank, dims, kind)
     if cnp.PyArray_SIZE(out) == 0:
         return out
     cdef Py_ssize_t rows = cnp.PyArray_MultiplyList(dims, axis)
@@ -99,7 +100,7 @@ def take(cnp.ndarray table not None, cnp.ndarray indices not None, int threads):
     cdef cnp.npy_intp[MAX_RANK] dims
     for k in range(rank):
         dims[k] = indices.shape[k] if k < axes else table.shape[k - axes + 1]
-    cdef cnp.ndarray out = cnp.PyArray_SimpleNew(rank, dims, cnp.PyArray_TYPE(table))
+    cdef cnp.ndarray out = new_array(rank, dims, cnp.PyArray_TYPE(table))
     cdef Py_ssize_t rows = table.shape[0], count = cnp.PyArray_SIZE(indices)
     cdef RowSource source = RowSource(table.data, cnp.PyArray_NBYTES(table) // rows)
     if narrow:

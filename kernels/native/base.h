@@ -9,6 +9,7 @@
 // outside a class needs both.
 #define HR_INLINE __attribute__((always_inline))
 #define HR_NOINLINE __attribute__((noinline))
+#define HR_UNROLL _Pragma("GCC unroll 32")
 #define HR_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define HR_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

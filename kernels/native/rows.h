@@ -5,6 +5,7 @@
 
 #include "kernels/native/narrow_rows.h"
 #include "kernels/native/parallel.h"
+#include "kernels/native/transpose.h"
 
 namespace hr {
 
@@ -63,12 +64,45 @@ struct Stride {
     Size size, step;
 };
 
+// As `compact_rows`, where each row is one T and the axis `across` is the one that is contiguous.
+template <class T>
+static void compact_transposed(const char *data, const std::vector<Stride> &axes, size_t across,
+                               T *out, Size size, int threads) {
+    constexpr Size BLOCK = 64;
+    const Stride down = axes[across], along = axes.back();
+    Size pitch = 1;
+    for (size_t k = across + 1; k < axes.size(); ++k) pitch *= axes[k].size;
+    const Size tall = (down.size + BLOCK - 1) / BLOCK, wide = (along.size + BLOCK - 1) / BLOCK;
+    const Size blocks = size / down.size / along.size * tall * wide;
+    parallel_for(threads, blocks, size, [&](Size block, Size end) {
+        for (; block < end; ++block) {
+            const Size j = block % wide * BLOCK, i = block / wide % tall * BLOCK;
+            const char *from = data + i * down.step + j * along.step;
+            T *to = out + i * pitch + j;
+            for (Size k = axes.size() - 2, rest = block / wide / tall, step = along.size; k >= 0; --k) {
+                if (size_t(k) != across) {
+                    from += rest % axes[k].size * axes[k].step, to += rest % axes[k].size * step;
+                    rest /= axes[k].size;
+                }
+                step *= axes[k].size;
+            }
+            copy_matrix(to, pitch, from, down.step, along.step, std::min(BLOCK, down.size - i),
+                        std::min(BLOCK, along.size - j));
+        }
+    });
+}
+
 // Copies an array in C order. `axes` are all but those that make up its contiguous rows.
 static inline void compact_rows(const char *data, const std::vector<Stride> &axes, Size width,
                                 char *out, int threads) {
     const Stride inner = axes.back();
     Size rows = 1;
     for (const Stride &axis : axes) rows *= axis.size;
+    for (size_t k = 0; k + 1 < axes.size(); ++k) {
+        if (axes[k].step != width || axes[k].size * inner.size < 256) continue;
+        if (width == 4) return compact_transposed(data, axes, k, (uint32_t *)out, rows, threads);
+        if (width == 8) return compact_transposed(data, axes, k, (uint64_t *)out, rows, threads);
+    }
     parallel_for(threads, rows, rows * (width / BYTES_PER_WORK + 1), [&](Size row, Size end) {
         while (row < end) {
             const char *from = data;

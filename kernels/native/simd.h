@@ -1,7 +1,9 @@
 // Short vectors for the dense loops, through the vector extension of GCC and Clang.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <cstring>
 #include <limits>
 #include <type_traits>
@@ -17,26 +19,61 @@
 
 namespace hr {
 
-// A loop is a struct with `template <int Bytes> static void run(...)`, where Bytes is the width
-// of a register. `dispatch` compiles it once for each width, and picks by the running processor.
+// The widest registers that this processor has. Tests narrow them with HEADRACE_VECTOR_BYTES.
+static const int VECTOR_BYTES = [] {
+    int widest = 16;
 #if defined(__x86_64__)
-template <class Loop, class... Args>
-HR_ALLOW_FMA __attribute__((target("avx2,fma"))) void run_avx2(Args... args) {
-    Loop::template run<32>(args...);
-}
-inline bool has_avx2 = (__builtin_cpu_init(),
-                              __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
-#else
-inline bool has_avx2 = false;
+    __builtin_cpu_init();
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        widest = __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") ? 64 : 32;
+    }
 #endif
+    const char *limit = std::getenv("HEADRACE_VECTOR_BYTES");
+    return limit ? std::clamp(std::atoi(limit), 16, widest) : widest;
+}();
 
-template <class Loop, class... Args>
-void dispatch(Args... args) {
-#if defined(__x86_64__)
-    if (has_avx2) return run_avx2<Loop>(args...);
+constexpr int vector_registers([[maybe_unused]] int bytes) {
+#if defined(__aarch64__)
+    return 32;
+#else
+    return bytes == 64 ? 32 : 16;
 #endif
-    Loop::template run<16>(args...);
 }
+
+// A loop is a struct with `template <int Bytes> static void run(...)`, where Bytes is the width
+// of a register. `Compiled<Bytes>::run` is that loop in the instructions of that width.
+template <int Bytes>
+struct Compiled;
+#define HR_COMPILE_FOR(bytes, ...)                                           \
+    template <>                                                              \
+    struct Compiled<bytes> {                                                 \
+        template <class Loop, class... Args>                                 \
+        HR_ALLOW_FMA __VA_ARGS__ static void run(Args... args) {             \
+            Loop::template run<bytes>(args...);                              \
+        }                                                                    \
+    }
+HR_COMPILE_FOR(16, );
+#if defined(__x86_64__)
+HR_COMPILE_FOR(32, __attribute__((target("avx2,fma"))));
+HR_COMPILE_FOR(64, __attribute__((target("avx2,fma,avx512f,avx512dq,avx512vl"))));
+#endif
+#undef HR_COMPILE_FOR
+
+// Runs the widest form that the processor has. A loop that waits for memory gains nothing from
+// 64 bytes, so only one that asks is compiled for them.
+template <class Loop, int Widest = 32, class... Args>
+static void dispatch(Args... args) {
+#if defined(__x86_64__)
+    if constexpr (Widest >= 64) {
+        if (VECTOR_BYTES >= 64) return Compiled<64>::run<Loop>(args...);
+    }
+    if (VECTOR_BYTES >= 32) return Compiled<32>::run<Loop>(args...);
+#endif
+    Compiled<16>::run<Loop>(args...);
+}
+
+template <int N>
+using Constant = std::integral_constant<int, N>;
 
 template <class T, int Bytes>
 struct VectorOf {

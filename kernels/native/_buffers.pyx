@@ -1,0 +1,20 @@
+# distutils: language = c++
+"""Holds the one allocator of buffers.h. Kernels use it through `new_array` in buffers.pxd."""
+
+cimport numpy as cnp
+from cpython.object cimport PyObject
+from cpython.pycapsule cimport PyCapsule_GetPointer, PyCapsule_New
+
+cdef extern from "numpy/arrayobject.h":
+    ctypedef struct PyDataMem_Handler:
+        pass
+
+    PyObject *PyDataMem_DefaultHandler
+
+cdef extern from "kernels/native/buffers.h":
+    PyDataMem_Handler *new_handler "hr::Buffers::handler"(PyDataMem_Handler *numpy) except +
+
+cnp.import_array()
+
+cdef void *numpy = PyCapsule_GetPointer(<object> PyDataMem_DefaultHandler, "mem_handler")
+HANDLER = PyCapsule_New(new_handler(<PyDataMem_Handler *> numpy), "mem_handler", NULL)

@@ -1,0 +1,252 @@
+// Cuts a product into blocks that fit the cache, and shares them among threads.
+//
+// An item of work is one block of rows by one panel of columns, in one matrix of the batch. The
+// depth is summed in the same blocks whoever does it, so no result depends on the threads.
+#pragma once
+
+#include <limits>
+
+#include "kernels/native/parallel.h"
+#include "kernels/native/row_kernel.h"
+#include "kernels/native/scratch.h"
+#include "kernels/product/panels.h"
+#include "kernels/product/patches.h"
+
+namespace hr {
+
+constexpr int MAX_BATCH_RANK = 64;
+
+// Steps are in bytes.
+struct Operand {
+    char *data = nullptr;
+    Size down = 0, along = 0;
+};
+
+struct BatchAxis {
+    Size size, a, b, out, bias;
+};
+
+// out = activation(clamp(a @ b + bias + residual)). The rows of `a` and `out` are contiguous, and
+// the residual is laid out as `out`. With `patches`, `a` is images, and its rows are their windows.
+struct Product {
+    Size rows = 0, depth = 0, width = 0;
+    Operand a, b, out;
+    // Whether `b` is packed already, as `Panels::pack_all` does it.
+    bool packed = false;
+    // Whether each column has its own channel of the images. Then `depth` counts the taps.
+    bool depthwise = false;
+    const Patches *patches = nullptr;
+    const char *bias = nullptr, *residual = nullptr;
+    double low = -std::numeric_limits<double>::infinity(), high = -low;
+    const RowKernel *activation = nullptr;
+    int batch_rank = 0;
+    BatchAxis batch[MAX_BATCH_RANK];
+};
+
+// The offsets of one matrix of the batch, in the fields that hold the steps.
+inline BatchAxis matrix_at(const Product &p, Size index) {
+    BatchAxis at{};
+    for (int k = 0; k < p.batch_rank && index; index /= p.batch[k++].size) {
+        const BatchAxis &axis = p.batch[k];
+        const Size i = index % axis.size;
+        at = {0, at.a + i * axis.a, at.b + i * axis.b, at.out + i * axis.out, at.bias + i * axis.bias};
+    }
+    return at;
+}
+
+inline Size matrix_count(const Product &p) {
+    Size count = 1;
+    for (int k = 0; k < p.batch_rank; ++k) count *= p.batch[k].size;
+    return count;
+}
+
+inline Size divide_up(Size a, Size b) { return a <= b ? 1 : (a + b - 1) / b; }
+
+static Size TUNE_KC = getenv("KC") ? atoi(getenv("KC")) : 1536, TUNE_MB = getenv("MB") ? atoi(getenv("MB")) : 96, TUNE_DW = getenv("DW") ? atoi(getenv("DW")) : 48;
+
+template <class T>
+class Multiplier {
+    static constexpr Size ITEM = sizeof(T);
+    // More rows use each weight more often; fewer keep their results in the cache.
+    static constexpr Size TALL_BLOCK = 216;
+    static constexpr Size MAX_TABLE = 1 << 15, CACHED_BYTES = 32 << 10;
+
+  public:
+    Multiplier(const Product &product, int threads)
+        : p_(product), panels_(p_.width, p_.depthwise), threads_(threads), run_(p_.depth) {
+        if (const Patches *w = p_.patches) {
+            taps_ = w->together(p_.depthwise);
+            segments_ = w->z.taps * w->y.taps * w->x.taps / taps_;
+            run_ = p_.depth / segments_;
+        }
+        const Size weights = p_.depth * p_.width * ITEM;
+        const bool in_place = !p_.packed && p_.b.along == ITEM && (p_.rows < 24 || weights <= CACHED_BYTES);
+        packs_ = !p_.packed && !in_place;
+        // Weights that are read once, where they lie, stream best a few whole rows at a time.
+        const Size depth = in_place && weights > 16 * CACHED_BYTES ? 16 : TUNE_KC / ITEM;
+        run_block_ = run_ <= depth ? run_ : divide_up(run_, divide_up(run_, depth));
+        segment_block_ = segments_ == 1 ? 1 : divide_up(segments_, divide_up(segments_, std::max<Size>(depth / run_, 1)));
+
+        matrices_ = matrix_count(p_);
+        // A tile does about 32 multiply-adds in the time of one element operation.
+        const Size columns = matrices_ * panels_.packed_width();
+        work_ = std::max<Size>(p_.rows, 4) * columns * (p_.depth * (p_.depthwise ? 4 : 1) + 16) / 32;
+        Size most = p_.depthwise ? TUNE_DW : weights > 8 * CACHED_BYTES ? TALL_BLOCK : TUNE_MB;
+        if (segments_ > 1) most = std::clamp(MAX_TABLE / segments_ / TILE_HEIGHT, Size(1), most / TILE_HEIGHT) * TILE_HEIGHT;
+        blocks_ = divide_up(p_.rows, most);
+        const Size useful = useful_threads(threads, work_);
+        if (useful > 1 && matrices_ < useful && (p_.rows > p_.width || panels_.count < useful)) {
+            // Threads that share out the rows keep their own in their caches, from layer to layer.
+            blocks_ = divide_up(std::max(blocks_, panels_.count < 4 ? 2 * useful : 1), useful) * useful;
+        }
+        block_ = blocks_ == 1 ? p_.rows : divide_up(divide_up(p_.rows, blocks_), TILE_HEIGHT) * TILE_HEIGHT;
+        blocks_ = divide_up(p_.rows, block_);
+    }
+
+    void run() const {
+        const auto body = [this](Size begin, Size end) { run_items(begin, end); };
+        parallel_for(threads_, items(), work_, body);
+    }
+
+    Size items() const { return matrices_ * blocks_ * panels_.count; }
+
+    void run_items(Size item, Size end) const {
+        const Patches *w = p_.patches;
+        const Size span = w ? taps_ * w->channels : 0;
+        const Size partial = w ? w->most_partial(block_, taps_) * segments_ : 0;
+        const Scratch<const T *, 4096> table(segments_ * block_);
+        const Scratch<T, 4096> zeros(span * (1 + partial));
+        const Scratch<T> packed(packs_ ? segment_block_ * run_block_ * panels_.tiles.widest * panels_.tiles.lanes : 0);
+        std::fill_n(zeros.get(), span, T(0));
+        for (Size line = item ? item / panels_.count : 0; item < end; ++line) {
+            const Size first = item - line * panels_.count;
+            const Size stop = std::min(panels_.count, first + end - item);
+            const Size matrix = blocks_ == 1 ? line : line / blocks_, row = (line - matrix * blocks_) * block_;
+            const Size rows = std::min(block_, p_.rows - row);
+            const BatchAxis at = matrix_at(p_, matrix);
+            const char *a = p_.a.data + at.a;
+            if (w) w->find((const T *)a, row, rows, taps_, table.get(), zeros.get(), zeros.get() + span);
+            for (Size i = 0; !w && i < rows; ++i) table.get()[i] = (const T *)(a + (row + i) * p_.a.down);
+            run_block(at, row, rows, first, stop, table.get(), packed.get());
+            item += stop - first;
+        }
+    }
+
+  private:
+    void run_block(const BatchAxis &at, Size row, Size rows, Size first, Size stop,
+                   const T *const *table, T *spare) const {
+        const Size place = at.out + row * p_.out.down, lanes = panels_.tiles.lanes;
+        const char *const b = p_.b.data + at.b;
+        Strip<T> s;
+        s.count = s.table_step = rows, s.out_step = p_.out.down / ITEM;
+        s.low = T(p_.low), s.high = T(p_.high);
+        const bool clamps = p_.low > -std::numeric_limits<double>::infinity() || p_.high < std::numeric_limits<double>::infinity();
+        for (Size segment = 0; segment < segments_; segment += segment_block_) {
+            s.rows = table + segment * rows, s.segments = std::min(segment_block_, segments_ - segment);
+            for (Size skip = 0; skip < run_; skip += run_block_) {
+                s.run = std::min(run_block_, run_ - skip);
+                const Size k = segment * run_ + skip, depth = s.segments * s.run;
+                const bool ends = k + depth == p_.depth;
+                s.clamps = ends && clamps;
+                for (Size i = first; i < stop; ++i) {
+                    const Panel panel = panels_[i];
+                    s.skip = p_.depthwise ? panel.column : skip;
+                    s.last = panel.last;
+                    s.weights_step = panel.vectors * lanes, s.weights_last = s.weights_step - lanes;
+                    s.ahead = s.ahead_end = nullptr;
+                    if (p_.packed) {
+                        s.weights = (const T *)b + panel.column * p_.depth + k * s.weights_step;
+                        const bool wraps = i + 1 == stop && !ends;
+                        if (wraps || i + 1 < panels_.count) {
+                            const Panel next = panels_[wraps ? first : i + 1];
+                            const Size pitch = next.vectors * lanes, from = wraps ? k + depth : i + 1 < stop ? k : 0;
+                            s.ahead = b + (next.column * p_.depth + from * pitch) * ITEM;
+                            s.ahead_end = s.ahead + depth * pitch * ITEM;
+                        }
+                    } else if (packs_) {
+                        panels_.pack(panel, b + k * p_.b.down, p_.b.down, p_.b.along, depth, spare);
+                        s.weights = spare;
+                    } else {
+                        s.weights = (const T *)(b + k * p_.b.down) + panel.column;
+                        s.weights_step = p_.b.down / ITEM, s.weights_last = panel.last;
+                    }
+                    s.out = (T *)(p_.out.data + place) + panel.column;
+                    s.addend = k ? s.out : p_.bias ? (const T *)(p_.bias + at.bias) + panel.column : nullptr;
+                    s.addend_step = k ? s.out_step : 0;
+                    s.residual = ends && p_.residual ? (const T *)(p_.residual + place) + panel.column : nullptr;
+                    panels_.tiles.loops[panel.vectors - 1](&s);
+                }
+            }
+        }
+        if (p_.activation) {
+            const Size column = panels_[first].column;
+            const Size end = stop == panels_.count ? p_.width : panels_[stop].column;
+            const RowView done{p_.out.data + place + column * ITEM, p_.out.down, ITEM};
+            p_.activation->run(p_.activation->self, &done, &done, rows, end - column);
+        }
+    }
+
+    const Product &p_;
+    const Panels<T> panels_;
+    const int threads_;
+    // A row of the left operand is `segments_` runs of `run_` elements, each of `taps_` pixels.
+    Size segments_ = 1, run_, taps_ = 1;
+    Size segment_block_, run_block_, block_, blocks_, matrices_, work_;
+    bool packs_;
+};
+
+// Nothing may be empty.
+template <class T>
+static void multiply(const Product &product, int threads) {
+    Multiplier<T>(product, threads).run();
+}
+
+// As `multiply`, for a `b` whose columns are contiguous, and an `out` with any steps.
+template <class T>
+static void multiply_by_dots(const Product &p, int threads) {
+    constexpr Size ITEM = sizeof(T);
+    const Size count = matrix_count(p) * p.rows;
+    parallel_for(threads, count, count * p.depth * p.width / 4, [&](Size item, Size end) {
+        while (item < end) {
+            const Size row = item % p.rows, rows = std::min({p.rows - row, end - item, Size(32)});
+            const BatchAxis at = matrix_at(p, item / p.rows);
+            for (Size j = 0; j < p.width; ++j) {
+                dispatch<Dots>((const T *)(p.a.data + at.a + row * p.a.down), p.a.down / ITEM,
+                               (const T *)(p.b.data + at.b + j * p.b.along), p.depth,
+                               (T *)(p.out.data + at.out + row * p.out.down + j * p.out.along),
+                               p.out.down / ITEM, rows);
+            }
+            item += rows;
+        }
+    });
+}
+
+// The elements that `pack` writes for one matrix.
+template <class T>
+Size packed_size(Size depth, Size width, bool depthwise) {
+    return depth * Panels<T>(width, depthwise).packed_width();
+}
+
+template <class T>
+void pack(const Operand &b, Size depth, Size width, bool depthwise, const char *scale, char *to) {
+    Panels<T>(width, depthwise).pack_all(b.data, b.down, b.along, depth, (const T *)scale, (T *)to);
+}
+
+// `self` is a Product with packed weights. It is run on the caller's thread.
+template <class T>
+static void multiply_rows(const void *self, const RowView *inputs, const RowView *outputs, Size rows, Size) {
+    const Product &model = *static_cast<const Product *>(self);
+    Product p;
+    p.rows = rows, p.depth = model.depth, p.width = model.width, p.b = model.b, p.packed = true;
+    p.bias = model.bias, p.low = model.low, p.high = model.high, p.activation = model.activation;
+    p.a = {inputs[0].data, inputs[0].down}, p.out = {outputs[0].data, outputs[0].down};
+    const Multiplier<T> multiplier(p, 1);
+    multiplier.run_items(0, multiplier.items());
+}
+
+template <class T>
+static RowKernel row_kernel_for(const Product *model) {
+    return {multiply_rows<T>, model};
+}
+
+}  // namespace hr
