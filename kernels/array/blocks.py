@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr, StringAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.registry import ShapeFunction
+from ...graphs.ops.registry import KernelFactory, ShapeFunction
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import Dim, Dims, ShapeLike
@@ -139,6 +139,40 @@ def batch_to_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     return kernel
 
+
+def _declare_square(
+    op_name: str,
+    name: str,
+    index_type: str,
+    result: Callable[[Dims, Sequence[Dim], Pairs], list[Any]],
+    general: KernelFactory,
+) -> None:
+    """Declare the older form of an op, for images and square blocks. `name` is its second input."""
+
+    def shape(context: ShapeContext) -> ShapeLike:
+        dims, pairs = with_rank("input", context.shape(0), 4), known_pairs(context, 1, name)
+        block = [context.attrs["block_size"]] * 2
+        return result(dims, block, [(None, None)] * 2 if pairs is None else pairs)
+
+    @op(
+        f"{op_name}(input: T, {name}: {index_type}) -> output: T",
+        attrs={"T": ANY_DATA, index_type: INDEX_32, "block_size": IntAttr(minimum=2)},
+        shape=shape,
+        fresh=True,
+        doc=f"As {op_name}ND, for an input of rank 4 and square blocks.",
+    )
+    def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        move, block = general(attrs, env), np.full(2, attrs["block_size"])
+
+        def kernel(value: Array, pairs: Array) -> Any:
+            require_rank("input", value, 4)
+            return move(value, block, pairs)
+
+        return kernel
+
+
+_declare_square("SpaceToBatch", "paddings", "Tpaddings", _space_to_batch_dims, space_to_batch)
+_declare_square("BatchToSpace", "crops", "Tidx", _batch_to_space_dims, batch_to_space)
 
 _DEPTH_ATTRS = {
     "T": ANY_DATA,

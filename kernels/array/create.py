@@ -7,13 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.ops.attr_specs import IntAttr, TypeAttr
+from ...graphs.ops.attr_specs import BoolAttr, IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import MAX_PARTIAL_SIZE, Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import (
     BOOL,
+    FLOAT,
     INDEX,
+    NUMERIC,
     REAL,
     Array,
     bool_,
@@ -26,6 +28,7 @@ from ...graphs.types.dtypes import (
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike, TensorShape
 from ..common.arrays import filled, zeros
 from ..common.checks import as_int, as_ints, require_rank
+from ..common.float16 import compute_in_float32
 from ..common.shape_rules import shape_from_input, unchanged_shape, with_rank
 from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
@@ -92,6 +95,24 @@ def fill(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return all_zero if is_zero and env.shape(0).rank == 1 else kernel
 
 
+@op(
+    "Empty(shape: int32) -> output: dtype",
+    attrs={"dtype": ANY_DATA, "init": BoolAttr(default=False)},
+    shape=lambda context: shape_from_input(context, 0),
+    fresh=True,
+)
+def empty_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Zeros, or empty strings, whatever `init` says: no op shows what memory held before."""
+    dtype = attrs.get_type("dtype").dtype
+
+    def kernel(shape: Array) -> Array:
+        sizes = as_ints("shape", shape)
+        require_sizes("shape", sizes)
+        return zeros(sizes, dtype)
+
+    return kernel
+
+
 @op("ZerosLike(x: T) -> y: T", attrs={"T": ANY_DATA}, shape=unchanged_shape, fresh=True)
 def zeros_like(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Zeros, or empty strings, with the shape and dtype of `x`."""
@@ -100,7 +121,12 @@ def zeros_like(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return lambda x: make(x.shape, x.dtype)
 
 
-@op("OnesLike(x: T) -> y: T", attrs={"T": TypeAttr(REAL | BOOL)}, shape=unchanged_shape, fresh=True)
+@op(
+    "OnesLike(x: T) -> y: T",
+    attrs={"T": TypeAttr(NUMERIC | BOOL)},
+    shape=unchanged_shape,
+    fresh=True,
+)
 def ones_like(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Ones with the shape and dtype of `x`."""
     one = np.ones((), attrs.get_type("T").dtype)
@@ -165,6 +191,40 @@ def range_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     )
 
 
+def _point_count(num: Dim) -> Any:
+    if num is not None and num < 1:
+        raise InvalidArgumentError(f"num must be positive, got {num}")
+    return num
+
+
+def _lin_space_shape(context: ShapeContext) -> ShapeLike:
+    for index, name in enumerate(("start", "stop", "num")):
+        with_rank(name, context.shape(index), 0)
+    return [_point_count(known_scalar(context, 2, "num"))]
+
+
+@op(
+    "LinSpace(start: T, stop: T, num: Tidx) -> output: T",
+    attrs={"T": TypeAttr(FLOAT), "Tidx": INDEX_32},
+    shape=_lin_space_shape,
+    fresh=True,
+)
+def lin_space(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """`num` evenly spaced numbers from `start` to `stop`. If `num` is 1, that one is `start`."""
+
+    def points(start: Array, stop: Array, num: Array) -> Array:
+        require_rank("start", start, 0)
+        require_rank("stop", stop, 0)
+        count = _point_count(as_int("num", num))
+        out: Array = np.arange(count).astype(start.dtype)
+        out *= (stop - start) / max(count - 1, 1)
+        out += start
+        out[-1], out[0] = stop, start
+        return out
+
+    return compute_in_float32(attrs["T"], points, 2)
+
+
 def _one_hot_dims(dims: Dims, depth: Dim, axis: int) -> tuple[Any, ...]:
     if depth is not None and depth < 0:
         raise InvalidArgumentError(f"depth cannot be negative, got {depth}")
@@ -218,7 +278,7 @@ def one_hot(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
 @op(
     "Where(condition: T) -> index: int64",
-    attrs={"T": TypeAttr(REAL | BOOL, default=bool_)},
+    attrs={"T": TypeAttr(NUMERIC | BOOL, default=bool_)},
     shape=lambda context: [None, context.shape(0).rank],
     fresh=True,
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -11,18 +12,20 @@ from ...graphs.ops.attr_specs import StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import INDEX, REAL, Array, float16, int16, uint16
+from ...graphs.types.dtypes import DATA, INDEX, NUMERIC, REAL, Array, DType, bool_, int16, uint16
 from ...graphs.types.shapes import Dims, ShapeLike, TensorShape
 from ..common.arrays import zeros
 from ..common.checks import as_ints
 from ..common.shape_rules import shape_from_input
 from ..common.type_attrs import ANY_DATA
-from ..segment._segments import SUM, reduce_into
+from ..segment._segments import MAX, MIN, SUM, reduce_into
 from . import op
 from .common import require_sizes
 
 _INDICES = TypeAttr(INDEX | {int16})
 _POLICY = StringAttr(default="", choices=("", "DEFAULT", "ERROR", "IGNORE"))
+_NATIVE_OPERATIONS = {np.add: SUM, np.minimum: MIN, np.maximum: MAX}
+_NATIVE_DTYPES = {dtype.dtype for dtype in REAL} - {np.dtype(np.float16)}
 
 
 def _slices_shape(dims: Dims | None, indices: Dims | None) -> Any:
@@ -110,6 +113,22 @@ def _locate_updates(
     return _as_slices(out, indices.shape[-1]), rows, changes if valid is None else changes[valid]
 
 
+def combine_rows(ufunc: np.ufunc | None, target: Array, rows: Array, changes: Array) -> None:
+    """Combine each of `changes` in turn with its row of `target`. With no ufunc, replace it."""
+    if ufunc is None:
+        target[rows] = changes
+        return
+    if ufunc is np.subtract:
+        ufunc, changes = np.add, -changes
+    elif ufunc is not np.add and changes.dtype.kind == "f":
+        # TensorFlow skips an update that is NaN, and keeps an element that is.
+        changes = np.fmin(changes, np.inf) if ufunc is np.minimum else np.fmax(changes, -np.inf)
+    if target.dtype in _NATIVE_DTYPES:
+        reduce_into(target, _NATIVE_OPERATIONS[ufunc], False, changes, rows)
+    else:
+        ufunc.at(target, rows, changes)
+
+
 def _scatter_shape(context: ShapeContext) -> ShapeLike:
     shape = shape_from_input(context, 2)
     _require_updates(shape.dims, context.shape(0).dims, context.shape(1).dims)
@@ -128,17 +147,12 @@ def scatter_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Coordinates out of range are an error, or are skipped if `bad_indices_policy` is "IGNORE".
     """
     ignore = attrs["bad_indices_policy"] == "IGNORE"
-    native = attrs["T"] in REAL - {float16}
 
     def kernel(indices: Array, updates: Array, shape: Array) -> Array:
         sizes = as_ints("shape", shape)
         require_sizes("shape", sizes)
         out = zeros(sizes, updates.dtype)
-        target, rows, changes = _locate_updates(out, indices, updates, ignore)
-        if native:
-            reduce_into(target, SUM, False, changes, rows)
-        else:
-            np.add.at(target, rows, changes)
+        combine_rows(np.add, *_locate_updates(out, indices, updates, ignore))
         return out
 
     return kernel
@@ -149,27 +163,41 @@ def _update_shape(context: ShapeContext) -> ShapeLike:
     return context.shape(0)
 
 
-@op(
-    "TensorScatterUpdate(tensor: T, indices: Tindices, updates: T) -> output: T",
-    attrs={
-        "T": ANY_DATA,
-        "Tindices": TypeAttr(INDEX | {int16, uint16}),
-        "bad_indices_policy": _POLICY,
-    },
-    shape=_update_shape,
-    fresh=True,
+def _declare_update(
+    name: str, ufunc: np.ufunc | None, dtypes: Collection[DType], doc: str, first: str = "tensor"
+) -> None:
+    @op(
+        f"{name}({first}: T, indices: Tindices, updates: T) -> output: T",
+        attrs={
+            "T": TypeAttr(dtypes),
+            "Tindices": TypeAttr(INDEX | {int16, uint16} if ufunc is None else INDEX),
+            "bad_indices_policy": _POLICY,
+        },
+        shape=_update_shape,
+        fresh=True,
+        doc=f"A copy of `{first}` with {doc}\n\nCoordinates out of range are an error, or are "
+        'skipped if `bad_indices_policy` is "IGNORE".',
+    )
+    def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        ignore = attrs["bad_indices_policy"] == "IGNORE"
+
+        def kernel(tensor: Array, indices: Array, updates: Array) -> Array:
+            out = tensor.copy()
+            combine_rows(ufunc, *_locate_updates(out, indices, updates, ignore))
+            return out
+
+        return kernel
+
+
+_WRITTEN = "`updates` written at `indices`. Of repeated indices the last wins."
+_ADDED = "`updates` added at `indices`."
+_declare_update("TensorScatterUpdate", None, DATA, _WRITTEN)
+_declare_update("TensorScatterAdd", np.add, NUMERIC, _ADDED)
+_declare_update("TensorScatterSub", np.subtract, NUMERIC, "`updates` subtracted at `indices`.")
+_declare_update(
+    "TensorScatterMin", np.minimum, REAL, "`updates` at `indices`, where they are less."
 )
-def tensor_scatter_update(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """A copy of `tensor` with `updates` written at `indices`. Of repeated indices the last wins.
-
-    Coordinates out of range are an error, or are skipped if `bad_indices_policy` is "IGNORE".
-    """
-    ignore = attrs["bad_indices_policy"] == "IGNORE"
-
-    def kernel(tensor: Array, indices: Array, updates: Array) -> Array:
-        out = tensor.copy()
-        target, rows, changes = _locate_updates(out, indices, updates, ignore)
-        target[rows] = changes
-        return out
-
-    return kernel
+_declare_update(
+    "TensorScatterMax", np.maximum, REAL, "`updates` at `indices`, where they are more."
+)
+_declare_update("ScatterNdNonAliasingAdd", np.add, NUMERIC | {bool_}, _ADDED, "input")

@@ -28,15 +28,12 @@ def _shape(context: ShapeContext) -> Dims:
 
 
 def _search_all_rows(table: Array, values: Array, side: str) -> Array:
-    """Halves the range of every value in one step. NaN sorts last, as in `np.searchsorted`."""
+    """Halves the range of every value in one step. A NaN in the table counts as the largest."""
     found, length = np.zeros(values.shape, np.int64), table.shape[1]
     for bit in reversed(range(length.bit_length())):
         further = np.minimum(found + (1 << bit), length)
         last = np.take_along_axis(table, further - 1, 1)
-        if side == "left":
-            passed = ~(last >= values) & (last == last)
-        else:
-            passed = (last <= values) | (values != values)
+        passed = last < values if side == "left" else (last <= values) | (values != values)
         found = np.where(passed, further, found)
     return found
 
@@ -61,6 +58,9 @@ def _declare(name: str, side: Literal["left", "right"], which: str) -> None:
             out = np.empty(values.shape, dtype)
             for row in range(len(out)):
                 out[row] = table[row].searchsorted(values[row], side)
+            if side == "left" and values.dtype.kind == "f":
+                # Nothing is less than NaN, which NumPy would place last.
+                out[np.isnan(values)] = 0
             return out
 
         return kernel

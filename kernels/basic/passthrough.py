@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...graphs.ops.attr_specs import IntAttr, ListAttr, ShapeAttr, StringAttr, TypeAttr
+from ...graphs.ops.attr_specs import AttrSpec, IntAttr, ListAttr, ShapeAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.ops.traits import Effect, always
@@ -27,41 +27,31 @@ def _unchanged(value: Array) -> Array:
     return value
 
 
-@op(
-    "StopGradient(input: T) -> output: T",
-    attrs={"T": _ANY},
-    shape=unchanged_shape,
-    known=_same_value,
-    identity=always,
-)
-def stop_gradient(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """The input, unchanged. headrace computes no gradients."""
-    return _unchanged
+def _declare_identity(signature: str, doc: str, *, copy: bool = False, **extra: AttrSpec) -> None:
+    @op(
+        signature,
+        attrs={"T": _ANY, **extra},
+        shape=unchanged_shape,
+        known=_same_value,
+        fresh=copy,
+        identity=always,
+        doc=doc,
+    )
+    def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        return np.ndarray.copy if copy else _unchanged
 
 
-@op(
+_NO_GRADIENTS = "The input, unchanged. headrace computes no gradients"
+_declare_identity("StopGradient(input: T) -> output: T", f"{_NO_GRADIENTS}.")
+_declare_identity("DebugGradientIdentity(input: T) -> output: T", f"{_NO_GRADIENTS}.")
+_declare_identity(
     "PreventGradient(input: T) -> output: T",
-    attrs={"T": _ANY, "message": StringAttr(default="")},
-    shape=unchanged_shape,
-    known=_same_value,
-    identity=always,
+    f"{_NO_GRADIENTS}, so `message` is never shown.",
+    message=StringAttr(default=""),
 )
-def prevent_gradient(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """The input, unchanged. headrace computes no gradients, so `message` is never shown."""
-    return _unchanged
-
-
-@op(
-    "Snapshot(input: T) -> output: T",
-    attrs={"T": _ANY},
-    shape=unchanged_shape,
-    known=_same_value,
-    fresh=True,
-    identity=always,
-)
-def snapshot(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """A copy of the input."""
-    return lambda value: value.copy()
+_declare_identity("GuaranteeConst(input: T) -> output: T", "The input, unchanged.")
+_declare_identity("Snapshot(input: T) -> output: T", "A copy of the input.", copy=True)
+_declare_identity("DeepCopy(x: T) -> y: T", "A copy of `x`.", copy=True)
 
 
 @op(
@@ -99,12 +89,6 @@ def ensure_shape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return kernel
 
 
-@op(
-    "CheckNumerics(tensor: T) -> output: T",
-    attrs={"T": TypeAttr(FLOAT), "message": StringAttr()},
-    shape=unchanged_shape,
-    effect=Effect.CHECK,
-)
 def check_numerics(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input, which must hold no NaN or infinity. The error starts with `message`."""
     message = attrs.get_string("message")
@@ -119,7 +103,17 @@ def check_numerics(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return kernel
 
 
-def _summary(tensor: Array, limit: int) -> str:
+for _name in ("CheckNumerics", "CheckNumericsV2"):
+    op(
+        f"{_name}(tensor: T) -> output: T",
+        attrs={"T": TypeAttr(FLOAT), "message": StringAttr()},
+        shape=unchanged_shape,
+        effect=Effect.CHECK,
+    )(check_numerics)
+
+
+def summary(tensor: Array, limit: int) -> str:
+    """The first `limit` elements as text, or all of them if it is negative."""
     shown = tensor.flat[: limit if limit >= 0 else None]
     words = [x.decode(errors="backslashreplace") if type(x) is bytes else str(x) for x in shown]
     return f"[{' '.join(words)}{'...' if len(words) < tensor.size else ''}]"
@@ -138,7 +132,7 @@ def assert_(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         require_rank("condition", condition, 0)
         if condition:
             return ()
-        shown = " ".join(_summary(tensor, limit) for tensor in data)
+        shown = " ".join(summary(tensor, limit) for tensor in data)
         raise InvalidArgumentError(f"assertion failed: {shown}")
 
     return kernel

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +12,24 @@ from ...graphs.ops.attr_specs import IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.ops.traits import Effect
-from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import FLOAT, INDEX, Array, DType, float16
-from ..common.checks import as_ints
-from ..common.shape_rules import shape_from_input
+from ...graphs.types.dtypes import FLOAT, Array, DType, float16
+from ..common.shape_rules import shape_from_input, unchanged_shape
+from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
+from .common import (
+    CLASS_TYPE,
+    TRUNCATION,
+    as_bounds,
+    as_sizes,
+    bounded_shape,
+    classes_shape,
+    draw_classes,
+)
+
+_SEEDS = {"seed": IntAttr(0), "seed2": IntAttr(0)}
+_SEEDED = (
+    "Each run gives new ones. If `seed` or `seed2` is not 0, every session gives the same sequence."
+)
 
 
 class _Stream:
@@ -36,6 +50,10 @@ class _Stream:
         return self._generator
 
 
+def _stream(attrs: AttrSlice, env: KernelEnv) -> _Stream:
+    return env.resource(lambda: _Stream(attrs["seed"], attrs["seed2"]))
+
+
 def _uniform(generator: np.random.Generator, shape: list[int], dtype: DType) -> Array:
     if dtype is float16:
         # Rounding a wider number could give 1.
@@ -50,35 +68,83 @@ def _normal(generator: np.random.Generator, shape: list[int], dtype: DType) -> A
     return generator.standard_normal(shape, dtype.dtype)
 
 
+def _truncated_normal(generator: np.random.Generator, shape: list[int], dtype: DType) -> Array:
+    out = _normal(generator, shape, dtype)
+    flat = out.reshape(-1)
+    again = np.flatnonzero(abs(flat) >= TRUNCATION)
+    while again.size:
+        flat[again] = _normal(generator, [again.size], dtype)
+        again = again[abs(flat[again]) >= TRUNCATION]
+    return out
+
+
 def _declare(
     name: str, what: str, draw: Callable[[np.random.Generator, list[int], DType], Array]
 ) -> None:
     @op(
         f"{name}(shape: T) -> output: dtype",
-        attrs={
-            "seed": IntAttr(0),
-            "seed2": IntAttr(0),
-            "dtype": TypeAttr(FLOAT),
-            "T": TypeAttr(INDEX),
-        },
+        attrs=_SEEDS | {"dtype": TypeAttr(FLOAT), "T": ANY_INDEX},
         shape=lambda context: shape_from_input(context, 0),
         fresh=True,
         effect=Effect.SOURCE,
-        doc=f"{what} Each run gives new ones. If `seed` or `seed2` is not 0, every session gives "
-        "the same sequence.",
+        doc=f"{what} {_SEEDED}",
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         dtype = attrs.get_type("dtype")
-        stream = env.resource(lambda: _Stream(attrs["seed"], attrs["seed2"]))
-
-        def kernel(shape: Array) -> Array:
-            sizes = as_ints("shape", shape)
-            if min(sizes, default=0) < 0:
-                raise InvalidArgumentError(f"shape cannot have a negative size, got {sizes}")
-            return draw(stream.generator(), sizes, dtype)
-
-        return kernel
+        stream = _stream(attrs, env)
+        return lambda shape: draw(stream.generator(), as_sizes(shape), dtype)
 
 
 _declare("RandomUniform", "Numbers drawn evenly from [0, 1).", _uniform)
 _declare("RandomStandardNormal", "Normal numbers with mean 0 and variance 1.", _normal)
+_declare("TruncatedNormal", "Standard normal numbers that lie in (-2, 2).", _truncated_normal)
+
+
+@op(
+    "RandomUniformInt(shape: T, minval: Tout, maxval: Tout) -> output: Tout",
+    attrs=_SEEDS | {"Tout": ANY_INDEX, "T": ANY_INDEX},
+    shape=bounded_shape,
+    fresh=True,
+    effect=Effect.SOURCE,
+    doc=f"Integers drawn evenly from [minval, maxval). {_SEEDED}",
+)
+def random_uniform_int(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    stream = _stream(attrs, env)
+
+    def kernel(shape: Array, minval: Array, maxval: Array) -> Any:
+        sizes = as_sizes(shape)
+        return stream.generator().integers(*as_bounds(minval, maxval, sizes), sizes, minval.dtype)
+
+    return kernel
+
+
+@op(
+    "RandomShuffle(value: T) -> output: T",
+    attrs=_SEEDS | {"T": ANY_DATA},
+    shape=unchanged_shape,
+    fresh=True,
+    effect=Effect.SOURCE,
+    doc=f"The rows of `value` at random places. {_SEEDED}",
+)
+def random_shuffle(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    stream = _stream(attrs, env)
+
+    def kernel(value: Array) -> Array:
+        if value.size <= 1:
+            return value.copy()
+        return value.take(stream.generator().permutation(len(value)), 0)
+
+    return kernel
+
+
+@op(
+    "Multinomial(logits: T, num_samples: int32) -> output: output_dtype",
+    attrs=_SEEDS | {"T": TypeAttr(FLOAT), "output_dtype": CLASS_TYPE},
+    shape=classes_shape,
+    fresh=True,
+    effect=Effect.SOURCE,
+    doc=f"Classes drawn from the softmax of each row of `logits`. {_SEEDED}",
+)
+def multinomial(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    stream, dtype = _stream(attrs, env), attrs.get_type("output_dtype")
+    return lambda logits, count: draw_classes(logits, count, stream.generator().random, dtype)

@@ -10,7 +10,17 @@ from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import FLOAT, INDEX, REAL, Array, DType, float16, int32
+from ...graphs.types.dtypes import (
+    COMPLEX,
+    FLOAT,
+    INDEX,
+    NUMERIC,
+    REAL,
+    Array,
+    DType,
+    float16,
+    int32,
+)
 from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape
 from ..common.checks import as_int, require_in_range, require_min_rank, require_rank
 from ..common.shape_rules import merge_dims, with_min_rank, with_rank
@@ -23,6 +33,14 @@ def accumulator(dtype: DType, operation: int = SUM) -> np.dtype[Any]:
     if dtype is float16:
         return np.dtype(np.float32)
     return np.dtype(f"{dtype.kind}8") if operation == MEAN and dtype.is_integer else dtype.dtype
+
+
+def neutral_value(dtype: DType, operation: int) -> float:
+    """The finite value that leaves any other as it is."""
+    if operation in (SUM, PROD):
+        return int(operation == PROD)
+    limits = np.finfo(dtype.dtype) if dtype.is_floating else np.iinfo(dtype.dtype)
+    return limits.min if operation == MAX else limits.max
 
 
 def segment_count(num_segments: Array) -> int:
@@ -57,9 +75,27 @@ def _check_ids(ids: Array, segments: int) -> None:
     require_in_range("segment_ids", ids, segments)
 
 
-def _kernel(dtype: DType, operation: int) -> Kernel:
+def _reduce_complex(
+    out: Array, operation: int, ordered: bool, data: Array, ids: Array, rows: None
+) -> int:
+    """As `reduce_into`, which has no loop for complex numbers."""
+    _check_ids(ids, len(out))
+    if len(ids):
+        starts = np.flatnonzero(np.diff(ids, prepend=-1))
+        found = (np.multiply if operation == PROD else np.add).reduceat(data, starts)
+        if operation == MEAN:
+            found = (found.T / np.diff(starts, append=len(ids))).T
+        out[ids[starts]] = found
+    return -1
+
+
+def _kernel(dtype: DType, operation: int, skipped: float | None = None) -> Kernel:
+    """`skipped` is the result for an id that no row has, if that is not the usual 0 or 1."""
     wide, narrow = accumulator(dtype, operation), dtype.dtype
-    new = np.ones if operation == PROD else np.zeros
+    new: Any = np.ones if operation == PROD else np.zeros
+    if skipped is not None:
+        new = lambda shape, dtype: np.full(shape, skipped, dtype)  # noqa: E731
+    reduce: Any = _reduce_complex if dtype in COMPLEX else reduce_into
 
     def kernel(
         data: Array, ids: Array, rows: Array | None = None, count: int | None = None
@@ -74,7 +110,7 @@ def _kernel(dtype: DType, operation: int) -> Kernel:
             require_in_range("indices", rows, len(data))
             data, rows = data[rows], None
         out = new((count, *shape[1:]), wide)
-        if reduce_into(out, operation, True, data, ids, rows) >= 0:
+        if reduce(out, operation, True, data, ids, rows) >= 0:
             _check_ids(ids, count)
             if rows is not None:
                 require_in_range("indices", rows, len(data))
@@ -86,23 +122,44 @@ def _kernel(dtype: DType, operation: int) -> Kernel:
 def _segment_shape(context: ShapeContext) -> TensorShape:
     dims = with_min_rank("data", context.shape(0), 1)
     (length,) = with_rank("segment_ids", context.shape(1), 1)
+    count = known_segment_count(context, 2) if len(context.inputs) == 3 else None
     if dims is None:
         return UNKNOWN
     merge_dims("the lengths of data and segment_ids", dims[0], length)
-    return TensorShape((None, *dims[1:]))
+    return TensorShape((count, *dims[1:]))
 
 
 def _declare_segment(name: str, operation: int, noun: str) -> None:
+    extreme = {MAX: "lowest", MIN: "highest"}.get(operation)
+    specs = {"T": TypeAttr(REAL if extreme else NUMERIC), "Tindices": TypeAttr(INDEX)}
+    doc = f"The {noun} of the rows that share an id. The ids are sorted, and one that is skipped"
+    neutral = int(operation == PROD)
+
     @op(
         f"Segment{name}(data: T, segment_ids: Tindices) -> output: T",
-        attrs={"T": TypeAttr(REAL), "Tindices": TypeAttr(INDEX)},
+        attrs=specs,
         shape=_segment_shape,
         fresh=True,
-        doc=f"The {noun} of the rows that share an id. The ids are sorted, and one that is "
-        f"skipped gives {int(operation == PROD)}.",
+        doc=f"{doc} gives {neutral}.",
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return _kernel(attrs["T"], operation)
+
+    if operation == MEAN:
+        return
+
+    @op(
+        f"Segment{name}V2(data: T, segment_ids: Tindices, num_segments: Tnumsegments) -> output: T",
+        attrs=specs | {"Tnumsegments": TypeAttr(INDEX, default=int32)},
+        shape=_segment_shape,
+        fresh=True,
+        doc=f"{doc} gives {f'the {extreme} finite value' if extreme else neutral}.\n\n"
+        "The output has `num_segments` rows.",
+    )
+    def counted_factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        dtype = attrs["T"]
+        reduce = _kernel(dtype, operation, neutral_value(dtype, operation) if extreme else None)
+        return lambda data, ids, count: reduce(data, ids, None, segment_count(count))
 
 
 _declare_segment("Sum", SUM, "sum")
