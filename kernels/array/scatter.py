@@ -24,7 +24,7 @@ from .common import require_sizes
 
 _INDICES = TypeAttr(INDEX | {int16})
 _POLICY = StringAttr(default="", choices=("", "DEFAULT", "ERROR", "IGNORE"))
-_NATIVE_OPERATIONS = {np.add: SUM, np.minimum: MIN, np.maximum: MAX}
+_NATIVE_OPERATIONS: dict[np.ufunc, int] = {np.add: SUM, np.minimum: MIN, np.maximum: MAX}
 _NATIVE_DTYPES = {dtype.dtype for dtype in REAL} - {np.dtype(np.float16)}
 
 

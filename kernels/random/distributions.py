@@ -69,6 +69,8 @@ def _normal(generator: np.random.Generator, shape: list[int], dtype: DType) -> A
 
 
 def _truncated_normal(generator: np.random.Generator, shape: list[int], dtype: DType) -> Array:
+    # One draw from the shared generator, so that runs on several threads do not interleave theirs.
+    generator = np.random.default_rng(generator.integers(2**63, size=2))
     out = _normal(generator, shape, dtype)
     flat = out.reshape(-1)
     again = np.flatnonzero(abs(flat) >= TRUNCATION)

@@ -56,7 +56,7 @@ class Philox(NamedTuple):
             odd &= _WORD
             even, odd = odd, products
         out = np.empty((len(offsets), 4), "<u4")
-        out[:, 0], out[:, 2], out[:, 1], out[:, 3] = *even, *odd
+        out[:, 0], out[:, 1], out[:, 2], out[:, 3] = even[0], odd[0], even[1], odd[1]
         return out
 
     def draw(

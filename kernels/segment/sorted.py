@@ -92,9 +92,7 @@ def _reduce_complex(
 def _kernel(dtype: DType, operation: int, skipped: float | None = None) -> Kernel:
     """`skipped` is the result for an id that no row has, if that is not the usual 0 or 1."""
     wide, narrow = accumulator(dtype, operation), dtype.dtype
-    new: Any = np.ones if operation == PROD else np.zeros
-    if skipped is not None:
-        new = lambda shape, dtype: np.full(shape, skipped, dtype)  # noqa: E731
+    new = np.ones if operation == PROD else np.zeros
     reduce: Any = _reduce_complex if dtype in COMPLEX else reduce_into
 
     def kernel(
@@ -110,6 +108,8 @@ def _kernel(dtype: DType, operation: int, skipped: float | None = None) -> Kerne
             require_in_range("indices", rows, len(data))
             data, rows = data[rows], None
         out = new((count, *shape[1:]), wide)
+        if skipped is not None:
+            out.fill(skipped)
         if reduce(out, operation, True, data, ids, rows) >= 0:
             _check_ids(ids, count)
             if rows is not None:

@@ -7,7 +7,9 @@ import pytest
 
 import headrace as hr
 
-each_op = pytest.mark.parametrize("name", ["RandomUniform", "RandomStandardNormal"])
+each_op = pytest.mark.parametrize(
+    "name", ["RandomUniform", "RandomStandardNormal", "TruncatedNormal"]
+)
 
 
 def draws(name, count, threads=1, **seeds):
@@ -57,3 +59,31 @@ def test_eager_calls_go_on_and_check_their_shape(name):
     assert function([4], hr.float64, seed=3).tolist() != function([4], hr.float64, seed=3).tolist()
     with pytest.raises(hr.errors.InvalidArgumentError, match=r"negative size, got \[2, -1\]"):
         function([2, -1], hr.float32)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+def test_truncated_normal(dtype):
+    numbers = hr.ops.TruncatedNormal([100, 500], dtype, seed=1)
+    assert numbers.dtype == dtype and abs(numbers).max() < 2
+    assert numbers.std(dtype=float) == pytest.approx(0.8796, abs=0.01)
+
+
+def test_integers_fill_their_range():
+    assert set(hr.ops.RandomUniformInt([200], -2, 3, seed=1).tolist()) == {-2, -1, 0, 1, 2}
+    assert hr.ops.RandomUniformInt([0], 3, 3).shape == (0,)
+    with pytest.raises(hr.errors.InvalidArgumentError, match="less than maxval, got 3 and 3"):
+        hr.ops.RandomUniformInt([1], 3, 3)
+
+
+def test_shuffle_moves_whole_rows():
+    rows = np.arange(40).reshape(20, 2)
+    shuffled = hr.ops.RandomShuffle(rows, seed=1).tolist()
+    assert shuffled != rows.tolist() == sorted(shuffled)
+
+
+def test_multinomial_follows_each_row():
+    logits = np.float32([[0, np.log(3), -np.inf], [-np.inf, 900, 900]])
+    classes = hr.ops.Multinomial(logits, 20_000, seed=1, output_dtype=hr.int32)
+    assert classes.dtype == np.int32
+    shares = [np.bincount(row, minlength=3) / len(row) for row in classes]
+    np.testing.assert_allclose(shares, [[0.25, 0.75, 0], [0, 0.5, 0.5]], atol=0.015)
