@@ -52,6 +52,14 @@ _declare_identity(
 _declare_identity("GuaranteeConst(input: T) -> output: T", "The input, unchanged.")
 _declare_identity("Snapshot(input: T) -> output: T", "A copy of the input.", copy=True)
 _declare_identity("DeepCopy(x: T) -> y: T", "A copy of `x`.", copy=True)
+for _name in ("Copy", "CopyHost"):
+    _declare_identity(
+        f"{_name}(input: T) -> output: T",
+        "A copy of the input. The attrs are for TensorFlow's debugger, and are ignored.",
+        copy=True,
+        tensor_name=StringAttr(default=""),
+        debug_ops_spec=ListAttr(StringAttr(), default=()),
+    )
 
 
 @op(

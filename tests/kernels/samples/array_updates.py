@@ -108,6 +108,8 @@ ANSWERS = [
     ),
     ("BroadcastGradientArgs", {"s0": i32([2, 1]), "s1": i32([2, 1])}, [i32([]), i32([])]),
     ("DeepCopy", {"x": GRID}, GRID),
+    ("Copy", {"input": GRID}, GRID),
+    ("CopyHost", {"input": GRID, "tensor_name": "grid:0"}, GRID),
     ("GuaranteeConst", {"input": GRID}, GRID),
     ("DebugGradientIdentity", {"input": GRID}, GRID),
     ("CheckNumericsV2", {"tensor": IMAGE, "message": "image"}, IMAGE),
