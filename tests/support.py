@@ -25,7 +25,7 @@ def assert_same(got, want, rtol=0.0, atol=0.0):
         theirs = np.asarray(theirs)
         assert type(mine) is np.ndarray
         assert (mine.dtype, mine.shape) == (theirs.dtype, theirs.shape)
-        if mine.dtype.kind == "f" and (rtol or atol):
+        if mine.dtype.kind in "fc" and (rtol or atol):
             np.testing.assert_allclose(mine, theirs, rtol=rtol, atol=atol)
         else:
             np.testing.assert_array_equal(mine, theirs)

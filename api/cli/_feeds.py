@@ -107,6 +107,9 @@ def made_up(node: Node, size: int) -> Array:
         raise ResourceExhaustedError(message, node=node.name)
     if dtype.is_floating:
         return np.asarray(np.random.default_rng(0).random(dims), dtype.dtype)
+    if dtype.is_complex:
+        real, imag = np.random.default_rng(0).random([2, math.prod(dims)])
+        return np.asarray(real + 1j * imag, dtype.dtype).reshape(dims)
     # These are how the parts of a sparse input are named.
     if dtype.is_integer and node.name.endswith(("shape", "indices")):
         return np.full(dims, size if node.name.endswith("shape") else 0).astype(dtype.dtype)

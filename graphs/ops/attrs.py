@@ -11,7 +11,7 @@ import numpy as np
 from ..support.errors import InvalidArgumentError, NotFoundError, OpError
 from ..support.messages import brief, listing, suggestion
 from ..types._strings import all_bytes
-from ..types.conversion import freeze, frozen
+from ..types.conversion import as_parts, freeze, frozen
 from ..types.dtypes import Array, DType, Frozen, as_dtype
 from ..types.shapes import TensorShape, as_shape
 
@@ -190,6 +190,8 @@ def attr_key(value: Any) -> object:
         return type(value), value
     if isinstance(value, (float, np.floating)):
         return float, float(value).hex()
+    if isinstance(value, (complex, np.complexfloating)):
+        return complex, attr_key(value.real), attr_key(value.imag)
     if isinstance(value, (list, tuple)):
         return tuple, tuple([attr_key(item) for item in value])
     if isinstance(value, np.ndarray):
@@ -197,6 +199,8 @@ def attr_key(value: Any) -> object:
             return np.ndarray, value.shape, tuple(value.ravel().tolist())
         if value.dtype.kind in "OT":
             return np.ndarray, value.shape, attr_key(value.ravel().tolist())
+        if value.dtype.kind == "c":
+            return complex, attr_key(as_parts(value))
         if value.dtype.kind == "f" and (nans := np.isnan(value)).any():
             value = np.where(nans, value.dtype.type("nan"), value)
         return np.ndarray, value.shape, value.dtype, value.tobytes()

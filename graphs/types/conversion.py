@@ -22,7 +22,8 @@ from ._strings import all_bytes
 from .dtypes import Array, DType, as_dtype, resource, string, variant
 from .shapes import MAX_RANK
 
-_PYTHON_VALUES = (bool, int, float, str, bytes, list, tuple, range)
+_PYTHON_VALUES = (bool, int, float, complex, str, bytes, list, tuple, range)
+_NUMBERS = (int, float, complex, np.number, np.bool_)
 _NESTS = (list, tuple, deque)
 # A smaller array is cheaper to copy than to keep track of.
 MIN_SHARED_BYTES = 1024
@@ -66,7 +67,8 @@ def to_array(value: Any, dtype: DType | None = None) -> Array:
     """View or convert a value as a kernel's array, with no copy where none is needed.
 
     Given a dtype, floats may be rounded, but a change of meaning is refused: a float to an
-    integer, an integer that does not fit, text to a number or a number to text.
+    integer, a complex number to a real one, an integer that does not fit, text to a number or a
+    number to text.
     """
     if dtype is not None and not dtype.supported:
         raise UnimplementedError(f"dtype {dtype} is not supported")
@@ -97,6 +99,11 @@ def freeze(array: Array) -> Array:
     return array
 
 
+def as_parts(array: Array) -> Array:
+    """A view of a complex array as floats, with a new last axis of the real and imaginary part."""
+    return array[..., None].view(array.real.dtype)
+
+
 def _native(array: Array, dtype: DType) -> Array:
     if array.dtype.isnative and dtype.kind != "O":
         return array.view(dtype.dtype)
@@ -122,7 +129,8 @@ def as_plain_array(value: Any, dtype: DType | None = None) -> Array:
     if array.ndim and isinstance(value, _NESTS):
         if "numpy.ma" in sys.modules:
             # NumPy makes a NaN of a masked scalar, so most lists' numbers need not be looked at.
-            scalars = array.dtype.kind == "b" or (array.dtype.kind == "f" and np.isnan(array).any())
+            kind = array.dtype.kind
+            scalars = kind in "bc" or (kind == "f" and np.isnan(array).any())
             _refuse_masked(value, array.ndim - 1 + bool(scalars))
         if _may_have_rounded(array, dtype):
             return np.array(value, dtype=object)
@@ -167,7 +175,7 @@ def _from_objects(array: Array, dtype: DType | None) -> Array:
     items = objects.ravel().tolist()
     if items and not isinstance(items[0], str) and np.ndarray in set(map(type, items)):
         items = [item[()] if type(item) is np.ndarray else item for item in items]
-    if dtype is not string and all(isinstance(i, (int, float, np.number, np.bool_)) for i in items):
+    if dtype is not string and all(isinstance(i, _NUMBERS) for i in items):
         return _from_numbers(items, dtype).reshape(array.shape)
     encoded = np.empty(len(items), dtype=object)
     try:
@@ -179,7 +187,8 @@ def _from_objects(array: Array, dtype: DType | None) -> Array:
 
 def _from_numbers(items: list[Any], dtype: DType | None) -> Array:
     if not all(isinstance(item, (int, np.integer, np.bool_)) for item in items):
-        return np.array(items, dtype=np.float64)
+        real = not any(isinstance(item, (complex, np.complexfloating)) for item in items)
+        return np.array(items, dtype=np.float64 if real else np.complex128)
     if (array := np.array(items)).dtype.kind in "biu":
         return array
     items = list(map(int, items))
@@ -188,7 +197,7 @@ def _from_numbers(items: list[Any], dtype: DType | None) -> Array:
         return np.array(items, dtype=np.int64)
     if low >= 0 and high < 2**64:
         return np.array(items, dtype=np.uint64)
-    if dtype is not None and dtype.is_floating and max(-low, high) < 2**1023:
+    if dtype is not None and dtype.kind in "fc" and max(-low, high) < 2**1023:
         return np.array(items, dtype=np.float64)
     raise InvalidArgumentError(f"no 64-bit dtype holds integers from {brief(low)} to {brief(high)}")
 
@@ -211,7 +220,7 @@ def _first_non_string(
         except UnicodeEncodeError:
             fault = "which has no UTF-8 form"
         except TypeError:
-            if not has_text and isinstance(item, (int, float)) and item is not items[-1]:
+            if not has_text and isinstance(item, _NUMBERS) and item is not items[-1]:
                 continue
             fault = "not a string" if has_text else "which does not fit among the rest"
         else:
@@ -227,7 +236,7 @@ def _first_non_string(
 def _cast(array: Array, found: DType, dtype: DType) -> Array:
     if array.size == 0 and dtype not in (variant, resource):
         return np.empty(array.shape, dtype.dtype)
-    takes = {"f": "biuf", "i": "biu", "u": "biu"}.get(dtype.kind, "")
+    takes = {"c": "biufc", "f": "biuf", "i": "biu", "u": "biu"}.get(dtype.kind, "")
     if found.kind not in takes:
         raise InvalidArgumentError(f"expected {dtype} values, got {found}: {brief(array.item(0))}")
     if dtype.is_integer:

@@ -66,6 +66,10 @@ class DType(Frozen):
         return self.dtype.kind == "f"
 
     @property
+    def is_complex(self) -> bool:
+        return self.dtype.kind == "c"
+
+    @property
     def is_integer(self) -> bool:
         return self.dtype.kind in "iu"
 
@@ -158,6 +162,7 @@ INDEX = frozenset({int32, int64})
 FLOAT = frozenset({float16, float32, float64})
 REAL = INTEGER | FLOAT
 COMPLEX = frozenset({complex64, complex128})
+INEXACT = FLOAT | COMPLEX
 NUMERIC = REAL | COMPLEX
 STRING = frozenset({string})
 DATA = NUMERIC | BOOL | STRING
@@ -205,6 +210,11 @@ def from_code(code: int) -> DType:
     if not 0 <= code < 2**31:
         raise InvalidArgumentError(f"{code} is not the number of a dtype")
     return _NUMBERED.setdefault(code, _make(f"dtype_{code}", code, None))
+
+
+def real_dtype(dtype: DType) -> DType:
+    """The dtype of each part of a complex number. Any other dtype is its own."""
+    return {complex64: float32, complex128: float64}.get(dtype, dtype)
 
 
 def names(dtypes: Iterable[DType]) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...support.errors import DataLossError, InvalidArgumentError
 from ...types import dtypes
-from ...types.conversion import dtype_of, to_array
+from ...types.conversion import as_parts, dtype_of, to_array
 from ...types.dtypes import Array, DType
 from ...types.shapes import MAX_RANK, UNKNOWN, TensorShape
 from ..common.limits import MAX_FILLED_BYTES, past_limit
@@ -25,6 +25,8 @@ _FIELDS: dict[DType, tuple[str, type]] = {
     dtypes.float16: ("half_val", np.int32),
     dtypes.float32: ("float_val", np.float32),
     dtypes.float64: ("double_val", np.float64),
+    dtypes.complex64: ("scomplex_val", np.float32),
+    dtypes.complex128: ("dcomplex_val", np.float64),
     dtypes.string: ("string_val", object),
 }
 _INT_FIELD = "int_val", np.int32
@@ -88,6 +90,10 @@ def _from_list(proto: Message, dtype: DType) -> Array:
     values: Array = np.array(getattr(proto, field)[:], kind)
     if dtype is dtypes.float16:
         return values.astype(np.uint16).view(np.float16)
+    if dtype.is_complex:
+        if len(values) % 2:
+            raise DataLossError(f"{field} must list pairs of parts, but has {len(values):,} values")
+        return values.view(dtype.dtype)
     return to_array(values, dtype) if values.dtype != dtype.dtype else values
 
 
@@ -136,6 +142,7 @@ def write_tensor(proto: Message, value: Array) -> None:
     # A scalar is listed, which the text format shows legibly. That would not keep a NaN's bits.
     if dtype is dtypes.string or (array.size == 1 and array == array):
         listed = array.view(np.uint16) if dtype is dtypes.float16 else array
+        listed = as_parts(listed) if dtype.is_complex else listed
         getattr(proto, _FIELDS.get(dtype, _INT_FIELD)[0]).extend(listed.ravel().tolist())
     else:
         proto.tensor_content = array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()

@@ -10,6 +10,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,7 @@ from ...ops.attr_specs import AttrSpec
 from ...ops.attrs import AttrPlaceholder, AttrSlice, FunctionRef
 from ...support.errors import InvalidArgumentError, NotFoundError, OpError
 from ...support.messages import brief, listing
-from ...types.conversion import dtype_of, to_array
+from ...types.conversion import as_parts, dtype_of, to_array
 from ...types.dtypes import DATA, Array, DType, as_dtype, string
 from ...types.shapes import MAX_RANK, TensorShape
 from ..common.attr_kinds import Opaque, in_attr
@@ -57,6 +58,8 @@ def array_to_json(array: Array) -> Any:
         items[:] = [_text(item) for item in array.flat]
     elif array.dtype.kind == "f":
         items = _shortest(array.ravel())
+    elif array.dtype.kind == "c":
+        items = _complex_texts(array.ravel())
     else:
         return array.tolist()
     return items.reshape(array.shape).tolist()
@@ -75,6 +78,12 @@ def _shortest(values: Array) -> Array:
     return items
 
 
+def _complex_texts(values: Array) -> Array:
+    """Strings such as "1.5-2j". A pair of numbers could not be told from two real values."""
+    wide = _shortest(as_parts(values).ravel()).astype(np.float64).view(np.complex128)
+    return np.array([repr(number).strip("()") for number in wide.tolist()], object)
+
+
 def _text(value: bytes) -> str | dict[str, str]:
     try:
         return value.decode()
@@ -89,14 +98,24 @@ def array_from_json(values: Any, dtype: DType | None) -> Array:
                 raise InvalidArgumentError("an array has at most 64 dimensions")
             return [x if type(x) is float else convert(x, depth + 1) for x in item]
         if dtype is not None and dtype is not string and not isinstance(item, (int, float)):
-            if not (dtype.is_floating and isinstance(item, str) and item in _NOT_FINITE):
-                raise InvalidArgumentError(f"expected {dtype} values, got {brief(item)}")
-            return _NOT_FINITE[item]
+            return _number(item, dtype)
         if isinstance(item, dict) and item.keys() == {"bytes"}:
             return _from_base64(item["bytes"])
         return item
 
     return to_array(convert(values, 1), dtype)
+
+
+def _number(item: Any, dtype: DType) -> complex:
+    """A number that JSON has no form for, from its string."""
+    if isinstance(item, str):
+        if dtype.is_floating and item in _NOT_FINITE:
+            return _NOT_FINITE[item]
+        if dtype.is_complex:
+            with suppress(ValueError):
+                return complex(item)
+    example = ', such as "1-2j"' if dtype.is_complex else ""
+    raise InvalidArgumentError(f"expected {dtype} values{example}, got {brief(item)}")
 
 
 def _from_base64(text: Any) -> bytes:

@@ -24,7 +24,7 @@ def test_all_text_is_string(spelling):
 
 
 @pytest.mark.parametrize(
-    "nonsense", [None, 3, "int33", "", [], dict, np.complex64, "a,b(", np.number]
+    "nonsense", [None, 3, "int33", "", [], dict, np.datetime64, "a,b(", np.number]
 )
 def test_comparing_with_nonsense_is_false(nonsense):
     assert not any(dtype == nonsense for dtype in (hr.int32, hr.float64, hr.string))
@@ -33,8 +33,8 @@ def test_comparing_with_nonsense_is_false(nonsense):
 def test_bad_dtypes_are_named():
     with pytest.raises(hr.errors.InvalidArgumentError, match="did you mean 'float32'"):
         hr.as_dtype("flaot32")
-    with pytest.raises(hr.errors.UnimplementedError, match="complex64"):
-        hr.as_dtype(np.complex64)
+    with pytest.raises(hr.errors.UnimplementedError, match="datetime64"):
+        hr.as_dtype(np.datetime64)
 
 
 def test_numpy_takes_a_dtype():

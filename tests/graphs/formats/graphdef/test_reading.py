@@ -104,11 +104,11 @@ UNSUPPORTED = (
     + node("fine", "Neg", "x")
     + node("svd", "Svd", "x", T=FLOAT, f='func { name: "absent" }', none="", empty="list {}")
     + node("variable", "VariableV2", dtype="type: DT_FLOAT_REF", shape="shape { dim { size: -1 } }")
-    + const("complex", "DT_COMPLEX64", [], "scomplex_val: [1, 2]")
+    + const("brain", "DT_BFLOAT16", [], "half_val: 16256")
     + node("odd", "Neg", "x", flavour=r's: "\377"')
     + node("merge", "Merge", "x", "next")
     + node("next", "NextIteration", "merge")
-    + node("sum", "AddN", "svd:2", "variable", "odd", "merge", "^complex", T=FLOAT)
+    + node("sum", "AddN", "svd:2", "variable", "odd", "merge", "^brain", T=FLOAT)
 )
 
 
@@ -119,12 +119,12 @@ def test_unsupported_nodes_block_only_what_needs_them_and_are_kept(tmp_path, for
     assert_same(run(graph, "fine", {"x": 1}), np.float32(-1))
     with pytest.raises(errors.UnimplementedError) as caught:
         run(graph, "sum", {"x": 1})
-    for part in ("Svd", "VariableV2", "complex64", "flavour", "Switch/Merge", "SavedModel folder"):
+    for part in ("Svd", "VariableV2", "bfloat16", "flavour", "Switch/Merge", "SavedModel folder"):
         assert part in str(caught.value)
     for name, kept in first.nodes.items():
         assert graph.nodes[name][:5] == kept[:5]
     hr.save(graph, tmp_path / "last.pbtxt")
-    assert "scomplex_val: 2" in (tmp_path / "last.pbtxt").read_text()
+    assert "half_val: 16256" in (tmp_path / "last.pbtxt").read_text()
 
 
 TEMPLATE = {"kind": 'type_attr: "T"', "more": 'attr { name: "T" type: "type" }'}
