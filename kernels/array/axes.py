@@ -6,6 +6,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ...graphs.ops.attr_specs import IntAttr, ListAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
@@ -227,6 +229,18 @@ def transpose(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return x.transpose(axes)
 
     return kernel
+
+
+@op(
+    "ConjugateTranspose(x: T, perm: Tperm) -> y: T",
+    attrs={"T": ANY_DATA, "Tperm": INDEX_32},
+    shape=_transpose_shape,
+    layout=True,
+)
+def conjugate_transpose(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """As Transpose, and complex numbers are conjugated."""
+    moved = transpose(attrs, env)
+    return (lambda x, perm: np.conjugate(moved(x, perm))) if attrs["T"].is_complex else moved
 
 
 def _reverse_key(rank: int, axes: Sequence[int]) -> tuple[Any, ...]:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import UnimplementedError
-from ...graphs.types.dtypes import DATA, Array, DType, string
+from ...graphs.types.dtypes import DATA, Array, DType, real_dtype, string
 from ...graphs.types.shapes import TensorShape
+from ..common.arrays import from_parts
 from ..common.elementwise import elementwise
 from . import op
 
@@ -43,11 +47,25 @@ def _known_integers(context: ShapeContext) -> Array | None:
 def cast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x` as `DstT`. A float becomes an integer by dropping its fraction.
 
-    With `Truncate`, a float also becomes a narrower float by dropping bits, not by rounding.
+    A complex number becomes any other dtype, bool included, by dropping its imaginary part. With
+    `Truncate`, a float becomes a narrower float by dropping bits, not by rounding.
     """
-    source, target = (dtype.dtype for dtype in _types(attrs))
+    source, target = _types(attrs)
+    convert = _converter(real_dtype(source).dtype, real_dtype(target).dtype, attrs["Truncate"])
+    if source.is_complex and target.is_complex:
+        return lambda x: from_parts(convert(x.real), convert(x.imag))
+    if source.is_complex:
+        return lambda x: convert(x.real)
+    if target.is_complex:
+        return lambda x: convert(x).astype(target.dtype)
+    return convert
+
+
+def _converter(
+    source: np.dtype[Any], target: np.dtype[Any], truncate: bool
+) -> Callable[[Array], Array]:
     narrows = source.kind == target.kind == "f" and target.itemsize < source.itemsize
-    if not (attrs["Truncate"] and narrows):
+    if not (truncate and narrows):
         return lambda x: x.astype(target)
     bits = np.dtype(f"i{source.itemsize}")
     mask = -1 << (np.finfo(source).nmant - np.finfo(target).nmant)

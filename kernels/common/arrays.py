@@ -23,6 +23,13 @@ def filled(shape: Sequence[int], value: Array) -> Array:
     return out
 
 
+def from_parts(real: Array, imag: Array) -> Array:
+    """Complex numbers from parts that broadcast. `real + 1j * imag` makes NaN of an infinity."""
+    out = np.empty(np.broadcast_shapes(real.shape, imag.shape), np.result_type(real, 1j))
+    out.real, out.imag = real, imag
+    return out
+
+
 def as_splits_type(splits: Array, dtype: DType) -> Array:
     """Convert int64 splits, unless they count more items than `dtype` can."""
     if dtype is int32 and splits[-1] >= 2**31:

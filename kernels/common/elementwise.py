@@ -37,8 +37,8 @@ def elementwise(
 def elementwise_table(op: OpFamily, arguments: str) -> Callable[..., None]:
     """A function that declares an op in one line, from its name, dtypes, kernel and docstring.
 
-    `arguments` is the rest of each signature, such as "(x: T) -> y: T". An op may give a second
-    kernel, `integers`, for the integer dtypes.
+    `arguments` is the rest of each signature, such as "(x: T) -> y: T". An op may give other
+    kernels for `integers` and for `complexes`.
     """
 
     def declare(
@@ -48,11 +48,14 @@ def elementwise_table(op: OpFamily, arguments: str) -> Callable[..., None]:
         doc: str,
         *,
         integers: Kernel | None = None,
+        complexes: Kernel | None = None,
         **options: Any,
     ) -> None:
         def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             if integers and attrs["T"].is_integer:
                 return integers
+            if complexes and attrs["T"].is_complex:
+                return complexes
             return with_float16_support(kernel, attrs.get("T", bool_))
 
         elementwise(op, name + arguments, types, doc=doc, **options)(factory)

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.errors import InvalidArgumentError, RefusedError
 from ...graphs.support.locks import cached_property
 from ...graphs.support.messages import brief
-from ...graphs.types.dtypes import DType
+from ...graphs.types.dtypes import COMPLEX, DType
 
 MISSING = ("NA", "N/A", "n/a", "#N/A", "NULL", "null", "None")
 MAX_RECORD_BYTES = 64 * 2**20
@@ -88,6 +88,11 @@ class Columns:
     complete: bool = False
     # The dtypes came from a file, so a cell that they would alter is an error.
     inferred: bool = False
+
+    def __post_init__(self) -> None:
+        for dtype in COMPLEX.intersection(self.dtypes):
+            name = self.names[self.dtypes.index(dtype)]
+            raise RefusedError(f"column {brief(name)}: a cell cannot be read as {dtype}")
 
     @cached_property
     def by_dtype(self) -> dict[DType, list[int]]:

@@ -12,7 +12,7 @@ from ...graphs.ops.traits import Effect
 from ...graphs.support.errors import InvalidArgumentError, OutOfRangeError
 from ...graphs.support.messages import brief, counted, listing
 from ...graphs.types.conversion import to_array
-from ...graphs.types.dtypes import DATA, Array, DType, string
+from ...graphs.types.dtypes import COMPLEX, DATA, Array, DType, string
 from ...graphs.types.shapes import TensorShape
 from . import op
 from .options import MAX_RECORD_BYTES, MISSING, Columns, CsvOptions, Default
@@ -126,7 +126,7 @@ def _batch_shapes(context: ShapeContext) -> list[TensorShape]:
     "ReadCSV() -> output: output_types",
     attrs={
         "paths": ListAttr(StringAttr(), minimum=1),
-        "output_types": ListAttr(TypeAttr(DATA), minimum=1),
+        "output_types": ListAttr(TypeAttr(DATA - COMPLEX), minimum=1),
         "column_*": ListAttr(StringAttr(), minimum=1),
         "batch_size": IntAttr(minimum=1),
         "stack": BoolAttr(default=False),

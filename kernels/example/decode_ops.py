@@ -13,7 +13,7 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import DataLossError, InvalidArgumentError
 from ...graphs.support.messages import counted
-from ...graphs.types.dtypes import DATA, Array, DType, bool_, string, uint32, uint64
+from ...graphs.types.dtypes import COMPLEX, DATA, Array, DType, bool_, string, uint32, uint64
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.checks import as_int, require_rank
 from ..common.shape_rules import with_rank
@@ -83,7 +83,7 @@ def _padded_shape(context: ShapeContext) -> TensorShape:
 
 @op(
     "DecodePaddedRaw(input_bytes: string, fixed_length: int32) -> output: out_type",
-    attrs={"out_type": TypeAttr(_RAW - {bool_}), "little_endian": BoolAttr(default=True)},
+    attrs={"out_type": TypeAttr(_RAW - COMPLEX - {bool_}), "little_endian": BoolAttr(default=True)},
     shape=_padded_shape,
     fresh=True,
 )

@@ -12,8 +12,9 @@ from ...graphs.ops.attr_specs import IntAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import FLOAT, INTEGER, REAL, STRING, Array
+from ...graphs.types.dtypes import FLOAT, INEXACT, INTEGER, NUMERIC, REAL, STRING, Array
 from ...graphs.types.shapes import TensorShape
+from ..common.arrays import from_parts
 from ..common.elementwise import elementwise, elementwise_table, with_float16_support
 from ..common.shape_rules import unchanged_shape
 from . import op
@@ -54,19 +55,29 @@ def _truncate_divide(x: Array, y: Array) -> Any:
     return np.trunc(x / y)
 
 
-_binary("AddV2", REAL, np.add, "`x + y`.", commutative=True)
-_binary("Sub", REAL, np.subtract, "`x - y`.")
-_binary("Mul", REAL, np.multiply, "`x * y`.", commutative=True)
-_binary("RealDiv", FLOAT, np.divide, "`x / y`.")
+def _squared_distance(x: Array, y: Array) -> Array:
+    difference = x - y
+    return np.asarray(difference.real**2 + difference.imag**2, x.dtype)
+
+
+_binary("AddV2", NUMERIC, np.add, "`x + y`.", commutative=True)
+_binary("Sub", NUMERIC, np.subtract, "`x - y`.")
+_binary("Mul", NUMERIC, np.multiply, "`x * y`.", commutative=True)
+_binary("RealDiv", INEXACT, np.divide, "`x / y`.")
 _binary("Maximum", REAL, np.maximum, "The larger; NaN if either is NaN.", commutative=True)
 _binary("Minimum", REAL, np.minimum, "The smaller; NaN if either is NaN.", commutative=True)
-_binary("Pow", REAL, np.power, "`x` to the power `y`.", integers=_integer_power)
+_binary("Pow", NUMERIC, np.power, "`x` to the power `y`.", integers=_integer_power)
 _binary(
-    "SquaredDifference", REAL, lambda x, y: np.square(x - y), "`(x - y) ** 2`.", commutative=True
+    "SquaredDifference",
+    NUMERIC,
+    lambda x, y: np.square(x - y),
+    "`abs(x - y) ** 2`.",
+    complexes=_squared_distance,
+    commutative=True,
 )
 _binary(
     "Div",
-    REAL,
+    NUMERIC,
     np.divide,
     "`x / y`, rounded toward zero for integers.",
     integers=_check_divisor(_truncating_divide),
@@ -86,12 +97,16 @@ for _name in ("TruncateMod", "Mod"):
         "The remainder of TruncateDiv, which has the sign of `x`.",
         integers=_check_divisor(np.fmod),
     )
-_binary("DivNoNan", FLOAT, lambda x, y: np.where(y == 0, 0, x / y), "`x / y`, or 0 where `y` is 0.")
-_binary("MulNoNan", FLOAT, lambda x, y: np.where(y == 0, 0, x * y), "`x * y`, or 0 where `y` is 0.")
-_binary("Xdivy", FLOAT, lambda x, y: np.where(x == 0, 0, x / y), "`x / y`, or 0 where `x` is 0.")
+_binary(
+    "DivNoNan", INEXACT, lambda x, y: np.where(y == 0, 0, x / y), "`x / y`, or 0 where `y` is 0."
+)
+_binary(
+    "MulNoNan", INEXACT, lambda x, y: np.where(y == 0, 0, x * y), "`x * y`, or 0 where `y` is 0."
+)
+_binary("Xdivy", INEXACT, lambda x, y: np.where(x == 0, 0, x / y), "`x / y`, or 0 where `x` is 0.")
 _binary(
     "Xlogy",
-    FLOAT,
+    INEXACT,
     lambda x, y: np.where(x == 0, 0, x * np.log(y)),
     "`x * log(y)`, or 0 where `x` is 0.",
 )
@@ -120,7 +135,7 @@ def truncate_div(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return _check_divisor(_truncating_divide) if attrs["T"].is_integer else _truncate_divide
 
 
-@elementwise(op, "Add(x: T, y: T) -> z: T", REAL | STRING)
+@elementwise(op, "Add(x: T, y: T) -> z: T", NUMERIC | STRING)
 def add(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`x + y`. Unlike AddV2, it also joins strings."""
     return np.add
@@ -133,7 +148,7 @@ def _common_shape(context: ShapeContext) -> TensorShape:
 @elementwise(
     op,
     "AddN(inputs: N * T) -> sum: T",
-    REAL,
+    NUMERIC,
     {"N": IntAttr(minimum=1)},
     shape=_common_shape,
     commutative=True,
@@ -161,6 +176,14 @@ def _check_bounds(t: TensorShape, bounds: Sequence[TensorShape]) -> None:
             raise InvalidArgumentError(f"{name} must be a scalar or have shape {t}, got {bound}")
 
 
+def _clip(t: Array, low: Array, high: Array) -> Any:
+    return np.maximum(np.minimum(t, high), low)
+
+
+def _clip_parts(t: Array, low: Array, high: Array) -> Any:
+    return from_parts(_clip(t.real, low.real, high.real), _clip(t.imag, low.imag, high.imag))
+
+
 def _clip_shape(context: ShapeContext) -> TensorShape:
     _check_bounds(context.shape(0), context.shapes[1:])
     return unchanged_shape(context)
@@ -169,14 +192,15 @@ def _clip_shape(context: ShapeContext) -> TensorShape:
 @elementwise(
     op,
     "ClipByValue(t: T, clip_value_min: T, clip_value_max: T) -> output: T",
-    REAL,
+    NUMERIC,
     shape=_clip_shape,
 )
 def clip_by_value(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """`t`, held between two bounds. Each is a scalar or has the shape of `t`."""
+    """`t`, held between two bounds. Each is a scalar or has the shape of `t`.
 
-    def clip(t: Array, low: Array, high: Array) -> Any:
-        return np.maximum(np.minimum(t, high), low)
+    The two parts of a complex number are clipped separately.
+    """
+    clip = _clip_parts if attrs["T"].is_complex else _clip
 
     def kernel(t: Array, low: Array, high: Array) -> Any:
         if low.ndim or high.ndim:

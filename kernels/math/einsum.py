@@ -16,7 +16,7 @@ from ...graphs.ops.attr_specs import IntAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support._lru import memoize
-from ...graphs.types.dtypes import REAL, Array, DType, float16, float32
+from ...graphs.types.dtypes import NUMERIC, Array, DType, float16, float32
 from ...graphs.types.shapes import UNKNOWN, ShapeLike
 from ..common.float16 import compute_in_float32
 from ..common.shape_cache import MAX_LAYOUTS
@@ -41,7 +41,7 @@ def _einsum_shape(context: ShapeContext) -> ShapeLike:
 
 @op(
     "Einsum(inputs: N * T) -> output: T",
-    attrs={"equation": StringAttr(), "N": IntAttr(minimum=1), "T": TypeAttr(REAL)},
+    attrs={"equation": StringAttr(), "N": IntAttr(minimum=1), "T": TypeAttr(NUMERIC)},
     shape=_einsum_shape,
     fresh=True,
 )

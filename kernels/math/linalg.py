@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 
 from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import REAL, Array, DType
+from ...graphs.support.errors import InvalidArgumentError, RefusedError
+from ...graphs.types.dtypes import NUMERIC, Array, DType
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike, TensorShape
 from ..common.checks import require_min_rank, require_rank
 from ..common.shape_rules import broadcast, merge_dims, with_min_rank, with_rank
@@ -34,7 +35,7 @@ def _matmul_shape(context: ShapeContext) -> ShapeLike:
     attrs={
         "transpose_a": BoolAttr(False),
         "transpose_b": BoolAttr(False),
-        "T": TypeAttr(REAL),
+        "T": TypeAttr(NUMERIC),
         "grad_a": BoolAttr(False),
         "grad_b": BoolAttr(False),
     },
@@ -75,17 +76,22 @@ def _batch_shape(context: ShapeContext, broadcasts: bool) -> ShapeLike:
     return UNKNOWN if x is None or y is None else _batch_dims(x, y, context.attrs, broadcasts)
 
 
+def _conjugate_transpose(x: Array) -> Array:
+    return x.mT.conj()
+
+
 def _batch_kernel(
     attrs: AttrSlice, dtype: DType, broadcasts: bool
 ) -> Callable[[Array, Array], Array]:
     flip_x, flip_y = attrs.get_bool("adj_x"), attrs.get_bool("adj_y")
     product = matrix_product(dtype)
+    adjoint = _conjugate_transpose if dtype.is_complex else attrgetter("mT")
 
     def kernel(x: Array, y: Array) -> Array:
         if x.ndim < 2 or y.ndim < 2:
             require_min_rank("x", x, 2)
             require_min_rank("y", y, 2)
-        left, right = x.mT if flip_x else x, y.mT if flip_y else y
+        left, right = adjoint(x) if flip_x else x, adjoint(y) if flip_y else y
         if not broadcasts and x.shape[:-2] != y.shape[:-2]:
             _batch_dims(x.shape, y.shape, attrs, broadcasts)
         try:
@@ -106,7 +112,7 @@ _FLAGS: dict[str, AttrSpec] = dict.fromkeys(["adj_x", "adj_y", "grad_x", "grad_y
 
 @op(
     "BatchMatMul(x: T, y: T) -> output: T",
-    attrs={"T": TypeAttr(REAL), **_FLAGS},
+    attrs={"T": TypeAttr(NUMERIC), **_FLAGS},
     shape=partial(_batch_shape, broadcasts=False),
     fresh=True,
 )
@@ -117,24 +123,40 @@ def batch_matmul(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
 @op(
     "BatchMatMulV2(x: T, y: T) -> output: T",
-    attrs={"T": TypeAttr(REAL), **_FLAGS},
+    attrs={"T": TypeAttr(NUMERIC), **_FLAGS},
     shape=partial(_batch_shape, broadcasts=True),
     fresh=True,
 )
 def batch_matmul_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """Multiply the matrices in the last two axes. The other axes broadcast."""
+    """Multiply the matrices in the last two axes. The other axes broadcast.
+
+    `adj_x` and `adj_y` transpose an operand first, and conjugate it if it is complex.
+    """
     return _batch_kernel(attrs, attrs["T"], broadcasts=True)
+
+
+def _mixed_shape(context: ShapeContext) -> ShapeLike:
+    _product_dtype(context.attrs)
+    return _batch_shape(context, broadcasts=True)
+
+
+def _product_dtype(attrs: AttrSlice) -> DType:
+    dtype = attrs.get_type("Tout")
+    for name in ("Ta", "Tb"):
+        if attrs[name].is_complex and not dtype.is_complex:
+            raise RefusedError(f"{name} is {attrs[name]}, so Tout must be complex, not {dtype}")
+    return dtype
 
 
 @op(
     "BatchMatMulV3(x: Ta, y: Tb) -> output: Tout",
-    attrs={"Ta": TypeAttr(REAL), "Tb": TypeAttr(REAL), "Tout": TypeAttr(REAL), **_FLAGS},
-    shape=partial(_batch_shape, broadcasts=True),
+    attrs={"Ta": TypeAttr(NUMERIC), "Tb": TypeAttr(NUMERIC), "Tout": TypeAttr(NUMERIC), **_FLAGS},
+    shape=_mixed_shape,
     fresh=True,
 )
 def batch_matmul_v3(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As BatchMatMulV2, after casting both operands to `Tout`."""
-    dtype = attrs.get_type("Tout")
+    dtype = _product_dtype(attrs)
     kernel = _batch_kernel(attrs, dtype, broadcasts=True)
     if attrs["Ta"] is attrs["Tb"] is dtype:
         return kernel

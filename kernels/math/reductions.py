@@ -18,6 +18,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import (
     BOOL,
     INDEX,
+    NUMERIC,
     REAL,
     Array,
     DType,
@@ -72,12 +73,13 @@ def _declare(
     doc: str,
     reducer: Callable[[DType], Reducer],
     *,
-    logical: bool = False,
+    types: Collection[DType] = NUMERIC,
     known: ShapeFunction | None = None,
 ) -> None:
     specs: dict[str, AttrSpec] = {"keep_dims": BoolAttr(False)}
+    logical = types == BOOL
     if not logical:
-        specs["T"] = TypeAttr(REAL)
+        specs["T"] = TypeAttr(types)
     specs["Tidx"] = TypeAttr(INDEX, default=int32)
     kind = "bool" if logical else "T"
 
@@ -99,7 +101,9 @@ def _declare(
 
 
 def _choose_reducer(native: Reducer, ufunc: Any, dtype: DType) -> Reducer:
-    """The native loop for the common dtypes, and NumPy for the other integers."""
+    """The native loop for the common dtypes, and NumPy for complex numbers and other integers."""
+    if dtype.is_complex:
+        return lambda x, axes, keep: ufunc.reduce(x, axes, keepdims=keep)
     if not dtype.is_integer or dtype in INDEX:
         return compute_in_float32(dtype, native)
     limits = np.iinfo(dtype.dtype)
@@ -113,7 +117,14 @@ _max = partial(_choose_reducer, reduce_max, np.maximum)
 _min = partial(_choose_reducer, reduce_min, np.minimum)
 
 
+def _complex_mean(x: Array, axes: Axes, keep: bool) -> Any:
+    # In TensorFlow the mean of no complex numbers is 0, although that of no floats is NaN.
+    return x.sum(axes, keepdims=keep) / (math.prod([x.shape[i] for i in axes]) or 1)
+
+
 def _mean(dtype: DType) -> Reducer:
+    if dtype.is_complex:
+        return _complex_mean
     if dtype.is_floating:
         return compute_in_float32(dtype, reduce_mean)
     wide = uint64 if dtype is uint64 else int64
@@ -140,10 +151,14 @@ def _known_product(context: ShapeContext) -> Any:
 _declare("Sum", "The sum along `axis`, in the input's dtype.", _sum)
 _declare("Mean", "The mean along `axis`. That of integers is rounded toward zero.", _mean)
 _declare("Prod", "The product along `axis`, in the input's dtype.", _prod, known=_known_product)
-_declare("Max", "The largest value along `axis`; of no values, the dtype's lowest.", _max)
-_declare("Min", "The smallest value along `axis`; of no values, the dtype's highest.", _min)
-_declare("All", "Whether every value along `axis` is true.", _min, logical=True)
-_declare("Any", "Whether some value along `axis` is true.", _max, logical=True)
+_declare(
+    "Max", "The largest value along `axis`; of no values, the dtype's lowest.", _max, types=REAL
+)
+_declare(
+    "Min", "The smallest value along `axis`; of no values, the dtype's highest.", _min, types=REAL
+)
+_declare("All", "Whether every value along `axis` is true.", _min, types=BOOL)
+_declare("Any", "Whether some value along `axis` is true.", _max, types=BOOL)
 
 
 def _arg_reduce_shape(context: ShapeContext) -> ShapeLike:

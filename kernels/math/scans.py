@@ -7,7 +7,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.types.dtypes import INDEX, REAL, Array, int32
+from ...graphs.types.dtypes import INDEX, NUMERIC, Array, int32
 from ..common.checks import as_int, checked_axis
 from ..common.float16 import compute_in_float32
 from ..common.shape_rules import unchanged_shape
@@ -38,7 +38,7 @@ def _declare(name: str, what: str, ufunc: np.ufunc) -> None:
         attrs={
             "exclusive": BoolAttr(False),
             "reverse": BoolAttr(False),
-            "T": TypeAttr(REAL),
+            "T": TypeAttr(NUMERIC),
             "Tidx": TypeAttr(INDEX, default=int32),
         },
         shape=unchanged_shape,

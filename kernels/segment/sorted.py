@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
@@ -10,7 +11,8 @@ from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import FLOAT, INDEX, REAL, Array, DType, float16, int32
+from ...graphs.types.conversion import as_parts
+from ...graphs.types.dtypes import FLOAT, INDEX, NUMERIC, REAL, Array, DType, float16, int32
 from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape
 from ..common.checks import as_int, require_in_range, require_min_rank, require_rank
 from ..common.shape_rules import merge_dims, with_min_rank, with_rank
@@ -23,6 +25,39 @@ def accumulator(dtype: DType, operation: int = SUM) -> np.dtype[Any]:
     if dtype is float16:
         return np.dtype(np.float32)
     return np.dtype(f"{dtype.kind}8") if operation == MEAN and dtype.is_integer else dtype.dtype
+
+
+def reducible(operation: int) -> TypeAttr:
+    """The dtypes that an operation takes. Complex numbers have no order."""
+    return TypeAttr(REAL if operation in (MAX, MIN) else NUMERIC)
+
+
+def reducer(dtype: DType) -> Callable[..., int]:
+    """`reduce_into`, or its counterpart for complex numbers."""
+    return _reduce_complex_into if dtype.is_complex else reduce_into
+
+
+def _reduce_complex_into(
+    out: Array,
+    operation: int,
+    ordered: bool,
+    data: Array,
+    ids: Array,
+    rows: Array | None = None,
+    weights: Array | None = None,
+) -> int:
+    """As `reduce_into`, except that the caller must have checked `rows`."""
+    data = (data if rows is None else data[rows]).reshape(ids.size, *out.shape[1:])
+    if weights is not None:
+        data = (data.T * weights).T
+    if operation != PROD:
+        return reduce_into(as_parts(out), operation, ordered, as_parts(data), ids)
+    # A product mixes the parts, so the native loop only checks the ids.
+    fault = reduce_into(np.zeros(len(out)), SUM, ordered, np.zeros(ids.size), ids)
+    if fault < 0:
+        kept = ids.ravel() >= 0
+        np.multiply.at(out, ids.ravel()[kept], data[kept])
+    return fault
 
 
 def segment_count(num_segments: Array) -> int:
@@ -59,7 +94,7 @@ def _check_ids(ids: Array, segments: int) -> None:
 
 def _kernel(dtype: DType, operation: int) -> Kernel:
     wide, narrow = accumulator(dtype, operation), dtype.dtype
-    new = np.ones if operation == PROD else np.zeros
+    new, reduce = np.ones if operation == PROD else np.zeros, reducer(dtype)
 
     def kernel(
         data: Array, ids: Array, rows: Array | None = None, count: int | None = None
@@ -74,7 +109,7 @@ def _kernel(dtype: DType, operation: int) -> Kernel:
             require_in_range("indices", rows, len(data))
             data, rows = data[rows], None
         out = new((count, *shape[1:]), wide)
-        if reduce_into(out, operation, True, data, ids, rows) >= 0:
+        if reduce(out, operation, True, data, ids, rows) >= 0:
             _check_ids(ids, count)
             if rows is not None:
                 require_in_range("indices", rows, len(data))
@@ -95,7 +130,7 @@ def _segment_shape(context: ShapeContext) -> TensorShape:
 def _declare_segment(name: str, operation: int, noun: str) -> None:
     @op(
         f"Segment{name}(data: T, segment_ids: Tindices) -> output: T",
-        attrs={"T": TypeAttr(REAL), "Tindices": TypeAttr(INDEX)},
+        attrs={"T": reducible(operation), "Tindices": TypeAttr(INDEX)},
         shape=_segment_shape,
         fresh=True,
         doc=f"The {noun} of the rows that share an id. The ids are sorted, and one that is "

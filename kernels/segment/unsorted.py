@@ -8,11 +8,11 @@ from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import INDEX, REAL, Array, DType, int16, int32
+from ...graphs.types.dtypes import INDEX, Array, DType, int16, int32
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from . import op
-from ._segments import MAX, MIN, PROD, SUM, reduce_into
-from .sorted import accumulator, known_segment_count, segment_count
+from ._segments import MAX, MIN, PROD, SUM
+from .sorted import accumulator, known_segment_count, reducer, reducible, segment_count
 
 
 def _not_a_prefix(ids: object, data: object) -> InvalidArgumentError:
@@ -41,7 +41,7 @@ def _declare(name: str, operation: int, noun: str, unused: str) -> None:
         f"UnsortedSegment{name}(data: T, segment_ids: Tindices, num_segments: Tnumsegments)"
         " -> output: T",
         attrs={
-            "T": TypeAttr(REAL),
+            "T": reducible(operation),
             "Tindices": TypeAttr(INDEX | {int16}),
             "Tnumsegments": TypeAttr(INDEX, default=int32),
         },
@@ -51,7 +51,7 @@ def _declare(name: str, operation: int, noun: str, unused: str) -> None:
         f"Rows with a negative id are left out, and an id that is not used gives {unused}.",
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-        dtype = attrs["T"]
+        dtype, reduce = attrs["T"], reducer(attrs["T"])
         wide, narrow, initial = accumulator(dtype), dtype.dtype, _initial(dtype, operation)
 
         def kernel(data: Array, ids: Array, num_segments: Array) -> Array:
@@ -61,7 +61,7 @@ def _declare(name: str, operation: int, noun: str, unused: str) -> None:
             out = np.zeros((count, *data.shape[ids.ndim :]), wide)
             if initial:
                 out.fill(initial)
-            fault = reduce_into(out, operation, False, data, ids)
+            fault = reduce(out, operation, False, data, ids)
             if fault >= 0:
                 where = [int(i) for i in np.unravel_index(fault, ids.shape)] or ""
                 message = f"segment_ids{where} = {ids.item(fault)} is not in [0, {count})"

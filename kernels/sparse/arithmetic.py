@@ -8,12 +8,12 @@ from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import FLOAT, INDEX, REAL, Array, int64
+from ...graphs.types.dtypes import FLOAT, INDEX, NUMERIC, Array, int64
 from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dim, Dims, TensorShape
 from ..common.checks import checked_axis, require_rank
 from ..common.shape_rules import merge_dims, shape_from_input, with_rank
-from ..segment._segments import MAX, SUM, reduce_into
-from ..segment.sorted import accumulator
+from ..segment._segments import MAX, SUM
+from ..segment.sorted import accumulator, reducer, reducible
 from . import op
 from .common import (
     checked_sizes,
@@ -60,7 +60,7 @@ def _reduce_sparse_shape(context: ShapeContext) -> list[Dims]:
 
 
 def _declare_reductions(name: str, operation: int, noun: str) -> None:
-    specs = {"keep_dims": BoolAttr(False), "T": TypeAttr(REAL)}
+    specs = {"keep_dims": BoolAttr(False), "T": reducible(operation)}
 
     @op(
         f"SparseReduce{name}({_REDUCE_INPUTS}) -> output: T",
@@ -71,6 +71,7 @@ def _declare_reductions(name: str, operation: int, noun: str) -> None:
     )
     def to_dense(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         keep_dims, wide = attrs["keep_dims"], accumulator(attrs["T"])
+        reduce = reducer(attrs["T"])
 
         def kernel(indices: Array, values: Array, shape: Array, axes: Array) -> Array:
             sizes = checked_sizes("input_", indices, values, shape)
@@ -79,7 +80,7 @@ def _declare_reductions(name: str, operation: int, noun: str) -> None:
             flat, places = out.reshape(-1), flat_positions(indices, sizes, kept)
             if operation == MAX:
                 flat[places] = values
-            reduce_into(flat, operation, False, values, places)
+            reduce(flat, operation, False, values, places)
             return out.astype(values.dtype, copy=False)
 
         return kernel
@@ -167,7 +168,7 @@ def _matmul_shape(context: ShapeContext) -> Dims:
 @op(
     "SparseTensorDenseMatMul(a_indices: Tindices, a_values: T, a_shape: int64, b: T) -> product: T",
     attrs={
-        "T": TypeAttr(REAL),
+        "T": TypeAttr(NUMERIC),
         "Tindices": TypeAttr(INDEX, default=int64),
         "adjoint_a": BoolAttr(False),
         "adjoint_b": BoolAttr(False),
@@ -178,7 +179,7 @@ def _matmul_shape(context: ShapeContext) -> Dims:
 def sparse_tensor_dense_mat_mul(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The product of a sparse matrix and a dense one. Entries with equal indices add up."""
     adjoint_a, adjoint_b, wide = attrs["adjoint_a"], attrs["adjoint_b"], accumulator(attrs["T"])
-    outer = int(adjoint_a)
+    outer, reduce, conjugates = int(adjoint_a), reducer(attrs["T"]), attrs["T"].is_complex
 
     def kernel(indices: Array, values: Array, shape: Array, b: Array) -> Array:
         require_rank("b", b, 2)
@@ -186,7 +187,10 @@ def sparse_tensor_dense_mat_mul(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         rows, columns = _product_dims(tuple(sizes), b.shape, adjoint_a, adjoint_b)
         out = np.zeros((rows or 0, columns or 0), wide)
         table = b.T if adjoint_b else b
-        reduce_into(out, SUM, False, table, indices[:, outer], indices[:, 1 - outer], values)
+        if conjugates:
+            values = values.conj() if adjoint_a else values
+            table = table.conj() if adjoint_b else table
+        reduce(out, SUM, False, table, indices[:, outer], indices[:, 1 - outer], values)
         return out.astype(values.dtype, copy=False)
 
     return kernel

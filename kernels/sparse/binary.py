@@ -10,7 +10,7 @@ from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import REAL, Array
+from ...graphs.types.dtypes import NUMERIC, REAL, Array
 from ...graphs.types.shapes import Dims, TensorShape
 from ..common.checks import require_rank
 from ..common.shape_rules import merge_dims
@@ -18,7 +18,7 @@ from ..common.type_attrs import ANY_INDEX
 from . import op
 from .common import checked_sizes, entry_dims, flat_positions, group_starts, in_order
 
-_NUMBER = TypeAttr(REAL)
+_NUMBER, _REAL = TypeAttr(NUMERIC), TypeAttr(REAL)
 _PAIR = (
     "a_indices: int64, a_values: T, a_shape: int64, b_indices: int64, b_values: T, b_shape: int64"
 )
@@ -48,7 +48,7 @@ def _union_shape(context: ShapeContext) -> list[Dims]:
 
 @op(
     f"SparseAdd({_PAIR}, thresh: Treal) -> sum_indices: int64, sum_values: T, sum_shape: int64",
-    attrs={"T": _NUMBER, "Treal": _NUMBER},
+    attrs={"T": _NUMBER, "Treal": _REAL},
     shape=_union_shape,
     fresh=True,
 )
@@ -71,7 +71,7 @@ def sparse_add(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 def _declare_extremum(name: str, choose: np.ufunc) -> None:
     @op(
         f"SparseSparse{name}({_PAIR}) -> output_indices: int64, output_values: T",
-        attrs={"T": _NUMBER},
+        attrs={"T": _REAL},
         shape=lambda context: _union_shape(context)[:2],
         fresh=True,
         doc=f"The {name.lower()} of two sparse tensors, at each index where either stores a value.",
@@ -125,7 +125,7 @@ def _declare_cwise(name: str, formula: Callable[[Array, Array], Array], doc: str
     @op(
         f"SparseDenseCwise{name}(sp_indices: int64, sp_values: T, sp_shape: int64, dense: T)"
         " -> output: T",
-        attrs={"T": _NUMBER},
+        attrs={"T": _REAL},
         shape=lambda context: entry_dims("sp_", context.shapes)[:1],
         fresh=True,
         doc=f"Each stored value {doc} the element of `dense`, which broadcasts to the dense shape.",

@@ -10,7 +10,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.types.dtypes import DATA, Array
+from ...graphs.types.dtypes import COMPLEX, DATA, Array
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.shape_rules import merge_dims, shape_from_input
 from ..unique.ops import dense_ids
@@ -51,7 +51,7 @@ def _sequences(rows: Rows, chosen: Array, ids: Sequence[object]) -> list[Sequenc
 @op(
     "EditDistance(hypothesis_indices: int64, hypothesis_values: T, hypothesis_shape: int64,"
     " truth_indices: int64, truth_values: T, truth_shape: int64) -> output: float32",
-    attrs={"normalize": BoolAttr(True), "T": TypeAttr(DATA)},
+    attrs={"normalize": BoolAttr(True), "T": TypeAttr(DATA - COMPLEX)},
     shape=_shape,
     fresh=True,
 )

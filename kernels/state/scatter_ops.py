@@ -13,7 +13,7 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.ops.registry import find_op
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import DATA, REAL, Array
+from ...graphs.types.dtypes import DATA, NUMERIC, REAL, Array
 from ..array.scatter import locate
 from ..array.slice import strided_slice
 from ..common.checks import require_in_range, require_min_rank
@@ -31,7 +31,7 @@ def _replace(target: Array, rows: Array, updates: Array) -> None:
 
 
 def _divide(target: Array, rows: Array, updates: Array) -> None:
-    if target.dtype.kind == "f":
+    if target.dtype.kind in "fc":
         np.divide.at(target, rows, updates)
         return
     if rows.size and not updates.all():
@@ -51,6 +51,8 @@ _COMBINERS: dict[str, tuple[Combine, str]] = {
     "Min": (np.minimum.at, "Lower {} to `updates`, where those are smaller."),
     "Max": (np.maximum.at, "Raise {} to `updates`, where those are larger."),
 }
+# The dtypes of those that do not take just the numbers.
+_TYPES = {"Update": DATA, "Min": REAL, "Max": REAL}
 
 
 def _require_updates(updates: Array, shape: tuple[int, ...]) -> None:
@@ -62,7 +64,7 @@ def _require_updates(updates: Array, shape: tuple[int, ...]) -> None:
 def _declare_scatter(suffix: str, combine: Combine, doc: str) -> None:
     @op(
         f"ResourceScatter{suffix}(resource: resource, indices: Tindices, updates: dtype)",
-        attrs={"dtype": TypeAttr(DATA if combine is _replace else REAL), "Tindices": ANY_INDEX},
+        attrs={"dtype": TypeAttr(_TYPES.get(suffix, NUMERIC)), "Tindices": ANY_INDEX},
         doc=doc.format("a variable's rows at `indices`"),
         effect=WRITE,
         resource="resource",
@@ -89,7 +91,7 @@ def _declare_scatter_nd(suffix: str, combine: Combine, doc: str) -> None:
     @op(
         f"ResourceScatterNd{suffix}(ref: resource, indices: Tindices, updates: T)",
         attrs={
-            "T": TypeAttr(DATA if combine is _replace else REAL),
+            "T": TypeAttr(_TYPES.get(suffix, NUMERIC)),
             "Tindices": ANY_INDEX,
             "use_locking": BoolAttr(default=True),
             "bad_indices_policy": find_op("ScatterNd").attrs["bad_indices_policy"],

@@ -152,7 +152,7 @@ def _same_entries(old: Entries, new: Entries) -> bool:
     rows = old.positions.find(new.keys)
     if len(old.keys) != len(new.keys) or (rows < 0).any():
         return False
-    return np.array_equal(old.values[rows], new.values, equal_nan=new.values.dtype.kind == "f")
+    return np.array_equal(old.values[rows], new.values, equal_nan=new.values.dtype.kind in "fc")
 
 
 class MutableTable(Table):

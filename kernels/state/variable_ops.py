@@ -11,7 +11,7 @@ from ...graphs.ops.attr_specs import BoolAttr, IntAttr, ListAttr, ShapeAttr, Str
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import UNKNOWN_OUTPUT, Kernel, KernelEnv
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
-from ...graphs.types.dtypes import REAL, Array, int64
+from ...graphs.types.dtypes import NUMERIC, Array, int64
 from ...graphs.types.shapes import UNKNOWN
 from ..array.gather import gather, gather_v2
 from ..array.scatter import gather_nd
@@ -86,7 +86,7 @@ def assign_variable(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 def _declare_assign(name: str, ufunc: np.ufunc, doc: str) -> None:
     @op(
         f"{name}(resource: resource, value: dtype)",
-        attrs={"dtype": TypeAttr(REAL)},
+        attrs={"dtype": TypeAttr(NUMERIC)},
         doc=doc,
         effect=WRITE,
         resource="resource",

@@ -14,7 +14,17 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief, counted
-from ...graphs.types.dtypes import FLOAT, SIGNED, STRING, UNSIGNED, Array, bool_, string
+from ...graphs.types.dtypes import (
+    COMPLEX,
+    DATA,
+    INEXACT,
+    SIGNED,
+    STRING,
+    UNSIGNED,
+    Array,
+    bool_,
+    string,
+)
 from ..common.shape_rules import scalar_shape, unchanged_shape
 from . import _text, op
 
@@ -59,13 +69,13 @@ def as_string(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Each element as text, as C's `printf` writes it. A bool is "true" or "false".
 
     A float has the format `%f`, or `%e` if `scientific`, or `%g` if `shortest`. `fill` is printf's
-    flag, and a negative `width` or `precision` is not given.
+    flag, and a negative `width` or `precision` is not given. A complex number is "(real,imag)".
     """
     dtype, fill, width = attrs.get_type("T"), attrs["fill"], max(attrs["width"], 0)
     precision, scientific, shortest = attrs["precision"], attrs["scientific"], attrs["shortest"]
     if scientific and shortest:
         raise InvalidArgumentError("scientific and shortest cannot both be set")
-    if dtype not in FLOAT | STRING and (scientific or shortest or precision >= 0):
+    if dtype not in INEXACT | STRING and (scientific or shortest or precision >= 0):
         raise InvalidArgumentError(
             f"precision, scientific and shortest are for floats, not {dtype}"
         )
@@ -81,10 +91,13 @@ def as_string(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     if dtype in UNSIGNED and fill in ("+", " "):
         fill = ""
     start = f"%{fill}{width or ''}"
-    if dtype in FLOAT:
+    if dtype in INEXACT:
         digits = f".{precision}" if precision >= 0 else ""
         template = start + digits + ("g" if shortest else "e" if scientific else "f")
-        return partial(_each, _float_writer(template.encode(), fill, width))
+        write = _float_writer(template.encode(), fill, width)
+        if dtype.is_complex:
+            return partial(_each, lambda z: b"(%s,%s)" % (write(z.real), write(z.imag)))
+        return partial(_each, write)
     if width or fill in ("+", " "):
         return partial(_each, f"{start}d".encode().__mod__)
     return partial(_text.decimals, dtype in SIGNED)
@@ -121,7 +134,7 @@ def _summary(array: Array, ends: int, depth: int = 1) -> str:
 @op(
     "StringFormat(inputs: T) -> output: string",
     attrs={
-        "T": ListAttr(TypeAttr()),
+        "T": ListAttr(TypeAttr(DATA - COMPLEX)),
         "template": StringAttr("%s"),
         "placeholder": StringAttr("%s"),
         "summarize": IntAttr(3),

@@ -7,16 +7,20 @@ import numpy as np
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.support.errors import InvalidArgumentError, ResourceExhaustedError
+from ...graphs.support.errors import (
+    InvalidArgumentError,
+    ResourceExhaustedError,
+    UnimplementedError,
+)
 from ...graphs.types.conversion import to_array
-from ...graphs.types.dtypes import DATA, INDEX, Array, int32, int64
+from ...graphs.types.dtypes import COMPLEX, DATA, INDEX, Array, int32, int64
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.checks import as_ints, checked_axis, require_rank
 from ..common.shape_rules import with_min_rank, with_rank
 from . import op
 from ._unique import MAX_KEYS, KeyTable, count_ids, factorize, factorize_slices, first_indices
 
-_ATTRS = {"T": TypeAttr(DATA), "out_idx": TypeAttr(INDEX, default=int32)}
+_ATTRS = {"T": TypeAttr(DATA - COMPLEX), "out_idx": TypeAttr(INDEX, default=int32)}
 _AXIS_ATTRS = {**_ATTRS, "Taxis": TypeAttr(INDEX, default=int64)}
 _ANY_VECTOR = TensorShape([None])
 
@@ -30,6 +34,8 @@ def dense_ids(x: Array, wide: bool = False, axis: int = 0) -> tuple[Array, Array
     found = factorize(x, wide)
     if found is not None:
         return found
+    if x.dtype.kind == "c":
+        raise UnimplementedError(f"keys of dtype {x.dtype.name} are not supported")
     require_key_limit("x", x.shape[axis])
     if x.dtype.kind not in "OT":
         y, idx = factorize_slices(x.swapaxes(0, axis), wide)
