@@ -84,6 +84,14 @@ class Tensor(Frozen):
     def mT(self) -> Tensor:
         return self.graph.rule_for(np.matrix_transpose)(self)
 
+    @property
+    def real(self) -> Tensor:
+        return self.graph.rule_for(np.real)(self)
+
+    @property
+    def imag(self) -> Tensor:
+        return self.graph.rule_for(np.imag)(self)
+
     def __repr__(self) -> str:
         return f"<hr.Tensor {self.name!r} {self.dtype}{self.shape}>"
 
@@ -340,6 +348,14 @@ class Tensor(Frozen):
 
     def astype(self, dtype: Any, **options: Any) -> Tensor:
         return self.graph.rule_for(np.astype)(self, dtype, **options)
+
+    def conjugate(self) -> Tensor:
+        # Unlike the function, ndarray's method gives a real array itself.
+        if self.dtype.kind in "biuf":
+            return self
+        return self.graph.rule_for(np.conjugate)(self)
+
+    conj = conjugate
 
     def copy(self, order: str = "C") -> Tensor:
         return self.graph.rule_for(np.copy)(self, order)

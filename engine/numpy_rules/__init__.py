@@ -1,6 +1,7 @@
 """NumPy's functions on a Tensor, expressed in ops. Importing a module registers its rules."""
 
 from . import (  # noqa: F401
+    complex_parts,
     indexing,
     joining,
     operators,

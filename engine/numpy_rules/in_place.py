@@ -13,6 +13,7 @@ import numpy as np
 
 from ...graphs.ir.node import Node, Ref
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.types.dtypes import COMPLEX
 from ..building.builder import active_builder
 from ..building.graph import Graph
 from ..building.tensor import Tensor
@@ -66,7 +67,9 @@ def _viewed(graph: Graph, ref: Ref) -> list[Ref]:
     if fresh or shape.rank == 0:
         return []
     inputs = [(item, nodes[item.node].outputs[item.port]) for item in source.inputs]
-    return [item for item, output in inputs if output.dtype is dtype and output.shape.rank != 0]
+    # A part of a complex array is the one view that has another dtype.
+    shared = {dtype, *COMPLEX} if source.op in ("Real", "Imag") else {dtype}
+    return [item for item, output in inputs if output.dtype in shared and output.shape.rank != 0]
 
 
 def _owners(graph: Graph, ref: Ref) -> set[Ref]:

@@ -29,9 +29,10 @@ from .registry import RULES
 NumpyDType: TypeAlias = np.dtype[Any]
 Value: TypeAlias = Tensor | Array
 # A Python number stays one until promotion gives it a dtype.
-Operand: TypeAlias = Value | int | float
+Operand: TypeAlias = Value | int | float | complex
 Size: TypeAlias = Tensor | int
 
+NUMBERS = (int, float, complex)
 UNKNOWN_SIZE = (
     "None is not a number. If it is a size from `x.shape` that is not known before a run, "
     "use np.shape(x), which has a tensor in its place"
@@ -46,7 +47,7 @@ def node(op: str, /, *inputs: Any, **attrs: Any) -> Tensor:
 
 def operand(value: Any) -> Operand:
     """An argument as a tensor, an array or a Python number. A list with tensors is stacked."""
-    if type(value) in (Tensor, int, float):
+    if type(value) in (Tensor, *NUMBERS):
         return value  # type: ignore[no-any-return]
     if value is None:
         raise UnimplementedError(UNKNOWN_SIZE)
@@ -80,7 +81,7 @@ def weak(made: Tensor) -> Tensor:
 
 
 def is_weak(value: object) -> bool:
-    return value.graph.is_weak(value) if isinstance(value, Tensor) else type(value) in (int, float)
+    return value.graph.is_weak(value) if isinstance(value, Tensor) else type(value) in NUMBERS
 
 
 def known(value: Value) -> Array | None:
@@ -117,6 +118,9 @@ def numpy_dtype(dtype: Any) -> NumpyDType:
 
 
 def cast(value: Tensor, dtype: Any) -> Tensor:
+    if value.dtype.is_complex and np.dtype(dtype).kind == "b":
+        # The op would look at the real part only.
+        return node("NotEqual", value, 0)
     return value if dtype_of(value) == dtype else node("Cast", value, DstT=as_dtype(dtype))
 
 

@@ -30,7 +30,7 @@ _MAY_OVERFLOW = (np.power, np.left_shift)
 
 
 def _is_array_like(value: Any) -> bool:
-    return is_python_value(value) or hasattr(type(value), "__array__") or type(value) is complex
+    return is_python_value(value) or hasattr(type(value), "__array__")
 
 
 def _power(x: Any, y: Any) -> Tensor:
@@ -40,7 +40,7 @@ def _power(x: Any, y: Any) -> Tensor:
         # The square of bools is int8, but NumPy's scalars take no such short cut.
         if type(y) is int and y == 2 and (x.dtype.kind != "b" or x.shape.rank != 0):
             return call(np.square, x)
-        if x.dtype.is_floating and y in (0.5, -1):
+        if x.dtype.kind in "fc" and y in (0.5, -1):
             return call(np.sqrt if y == 0.5 else np.reciprocal, x)
     return call(np.power, x, y)
 
@@ -76,6 +76,8 @@ def _equality(plain: Callable[..., Any], compare: Callable[..., Any]) -> Callabl
 
 @rule(round, name="round")
 def _round(x: Tensor, digits: int | None) -> Tensor:
+    if x.dtype.is_complex:
+        raise TypeError("a complex number has no round(): use np.round")
     result = x.round().astype(int) if digits is None else x.round(digits)
     return weak(result) if is_weak(x) else result
 

@@ -86,7 +86,7 @@ def _inner(a: Any, b: Any) -> Tensor:
 
 @rule(np.vdot)
 def _vdot(a: Any, b: Any) -> Tensor:
-    return _on_promoted(lambda x, y: _matrix_product(flat(x), flat(y)), (a, b))
+    return _on_promoted(lambda x, y: _matrix_product(flat(x).conj(), flat(y)), (a, b))
 
 
 @rule(np.tensordot)

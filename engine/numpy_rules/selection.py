@@ -8,6 +8,7 @@ import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ..building.tensor import Tensor
+from .complex_parts import on_parts
 from .indexing import count_up
 from .operands import (
     Operand,
@@ -88,6 +89,8 @@ def _clip(
 @rule(np.round, np.around)
 def _round(a: Any, decimals: int = 0, out: None = None) -> Tensor:
     x = tensor(a)
+    if x.dtype.is_complex:
+        return on_parts(lambda part: _round(part, decimals), x)
     if x.dtype.is_integer and decimals >= 0:
         return copied(x)
     if not decimals:
@@ -105,7 +108,8 @@ def _isclose(
     a: Any, b: Any, rtol: Any = 1e-05, atol: Any = 1e-08, equal_nan: bool = False
 ) -> Tensor:
     x, y = operand(a), operand(b)
-    y = float(y) if isinstance(y, (int, float)) else convert(y, common_dtype(y, 1.0))
+    if type(y) is not complex:
+        y = float(y) if isinstance(y, (int, float)) else convert(y, common_dtype(y, 1.0))
     near = call(np.less_equal, abs(x - y), atol + rtol * abs(y))
     close = (near & np.isfinite(y)) | (x == y)
     return close | (np.isnan(x) & np.isnan(y)) if equal_nan else close
@@ -124,6 +128,8 @@ def _nan_to_num(
 ) -> Tensor:
     if not copy:
         raise UnimplementedError("np.nan_to_num does not support copy=False on tensors")
+    if x.dtype.is_complex:
+        return on_parts(lambda part: _nan_to_num(part, copy, nan, posinf, neginf), x)
     if not x.dtype.is_floating:
         return copied(x)
     dtype = dtype_of(x)

@@ -131,6 +131,8 @@ def _bincount(x: Any, weights: Any = None, minlength: Any = 0) -> Tensor:
     values, least = tensor(x), as_size(minlength)
     if values.ndim != 1 or values.dtype.kind not in "biu":
         raise InvalidArgumentError(f"np.bincount takes a vector of integers, got {values!r}")
+    if weights is not None and dtype_of(strong(weights)).kind == "c":
+        raise InvalidArgumentError("np.bincount takes no complex weights")
     values = cast(values, np.int64)
     amounts = np.zeros(0, np.int64) if weights is None else cast(tensor(weights), np.float64)
     fits = weights is None or size_of(amounts, 0) == size_of(values, 0)

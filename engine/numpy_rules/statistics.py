@@ -10,8 +10,10 @@ import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief
+from ...graphs.types.dtypes import INEXACT
 from ..building.tensor import Tensor
 from ..tracing.assertions import requiring
+from .complex_parts import squared_magnitude
 from .operands import (
     axes_of,
     cast,
@@ -29,14 +31,16 @@ from .operands import (
 from .reductions import extreme, reduced
 from .registry import rule
 from .sorting import stable_sort
+from .ufuncs import call
 
 
 def _floating(x: Tensor, dtype: Any, name: str) -> Tensor:
     """`x` in the dtype in which NumPy would average it."""
     if dtype is None:
-        return x if x.dtype.is_floating else cast(x, np.float64)
-    if numpy_dtype(dtype).kind != "f":
-        raise UnimplementedError(f"np.{name} does not support dtype={np.dtype(dtype)} on tensors")
+        return x if x.dtype in INEXACT else cast(x, np.float64)
+    if numpy_dtype(dtype).kind not in ("c" if x.dtype.is_complex else "fc"):
+        message = f"np.{name} does not support dtype={np.dtype(dtype)} on {x.dtype} tensors"
+        raise UnimplementedError(message)
     return cast(x, numpy_dtype(dtype))
 
 
@@ -46,11 +50,18 @@ def _divided(total: Tensor, count: Any) -> Tensor:
     return cast(node("RealDiv", *promoted([total, count], dtype)), dtype_of(total))
 
 
+def _averaged(x: Tensor, axis: Any, keepdims: bool) -> Tensor:
+    if not x.dtype.is_complex:
+        return reduced("Mean", x, axis, keepdims)
+    # The op makes 0 of no complex numbers, where NumPy gives NaN.
+    return _divided(reduced("Sum", x, axis, keepdims), element_count(x, axis if x.ndim else None))
+
+
 @rule(np.mean)
 def _mean(
     a: Any, axis: Any = None, dtype: Any = None, out: None = None, keepdims: bool = False
 ) -> Tensor:
-    return reduced("Mean", _floating(tensor(a), dtype, "mean"), axis, keepdims)
+    return _averaged(_floating(tensor(a), dtype, "mean"), axis, keepdims)
 
 
 @rule(np.var)
@@ -63,10 +74,10 @@ def _var(
     keepdims: bool = False,
 ) -> Tensor:
     x = tensor(a)
-    deviations = x - reduced("Mean", _floating(x, dtype, "var"), axis, True)
-    squares = _floating(node("Square", deviations), dtype, "var")
+    deviations = x - _averaged(_floating(x, dtype, "var"), axis, True)
+    squares = _floating(squared_magnitude(deviations), dtype, "var")
     if not ddof:
-        return reduced("Mean", squares, axis, keepdims)
+        return _averaged(squares, axis, keepdims)
     return _divided(
         reduced("Sum", squares, axis, keepdims), np.maximum(element_count(x, axis) - ddof, 0)
     )
@@ -85,7 +96,7 @@ def _std(
 
 
 def _nan_as_zero(x: Tensor) -> Tensor:
-    return node("SelectV2", np.isnan(x), 0, x) if x.dtype.is_floating else x
+    return node("SelectV2", np.isnan(x), 0, x) if x.dtype in INEXACT else x
 
 
 @rule(np.nansum)
@@ -100,7 +111,7 @@ def _nanmean(
     a: Any, axis: Any = None, dtype: Any = None, out: None = None, keepdims: bool = False
 ) -> Tensor:
     x = _floating(tensor(a), dtype, "nanmean")
-    count = (~node("IsNan", x)).sum(axis, keepdims=keepdims)
+    count = (~call(np.isnan, x)).sum(axis, keepdims=keepdims)
     return _divided(_nansum(x, axis, keepdims=keepdims), count)
 
 
@@ -108,12 +119,12 @@ def _declare_nan_spread(function: Any, finish: Callable[[Tensor], Tensor]) -> No
     @rule(function)
     def _spread(a: Any, axis: Any = None, *, ddof: float = 0, keepdims: bool = False) -> Tensor:
         x = tensor(a)
-        if not x.dtype.is_floating:
+        if x.dtype not in INEXACT:
             return finish(_var(x, axis, ddof=ddof, keepdims=keepdims))
-        present = ~node("IsNan", x)
+        present = ~call(np.isnan, x)
         deviations = node("SelectV2", present, x - _nanmean(x, axis, keepdims=True), 0)
         freedom = present.sum(axis, keepdims=keepdims) - ddof
-        variance = _divided((deviations**2).sum(axis, keepdims=keepdims), freedom)
+        variance = _divided(squared_magnitude(deviations).sum(axis, keepdims=keepdims), freedom)
         return finish(node("SelectV2", freedom > 0, variance, np.nan))
 
 
@@ -167,7 +178,8 @@ def _average(a: Any, axis: Any = None, weights: Any = None, *, keepdims: bool = 
 
 @rule(np.linalg.norm)
 def _norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Tensor:
-    return _norm_of_floats(_floating(tensor(x), None, "linalg.norm"), ord, axis, keepdims)
+    values = _floating(tensor(x), None, "linalg.norm")
+    return _norm_of_floats(abs(values) if values.dtype.is_complex else values, ord, axis, keepdims)
 
 
 def _norm_of_floats(x: Tensor, ord: Any, axis: Any, keepdims: bool) -> Tensor:

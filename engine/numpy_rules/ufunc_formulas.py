@@ -11,6 +11,7 @@ import numpy as np
 
 from ...graphs.support.errors import UnimplementedError
 from ..building.tensor import Tensor
+from .complex_parts import on_parts, part
 from .operands import Value, cast, convert, dtype_of, known, node, tensor
 
 Formula: TypeAlias = Callable[..., Tensor]
@@ -117,6 +118,10 @@ def _ignoring_nan(op: str) -> Formula:
     return formula
 
 
+def _test_parts(test: str, join: str) -> Formula:
+    return lambda z: node(join, node(test, part("Real", z)), node(test, part("Imag", z)))
+
+
 def _logarithm(base: int) -> Formula:
     def formula(x: Tensor) -> Tensor:
         # Code floors these logarithms, so they must be whole at the powers of the base.
@@ -124,7 +129,10 @@ def _logarithm(base: int) -> Formula:
         whole = node("Rint", rough)
         return _select(base**whole == x, whole, rough)
 
-    return _compute_in_wider_float(formula, np.float64)
+    def of_complex(z: Tensor) -> Tensor:
+        return on_parts(lambda x: x / math.log(base), node("Log", z))
+
+    return _by_kind(_compute_in_wider_float(formula, np.float64), c=of_complex)
 
 
 def _logaddexp(x: Tensor, y: Tensor) -> Tensor:
@@ -147,7 +155,7 @@ _ONE_OP = {
     np.log1p: "Log1p", np.sin: "Sin", np.cos: "Cos", np.tan: "Tan", np.arcsin: "Asin",
     np.arccos: "Acos", np.arctan: "Atan", np.arctan2: "Atan2", np.sinh: "Sinh", np.cosh: "Cosh",
     np.tanh: "Tanh", np.arcsinh: "Asinh", np.arccosh: "Acosh", np.arctanh: "Atanh",
-    np.rint: "Rint", np.fabs: "Abs", np.logical_and: "LogicalAnd", np.logical_or: "LogicalOr",
+    np.fabs: "Abs", np.logical_and: "LogicalAnd", np.logical_or: "LogicalOr",
     np.logical_xor: "NotEqual", np.logical_not: "LogicalNot",
 }  # fmt: skip
 
@@ -177,18 +185,28 @@ FORMULAS: dict[Any, Formula] = {
     np.left_shift: _shift("LeftShift"),
     np.right_shift: _shift("RightShift"),
     np.positive: _same,
-    np.conjugate: _same,
+    np.conjugate: _by_kind(_same, c="Conj"),
     np.negative: _by_kind("Neg", u=lambda x: 0 - x),
-    np.absolute: _by_kind("Abs", bu=_same),
+    np.absolute: _by_kind("Abs", bu=_same, c=partial(part, "ComplexAbs")),
     np.sign: _by_kind("Sign", u=lambda x: node("Minimum", x, 1)),
-    np.reciprocal: _by_kind(_integer_reciprocal, f="Reciprocal"),
+    np.reciprocal: _by_kind(_integer_reciprocal, fc="Reciprocal"),
+    np.rint: _by_kind("Rint", c=partial(on_parts, partial(node, "Rint"))),
     np.floor: _by_kind(_same, f="Floor"),
     np.ceil: _by_kind(_same, f="Ceil"),
     np.trunc: _by_kind(_same, f=lambda x: _select(x < 0, node("Ceil", x), node("Floor", x))),
-    np.isnan: _by_kind(partial(constant_mask, False), f="IsNan"),
-    np.isinf: _by_kind(partial(constant_mask, False), f="IsInf"),
-    np.isfinite: _by_kind(partial(constant_mask, True), f="IsFinite"),
-    np.exp2: lambda x: node("Pow", 2, x),
+    np.isnan: _by_kind(
+        partial(constant_mask, False), f="IsNan", c=_test_parts("IsNan", "LogicalOr")
+    ),
+    np.isinf: _by_kind(
+        partial(constant_mask, False), f="IsInf", c=_test_parts("IsInf", "LogicalOr")
+    ),
+    np.isfinite: _by_kind(
+        partial(constant_mask, True), f="IsFinite", c=_test_parts("IsFinite", "LogicalAnd")
+    ),
+    np.exp2: _by_kind(
+        lambda x: node("Pow", 2, x),
+        c=lambda z: node("Exp", on_parts(lambda x: x * math.log(2), z)),
+    ),
     np.log2: _logarithm(2),
     np.log10: _logarithm(10),
     np.logaddexp: _compute_in_wider_float(_logaddexp),

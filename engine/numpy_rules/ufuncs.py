@@ -44,7 +44,7 @@ def loop_dtypes(ufunc: np.ufunc, values: list[Operand], dtype: Any = None) -> li
         if ufunc not in (np.equal, np.not_equal, np.add):
             raise UnimplementedError(f"np.{ufunc.__name__} is not supported on strings")
         return [common_dtype(*values)] * 2
-    if ufunc in _LOGICAL and dtype is None:
+    if ufunc in _LOGICAL and (dtype is None or numpy_dtype(dtype).kind == "b"):
         return [np.dtype(bool)] * len(values)
     # A weak tensor's value is not known, so it may not fit the integers that it is compared with.
     exact = all(map(is_weak, values)) or (

@@ -54,7 +54,7 @@ def assert_agrees(function, *arrays, ulps=0, sizes=(True, False)):
         got = traced(function, *arrays, known=known)
         pairs = zip(got, want, strict=True) if isinstance(want, (tuple, list)) else [(got, want)]
         for mine, theirs in pairs:
-            error = ulps * float(np.finfo(mine.dtype).eps) if mine.dtype.kind == "f" else 0
+            error = ulps * float(np.finfo(mine.dtype).eps) if mine.dtype.kind in "fc" else 0
             assert_same(mine, theirs, rtol=error, atol=error)
 
 

@@ -32,6 +32,10 @@ np.linalg.norm(x), np.linalg.norm(x, axis=1, keepdims=True), np.linalg.norm(x[0]
 [np.linalg.norm(x, order, -1) for order in (0, 1, 2, 3, np.inf, -np.inf)]
 x[:0].sum(0), x[:0].prod(), x[:0].mean(0), x[:0].var(), x[:0].any(), x[:0].all(0), x[:0].max(1)
 """
+PARTS = """
+np.real(x), np.imag(x), np.angle(x), np.iscomplex(x), np.isreal(x)
+x[int(np.iscomplexobj(x)), int(np.isrealobj(x))]
+"""
 INDEXING = """
 x[0], x[-1, 2], x[1, -3, 3], x[...], x[()], x[None, ..., None, 1], x[:, ::-1, 1:-1], x[5:, -9:2**70]
 x[i[0]], x[i[1] :], x[:, : i[2]], x[..., :: i[1]], x[np.int8(1), np.array(2)], x[i[0], i[1] + 1 :]
@@ -140,7 +144,7 @@ np.einsum("ab->a", x)
 np.bincount(i)
 np.bincount(i + 1, v[:0])
 """
-CASES = [line for line in (REDUCTIONS + INDEXING + SHAPES + OTHERS).splitlines() if line]
+CASES = [line for line in (REDUCTIONS + PARTS + INDEXING + SHAPES + OTHERS).splitlines() if line]
 
 
 def function_of(expression):
@@ -302,7 +306,7 @@ def test_outside_a_trace_an_unknown_size_is_none():
         assert x.shape[0] is None
         with pytest.raises(hr.errors.UnimplementedError, match=r"np\.shape\(x\)"):
             x.reshape(x.shape[0], -1)
-        assert not hasattr(x, "real")
+        assert not hasattr(x, "strides")
 
 
 def test_an_unknown_rank_is_enough_for_some_rules():
@@ -348,9 +352,9 @@ def test_a_float16_mean_counts_past_its_range():
         ("x.max(initial=0)", "np.max does not support initial=0"),
         ("x.reshape(-1, order='F')", "order='F'"),
         ("x.mean(dtype=int)", "dtype=int64"),
-        ("x.astype(complex)", "complex128"),
+        ("x.astype(np.longdouble)", np.dtype(np.longdouble).name),
         ("x.astype(str)", "astype from float32"),
-        ("x + 1j", "complex128"),
+        ("x + 1j > 0", "complex64"),
         ("x + 'a'", "strings and numbers"),
         ("np.pad(x, 1, 'mean')", "mode='mean'"),
         ("np.unique(x, axis=0)", "axis="),
