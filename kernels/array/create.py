@@ -14,6 +14,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import (
     BOOL,
     INDEX,
+    NUMERIC,
     REAL,
     Array,
     bool_,
@@ -100,7 +101,12 @@ def zeros_like(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return lambda x: make(x.shape, x.dtype)
 
 
-@op("OnesLike(x: T) -> y: T", attrs={"T": TypeAttr(REAL | BOOL)}, shape=unchanged_shape, fresh=True)
+@op(
+    "OnesLike(x: T) -> y: T",
+    attrs={"T": TypeAttr(NUMERIC | BOOL)},
+    shape=unchanged_shape,
+    fresh=True,
+)
 def ones_like(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Ones with the shape and dtype of `x`."""
     one = np.ones((), attrs.get_type("T").dtype)
@@ -218,7 +224,7 @@ def one_hot(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
 @op(
     "Where(condition: T) -> index: int64",
-    attrs={"T": TypeAttr(REAL | BOOL, default=bool_)},
+    attrs={"T": TypeAttr(NUMERIC | BOOL, default=bool_)},
     shape=lambda context: [None, context.shape(0).rank],
     fresh=True,
 )
