@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
@@ -10,17 +11,8 @@ from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import (
-    COMPLEX,
-    FLOAT,
-    INDEX,
-    NUMERIC,
-    REAL,
-    Array,
-    DType,
-    float16,
-    int32,
-)
+from ...graphs.types.conversion import as_parts
+from ...graphs.types.dtypes import FLOAT, INDEX, NUMERIC, REAL, Array, DType, float16, int32
 from ...graphs.types.shapes import UNKNOWN, Dim, TensorShape
 from ..common.checks import as_int, require_in_range, require_min_rank, require_rank
 from ..common.shape_rules import merge_dims, with_min_rank, with_rank
@@ -41,6 +33,39 @@ def neutral_value(dtype: DType, operation: int) -> float:
         return int(operation == PROD)
     limits = np.finfo(dtype.dtype) if dtype.is_floating else np.iinfo(dtype.dtype)
     return limits.min if operation == MAX else limits.max
+
+
+def reducible(operation: int) -> TypeAttr:
+    """The dtypes that an operation takes. Complex numbers have no order."""
+    return TypeAttr(REAL if operation in (MAX, MIN) else NUMERIC)
+
+
+def reducer(dtype: DType) -> Callable[..., int]:
+    """`reduce_into`, or its counterpart for complex numbers."""
+    return _reduce_complex_into if dtype.is_complex else reduce_into
+
+
+def _reduce_complex_into(
+    out: Array,
+    operation: int,
+    ordered: bool,
+    data: Array,
+    ids: Array,
+    rows: Array | None = None,
+    weights: Array | None = None,
+) -> int:
+    """As `reduce_into`, except that the caller must have checked `rows`."""
+    data = (data if rows is None else data[rows]).reshape(ids.size, *out.shape[1:])
+    if weights is not None:
+        data = (data.T * weights).T
+    if operation != PROD:
+        return reduce_into(as_parts(out), operation, ordered, as_parts(data), ids)
+    # A product mixes the parts, so the native loop only checks the ids.
+    fault = reduce_into(np.zeros(len(out)), SUM, ordered, np.zeros(ids.size), ids)
+    if fault < 0:
+        kept = ids.ravel() >= 0
+        np.multiply.at(out, ids.ravel()[kept], data[kept])
+    return fault
 
 
 def segment_count(num_segments: Array) -> int:
@@ -75,25 +100,10 @@ def _check_ids(ids: Array, segments: int) -> None:
     require_in_range("segment_ids", ids, segments)
 
 
-def _reduce_complex(
-    out: Array, operation: int, ordered: bool, data: Array, ids: Array, rows: None
-) -> int:
-    """As `reduce_into`, which has no loop for complex numbers."""
-    _check_ids(ids, len(out))
-    if len(ids):
-        starts = np.flatnonzero(np.diff(ids, prepend=-1))
-        found = (np.multiply if operation == PROD else np.add).reduceat(data, starts)
-        if operation == MEAN:
-            found = (found.T / np.diff(starts, append=len(ids))).T
-        out[ids[starts]] = found
-    return -1
-
-
 def _kernel(dtype: DType, operation: int, skipped: float | None = None) -> Kernel:
     """`skipped` is the result for an id that no row has, if that is not the usual 0 or 1."""
     wide, narrow = accumulator(dtype, operation), dtype.dtype
-    new = np.ones if operation == PROD else np.zeros
-    reduce: Any = _reduce_complex if dtype in COMPLEX else reduce_into
+    new, reduce = np.ones if operation == PROD else np.zeros, reducer(dtype)
 
     def kernel(
         data: Array, ids: Array, rows: Array | None = None, count: int | None = None
@@ -131,7 +141,7 @@ def _segment_shape(context: ShapeContext) -> TensorShape:
 
 def _declare_segment(name: str, operation: int, noun: str) -> None:
     extreme = {MAX: "lowest", MIN: "highest"}.get(operation)
-    specs = {"T": TypeAttr(REAL if extreme else NUMERIC), "Tindices": TypeAttr(INDEX)}
+    specs = {"T": reducible(operation), "Tindices": TypeAttr(INDEX)}
     doc = f"The {noun} of the rows that share an id. The ids are sorted, and one that is skipped"
     neutral = int(operation == PROD)
 
