@@ -135,7 +135,7 @@ def _constant(outputs: Sequence[Output]) -> str:
 
 
 def _values(value: Array) -> str:
-    items = [f"{x:.4g}" if isinstance(x, float) else repr(x) for x in value.ravel().tolist()]
+    items = [f"{x:.4g}" if value.dtype.kind in "fc" else repr(x) for x in value.ravel().tolist()]
     return f"[{','.join(items)}]" if value.ndim else items[0]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.types.dtypes import bool_, float16, float32, float64, int32, int64
+from ...graphs.types.dtypes import INEXACT, bool_, float16, float32, float64, int32, int64
 from ..building.arguments import input_dtype
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
@@ -94,7 +94,7 @@ def segment_mean(
     """Average rows by id: `result[i] = data[segment_ids == i].mean(0)`. An unused id gives 0.
 
     Args:
-        data: Numbers. Floats keep their dtype, and the mean of others is float64.
+        data: Numbers. Floats and complex numbers keep their dtype, and others give float64.
         segment_ids: An id for each row, in any order. Rows with a negative id are left out.
         num_segments: The number of rows of the result. By default, the highest id plus one.
         name: The name of the node, while a graph is being built.
@@ -108,7 +108,7 @@ def segment_mean(
     if dtype is float16:
         mean = segment_mean(apply("Cast", data, DstT=float32), ids, count)
         return apply("Cast", mean, DstT=float16, name=name)
-    if not dtype.is_floating:
+    if dtype not in INEXACT:
         data, dtype = apply("Cast", data, DstT=float64), float64
     total = apply("UnsortedSegmentSum", data, ids, count)
     ones = apply("Fill", apply("Shape", ids), np.int64(1))

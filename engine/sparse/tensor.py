@@ -174,7 +174,7 @@ def as_operand(name: str, value: Any, dtype: DType | None = None) -> Any:
     if isinstance(value, Tensor):
         if dtype is None or dtype is value.dtype:
             return value
-        if value.dtype.kind not in {"f": "biuf", "i": "iu"}.get(dtype.kind, ""):
+        if value.dtype.kind not in {"c": "biufc", "f": "biuf", "i": "iu"}.get(dtype.kind, ""):
             raise InvalidArgumentError(f"{name}: expected {dtype} values, got {value.dtype}")
         return apply("Cast", value, DstT=dtype)
     try:

@@ -74,7 +74,7 @@ def _shared_dtype(first: Any, second: Any) -> DType | None:
     for value in (first, second):
         if isinstance(value, (Tensor, np.ndarray, np.generic)):
             return input_dtype(_value(value, None, "a branch's result"))
-    numbers = all(isinstance(value, (int, float)) for value in (first, second))
+    numbers = all(isinstance(value, (int, float, complex)) for value in (first, second))
     return input_dtype(to_array([first, second])) if numbers else None
 
 

@@ -10,7 +10,7 @@ from ...graphs.ops.attr_specs import FloatAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import FLOAT, REAL, Array, float32
+from ...graphs.types.dtypes import FLOAT, NUMERIC, REAL, Array, float32
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import require_min_rank, require_rank
 from ..common.elementwise import elementwise, elementwise_table, with_float16_support
@@ -79,7 +79,7 @@ def _bias_shape(context: ShapeContext) -> TensorShape:
 @elementwise(
     op,
     "BiasAdd(value: T, bias: T) -> output: T",
-    REAL,
+    NUMERIC,
     {"data_format": StringAttr(default="NHWC", choices=["NHWC", "NCHW"])},
     shape=_bias_shape,
 )

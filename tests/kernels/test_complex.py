@@ -271,6 +271,12 @@ def test_tables_and_lists(dtype):
     assert_same(ops.TensorListStack(items, [2], dtype), np.stack([z[0] * 0, z[0]]))
 
 
+def test_functions_keep_the_imaginary_part():
+    assert_same(hr.segment_mean(Z[:, 0], [0, 0, 1]), np.complex64([0.75 + 1j, -1 + 1j]))
+    either = hr.function(lambda flag: hr.cond(flag, lambda: 1j, lambda: 1))
+    assert_same(either(np.False_), np.complex128(1))
+
+
 def test_loops_and_branches():
     @hr.function
     def rotate(z, turns):
