@@ -22,7 +22,7 @@ MAY_IMPORT = {
 LAYERS = {
     "graphs": [
         ". support", "types", "ops", "ir", "formats passes", "formats/common",
-        "formats/frames", "formats/checkpoint formats/graphdef formats/node_link",
+        "formats/frames", "formats/checkpoint formats/graphdef", "formats/node_link",
         "formats/graphml formats/saved_model",
     ],
     "kernels": [

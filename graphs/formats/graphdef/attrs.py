@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,8 @@ _INT = IntAttr()
 # An AttrValue's floats are float32. If that rounds an attr, another with this prefix has its
 # float64 values. TensorFlow ignores attrs that start with an underscore.
 _EXACT = "_headrace_float64_"
+# An opaque value is read by itself, with no count for its whole file, so it may only grow so much.
+_MAX_GROWTH = 1024
 
 
 class _Unrepresentable(Exception):
@@ -201,6 +204,15 @@ def _scalar(field: str, value: Any) -> Any:
             return float(_float32(value))
         case "placeholder":
             return value.name
+    return value
+
+
+def complex_or_opaque(value: Opaque) -> Array | Opaque:
+    """The array, if this is a complex tensor: releases without those dtypes kept them opaque."""
+    with suppress(OpError):
+        tensor = _parsed(value).tensor if value.what.startswith("a tensor of complex") else None
+        if tensor is not None and (dtype := from_code(tensor.dtype)).is_complex:
+            return TensorReader(_MAX_GROWTH * len(value.data)).read(tensor, dtype)
     return value
 
 

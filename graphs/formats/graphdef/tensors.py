@@ -48,8 +48,8 @@ def write_shape(proto: Message, shape: TensorShape | Sequence[int]) -> None:
 class TensorReader:
     """Reads the tensors of one file, and counts the bytes that filling them out adds."""
 
-    def __init__(self) -> None:
-        self._filled = 0
+    def __init__(self, limit: int | None = None) -> None:
+        self._filled, self._limit = 0, MAX_FILLED_BYTES if limit is None else limit
 
     def read(self, proto: Message, dtype: DType) -> Array:
         """The array may be a view: attrs make their own copy."""
@@ -79,8 +79,8 @@ class TensorReader:
         if not len(values):
             values = np.full(1, b"" if text else 0, values.dtype)
         self._filled += (size - len(values)) * (values.itemsize + (len(values[-1]) if text else 0))
-        if self._filled > MAX_FILLED_BYTES:
-            raise past_limit(f"constants expand by {self._filled:,} bytes", MAX_FILLED_BYTES)
+        if self._filled > self._limit:
+            raise past_limit(f"constants expand by {self._filled:,} bytes", self._limit)
         rest = np.broadcast_to(values[-1:], size - len(values) + 1)
         return rest if len(values) == 1 else np.concatenate([values[:-1], rest])
 

@@ -25,6 +25,7 @@ from ...types.dtypes import DATA, Array, DType, as_dtype, string
 from ...types.shapes import MAX_RANK, TensorShape
 from ..common.attr_kinds import Opaque, in_attr
 from ..common.limits import MAX_NESTING, too_deep
+from ..graphdef.attrs import complex_or_opaque
 
 _NOT_FINITE = {"nan": math.nan, "inf": math.inf, "-inf": -math.inf}
 # Each tag, and the keys that may stand beside it.
@@ -207,7 +208,7 @@ def value_from_json(value: Any, find: Callable[[str], FunctionDef | None], depth
         case "placeholder", str(name):
             return AttrPlaceholder(name)
         case "proto", text:
-            return Opaque(str(value.get("what", "a value")), _from_base64(text))
+            return complex_or_opaque(Opaque(str(value.get("what", "a value")), _from_base64(text)))
         case "func", str(name):
             if (definition := find(name)) is None:
                 raise NotFoundError(f"the file has no function {brief(name)}")

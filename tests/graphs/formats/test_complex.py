@@ -1,5 +1,6 @@
 """Complex numbers on their way in and out: Python values, graph files and the command's text."""
 
+import base64
 import io
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 import headrace as hr
 from headrace.cli._csv_output import write_csv
 from headrace.cli._feeds import made_up
-from headrace.graphs.formats.node_link.values import array_from_json, array_to_json
+from headrace.graphs.formats.node_link.values import array_from_json, array_to_json, value_from_json
 from headrace.graphs.ops.attrs import attr_key
 from headrace.graphs.types.conversion import to_array
 from tests.graph_files import FORMATS, SAVED, const, load, reloaded, run
@@ -70,7 +71,15 @@ def test_listed_values(tmp_path):
 def test_files_from_before_complex_dtypes_still_open(tmp_path, form):
     graph = hr.load(SAVED / f"format1_complex.{form}")
     assert sorted(graph.nodes) == ["c", "call", "fine", "product", "wide", "x", "y", "z"]
-    assert run(reloaded(graph, tmp_path, form), "fine", {"x": 2}) == -2
+    want = [np.float32([20**0.5, 10, 10]), np.complex128(0.1 - 0.2j), np.complex64(1j)]
+    for each in (graph, reloaded(graph, tmp_path, form)):
+        assert_same(run(each, ["y", "wide", "call"], {"x": 2}), want, rtol=1e-6)
+
+
+@pytest.mark.parametrize("data", [b"\xff", bytes.fromhex("420a08081206120408808040")])
+def test_an_opaque_tensor_that_is_damaged_or_would_grow_much_is_kept(data):
+    value = {"proto": base64.b64encode(data).decode(), "what": "a tensor of complex64"}
+    assert value_from_json(value, lambda name: None).data == data
 
 
 def test_json_values_are_strings():
