@@ -1,4 +1,4 @@
-"""Neural network ops: activations, softmax, top-k, convolution, pooling and normalisation."""
+"""Neural network ops: activations, softmax, losses, top-k and batch normalisation."""
 
 from ...graphs.ops.registry import OpFamily
 

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint64_t
 from kernels.native.arrays cimport as_contiguous, is_float32
 from kernels.native.gil cimport release_gil, restore_gil
 
-cdef extern from "kernels/nn/windows.h" namespace "hr" nogil:
+cdef extern from "kernels/conv/windows.h" namespace "hr" nogil:
     cdef cppclass WindowAxis:
         Py_ssize_t size, taps, stride, dilation, before, out
         Py_ssize_t span()
@@ -22,7 +22,7 @@ cdef extern from "kernels/nn/windows.h" namespace "hr" nogil:
     void pool[T](Pooling, const T *image, const T *weights, T *out, Windows)
     void im2col(const char *images, char *out, Windows, Py_ssize_t first, Py_ssize_t count)
 
-cdef extern from "kernels/nn/windows.h" namespace "hr":
+cdef extern from "kernels/conv/windows.h" namespace "hr":
     # Releases the GIL itself.
     void convolve[T](const T *image, const T *filter, T *out, Windows, Py_ssize_t filters) except +
 
