@@ -1,11 +1,12 @@
 # distutils: language = c++
-"""Pooling and convolution of NHWC images.
+"""Pooling and convolution of images and volumes, with the channels last.
 
-`geometry` has (taps, stride, dilation, padding before, output size) for the height and the width.
+`geometry` has (taps, stride, dilation, padding before, output size) for each spatial axis.
+Pooling and depthwise convolution take two such axes, and the rest two or three.
 """
 
 cimport numpy as cnp
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from kernels.native.arrays cimport as_contiguous, is_float32
 from kernels.native.gil cimport release_gil, restore_gil
@@ -16,10 +17,12 @@ cdef extern from "kernels/conv/windows.h" namespace "hr" nogil:
         Py_ssize_t span()
     cdef cppclass Windows:
         Py_ssize_t batch, channels
-        WindowAxis y, x
+        WindowAxis z, y, x
     enum Pooling:
         MAX_POOL, AVG_POOL, DEPTHWISE
     void pool[T](Pooling, const T *image, const T *weights, T *out, Windows)
+    void pool_argmax[T](const T *image, T *out, int64_t *places, Windows, bint in_batch)
+    void col2im[T](T *images, const T *rows, Windows, Py_ssize_t first, Py_ssize_t count)
     void im2col(const char *images, char *out, Windows, Py_ssize_t first, Py_ssize_t count)
 
 cdef extern from "kernels/conv/windows.h" namespace "hr":
@@ -44,25 +47,35 @@ cdef int _read_axis(WindowAxis *axis, Py_ssize_t size, tuple numbers) except -1:
     return 0
 
 
-cdef int _read_geometry(Windows *w, cnp.ndarray images, tuple geometry) except -1:
-    if images.ndim != 4:
-        raise ValueError("expected images of rank 4")
-    w.batch, w.channels = images.shape[0], images.shape[3]
-    along_y, along_x = geometry
-    _read_axis(&w.y, images.shape[1], along_y)
-    return _read_axis(&w.x, images.shape[2], along_x)
+cdef int _read_geometry(Windows *w, cnp.ndarray images, tuple geometry, int most=3) except -1:
+    cdef int axes = len(geometry)
+    if not 2 <= axes <= most or images.ndim != axes + 2:
+        raise ValueError(f"cannot slide a window of {axes} axes over images of rank {images.ndim}")
+    w.batch, w.channels = images.shape[0], images.shape[axes + 1]
+    if axes == 3:
+        _read_axis(&w.z, images.shape[1], geometry[0])
+    else:
+        w.z.size = w.z.taps = w.z.stride = w.z.dilation = w.z.out = 1
+        w.z.before = 0
+    _read_axis(&w.y, images.shape[axes - 1], geometry[axes - 2])
+    return _read_axis(&w.x, images.shape[axes], geometry[axes - 1])
 
 
 cdef cnp.ndarray _new_output(Windows *w, Py_ssize_t channels, cnp.ndarray like):
-    cdef cnp.npy_intp[4] shape = [w.batch, w.y.out, w.x.out, channels]
-    return cnp.PyArray_EMPTY(4, shape, cnp.PyArray_TYPE(like), 0)
+    cdef cnp.npy_intp[5] shape = [w.batch, w.z.out, w.y.out, w.x.out, channels]
+    cdef cnp.npy_intp *sizes = &shape[5 - like.ndim]
+    sizes[0] = w.batch
+    return cnp.PyArray_EMPTY(like.ndim, sizes, cnp.PyArray_TYPE(like), 0)
 
 
 cdef cnp.ndarray _checked_filter(Windows *w, cnp.ndarray filter, cnp.ndarray images):
-    if is_float32(filter) != is_float32(images) or filter.ndim != 4:
-        raise TypeError("expected a filter of rank 4, with the dtype of the images")
-    if filter.shape[0] != w.y.taps or filter.shape[1] != w.x.taps or filter.shape[2] != w.channels:
-        raise ValueError("the filter does not fit the window")
+    if is_float32(filter) != is_float32(images) or filter.ndim != images.ndim:
+        raise TypeError("expected a filter with the rank and the dtype of the images")
+    cdef Py_ssize_t[4] wanted = [w.z.taps, w.y.taps, w.x.taps, w.channels]
+    cdef int axis
+    for axis in range(filter.ndim - 1):
+        if filter.shape[axis] != wanted[5 - filter.ndim + axis]:
+            raise ValueError("the filter does not fit the window")
     return as_contiguous(filter)
 
 
@@ -93,21 +106,50 @@ cdef cnp.ndarray _pool(Pooling kind, cnp.ndarray images, void *weights, Windows 
 def pool_max(cnp.ndarray images not None, tuple geometry not None):
     """The largest value of each window, for float32, float64 and 64-bit integers."""
     cdef Windows w
-    _read_geometry(&w, images, geometry)
+    _read_geometry(&w, images, geometry, 2)
     return _pool(MAX_POOL, images, NULL, &w)
+
+
+def pool_max_indexed(cnp.ndarray images not None, tuple geometry not None, bint in_batch):
+    """As `pool_max`, with each winner's flat int64 index in its image, or in the whole batch."""
+    cdef Windows w
+    _read_geometry(&w, images, geometry, 2)
+    cdef char letter = images.descr.kind
+    cdef bint is_integer = letter in b"iu" and cnp.PyArray_ITEMSIZE(images) == 8
+    cdef bint single = not is_integer and is_float32(images)
+    images = as_contiguous(images)
+    cdef cnp.npy_intp[4] shape = [w.batch, w.y.out, w.x.out, w.channels]
+    cdef cnp.ndarray out = cnp.PyArray_ZEROS(4, shape, cnp.PyArray_TYPE(images), 0)
+    cdef cnp.ndarray indices = cnp.PyArray_ZEROS(4, shape, cnp.NPY_INT64, 0)
+    cdef void *x = images.data
+    cdef void *y = out.data
+    cdef int64_t *places = <int64_t *> indices.data
+    if cnp.PyArray_SIZE(out) == 0:
+        return out, indices
+    state = release_gil(cnp.PyArray_SIZE(images) + cnp.PyArray_SIZE(out))
+    if single:
+        pool_argmax(<float *> x, <float *> y, places, w, in_batch)
+    elif not is_integer:
+        pool_argmax(<double *> x, <double *> y, places, w, in_batch)
+    elif letter == b"i":
+        pool_argmax(<int64_t *> x, <int64_t *> y, places, w, in_batch)
+    else:
+        pool_argmax(<uint64_t *> x, <uint64_t *> y, places, w, in_batch)
+    restore_gil(state)
+    return out, indices
 
 
 def pool_average(cnp.ndarray images not None, tuple geometry not None):
     """The mean of each window, without its padding."""
     cdef Windows w
-    _read_geometry(&w, images, geometry)
+    _read_geometry(&w, images, geometry, 2)
     return _pool(AVG_POOL, images, NULL, &w)
 
 
 def convolve_depthwise(cnp.ndarray images not None, cnp.ndarray filter not None, tuple geometry):
     """Convolve each channel by itself, with a filter of shape [height, width, channels, 1]."""
     cdef Windows w
-    _read_geometry(&w, images, geometry)
+    _read_geometry(&w, images, geometry, 2)
     filter = _checked_filter(&w, filter, images)
     if filter.shape[3] != 1:
         raise ValueError("expected one filter for each channel")
@@ -120,11 +162,11 @@ def convolve_direct(cnp.ndarray images not None, cnp.ndarray filter not None, tu
     _read_geometry(&w, images, geometry)
     images, filter = as_contiguous(images), _checked_filter(&w, filter, images)
     cdef bint single = is_float32(images)
-    cdef Py_ssize_t filters = filter.shape[3]
+    cdef Py_ssize_t filters = filter.shape[filter.ndim - 1]
     cdef cnp.ndarray out = _new_output(&w, filters, images)
     if cnp.PyArray_SIZE(out) == 0:
         return out
-    if <double> w.y.span() * w.x.span() * w.channels > 1e15:
+    if <double> w.z.span() * w.y.span() * w.x.span() * w.channels > 1e15:
         raise MemoryError
     cdef void *x = images.data
     if single:
@@ -134,22 +176,56 @@ def convolve_direct(cnp.ndarray images not None, cnp.ndarray filter not None, tu
     return out
 
 
+cdef int _check_patches(
+    Windows *w, cnp.ndarray images, Py_ssize_t first, cnp.ndarray patches, cnp.ndarray target
+) except -1:
+    """`target` is whichever of the two arrays is written."""
+    if not cnp.PyArray_ISCARRAY(target) or images.dtype != patches.dtype:
+        raise TypeError("expected arrays of one dtype, and a packed one to write to")
+    if patches.ndim != 2 or patches.shape[1] != <object> w.z.taps * w.y.taps * w.x.taps * w.channels:
+        raise ValueError("each row must hold one window")
+    if not 0 <= first <= <object> w.batch * w.z.out * w.y.out * w.x.out - patches.shape[0]:
+        raise ValueError("there are not that many windows")
+    return 0
+
+
 def copy_patches(
     cnp.ndarray images not None, tuple geometry, Py_ssize_t first, cnp.ndarray out not None
 ):
     """Fill the rows of `out` with the windows of consecutive output pixels, from `first` on."""
     cdef Windows w
     _read_geometry(&w, images, geometry)
-    if not (cnp.PyArray_ISNUMBER(out) and cnp.PyArray_ISCARRAY(out) and images.dtype == out.dtype):
-        raise TypeError("expected numbers, and a packed array of their dtype to write to")
-    if out.ndim != 2 or out.shape[1] != <object> w.y.taps * w.x.taps * w.channels:
-        raise ValueError("each row must hold one window")
-    cdef Py_ssize_t count = out.shape[0]
-    if not 0 <= first <= <object> w.batch * w.y.out * w.x.out - count:
-        raise ValueError("there are not that many windows")
+    _check_patches(&w, images, first, out, out)
+    if not cnp.PyArray_ISNUMBER(out):
+        raise TypeError(f"expected numbers, got {out.dtype}")
     images = as_contiguous(images)
     w.channels *= cnp.PyArray_ITEMSIZE(images)
     if cnp.PyArray_SIZE(out):
         state = release_gil(cnp.PyArray_SIZE(out))
-        im2col(images.data, out.data, w, first, count)
+        im2col(images.data, out.data, w, first, out.shape[0])
         restore_gil(state)
+
+
+def add_patches(
+    cnp.ndarray images not None, tuple geometry, Py_ssize_t first, cnp.ndarray patches not None
+):
+    """The transpose of `copy_patches`: add each row to its window. It takes floats and int32."""
+    cdef Windows w
+    _read_geometry(&w, images, geometry)
+    _check_patches(&w, images, first, patches, images)
+    cdef bint is_integer = images.descr.kind == b"i" and cnp.PyArray_ITEMSIZE(images) == 4
+    cdef bint single = not is_integer and is_float32(images)
+    patches = as_contiguous(patches)
+    cdef void *x = images.data
+    cdef void *rows = patches.data
+    if cnp.PyArray_SIZE(patches) == 0:
+        return
+    state = release_gil(cnp.PyArray_SIZE(patches))
+    if is_integer:
+        # Unsigned sums wrap around, with the same bits.
+        col2im(<uint32_t *> x, <uint32_t *> rows, w, first, patches.shape[0])
+    elif single:
+        col2im(<float *> x, <float *> rows, w, first, patches.shape[0])
+    else:
+        col2im(<double *> x, <double *> rows, w, first, patches.shape[0])
+    restore_gil(state)

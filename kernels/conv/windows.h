@@ -1,4 +1,5 @@
-// Loops that slide a window over images laid out as [batch, height, width, channels].
+// Loops that slide a window over images laid out as [batch, depth, height, width, channels].
+// A flat image has a depth of 1, and only such images are pooled.
 #pragma once
 
 #include <algorithm>
@@ -23,6 +24,9 @@ struct WindowAxis {
     HR_INLINE Size first(Size step) const { return taps_below(step, 0); }
     HR_INLINE Size last(Size step) const { return taps_below(step, size); }
     HR_INLINE Size span() const { return (out - 1) * stride + (taps - 1) * dilation + 1; }
+    HR_INLINE bool pads() const { return before || span() > size; }
+    // No window reaches the pixels after these.
+    HR_INLINE Size used() const { return std::min(size, span() - before); }
 
     HR_INLINE Size taps_below(Size step, Size limit) const {
         Size room = limit - pixel(step, 0);
@@ -34,8 +38,9 @@ struct WindowAxis {
 
 struct Windows {
     Size batch, channels;
-    WindowAxis y, x;
-    HR_INLINE Size image_size() const { return y.size * x.size * channels; }
+    WindowAxis z, y, x;
+    HR_INLINE Size image_size() const { return z.size * y.size * x.size * channels; }
+    HR_INLINE Size window_size() const { return z.taps * y.taps * x.taps * channels; }
 };
 
 enum Pooling { MAX_POOL, AVG_POOL, DEPTHWISE };
@@ -107,30 +112,95 @@ void pool(Pooling kind, const T *image, const T *weights, T *out, Windows w) {
     }
 }
 
-// Copies the windows of `count` output pixels into rows. Here `channels` counts bytes.
-inline void im2col(const char *images, char *out, Windows w, Size first, Size count) {
-    Size ox = first % w.x.out, oy = first / w.x.out % w.y.out, row = w.x.taps * w.channels;
-    const char *image = images + first / w.x.out / w.y.out * w.image_size();
-    for (; count; --count) {
-        Size left = w.x.first(ox), right = w.x.last(ox), top = w.y.first(oy), bottom = w.y.last(oy);
-        if (right - left < w.x.taps || bottom - top < w.y.taps) std::memset(out, 0, w.y.taps * row);
-        Size together = w.x.dilation == 1 ? right - left : 1;
-        for (Size i = top; i < bottom; ++i) {
-            for (Size j = left; j < right; j += together) {
-                Size from = (w.y.pixel(oy, i) * w.x.size + w.x.pixel(ox, j)) * w.channels;
-                std::memcpy(out + i * row + j * w.channels, image + from, together * w.channels);
+// Max pooling that also gives the index of each winner in its image, or in the whole batch. As in
+// TensorFlow, the first of equal values wins, and a NaN wins only as the first of its window.
+struct PoolArgmax {
+    template <int Bytes, class T>
+    static HR_INLINE void run(const T *image, T *out, int64_t *places, const Windows w,
+                              bool in_batch) {
+        for (Size n = 0; n < w.batch; ++n, image += w.image_size()) {
+            for (Size oy = 0; oy < w.y.out; ++oy) {
+                for (Size ox = 0; ox < w.x.out; ++ox, out += w.channels, places += w.channels) {
+                    pixel(image, out, places, w, oy, ox, in_batch ? n * w.image_size() : 0);
+                }
             }
         }
-        out += w.y.taps * row;
+    }
+
+    template <class T>
+    static HR_INLINE void pixel(const T *__restrict image, T *__restrict out,
+                                int64_t *__restrict places, const Windows &w, Size oy, Size ox,
+                                Size base) {
+        bool first = true;
+        for (Size i = w.y.first(oy); i < w.y.last(oy); ++i) {
+            for (Size j = w.x.first(ox); j < w.x.last(ox); ++j, first = false) {
+                Size from = (w.y.pixel(oy, i) * w.x.size + w.x.pixel(ox, j)) * w.channels;
+                for (Size c = 0; c < w.channels; ++c) {
+                    T value = image[from + c], best = out[c];
+                    int64_t place = places[c];
+                    bool wins = first | (value > best);
+                    out[c] = wins ? value : best;
+                    places[c] = wins ? base + from + c : place;
+                }
+            }
+        }
+    }
+};
+
+template <class T>
+void pool_argmax(const T *image, T *out, int64_t *places, Windows w, bool in_batch) {
+    dispatch<PoolArgmax>(image, out, places, w, in_batch);
+}
+
+// Pairs a matrix that has a row for each of `count` windows, from `first` on, with the images.
+// It calls `run(offset in the matrix, offset in the images, length)` for each contiguous run, after
+// `padded(offset in the matrix)` for a window that is not wholly on its image.
+template <class Padded, class Run>
+inline HR_INLINE void for_each_run(const Windows &w, Size first, Size count, Padded padded, Run run) {
+    Size line = first / w.x.out, plane = line / w.y.out;
+    Size ox = first % w.x.out, oy = line % w.y.out, oz = plane % w.z.out, n = plane / w.z.out;
+    Size front = w.z.first(oz), back = w.z.last(oz), top = w.y.first(oy), bottom = w.y.last(oy);
+    for (Size row = 0; count; --count, row += w.window_size()) {
+        Size left = w.x.first(ox), right = w.x.last(ox);
+        if (right - left < w.x.taps || bottom - top < w.y.taps || back - front < w.z.taps) padded(row);
+        Size together = w.x.dilation == 1 ? right - left : 1;
+        for (Size k = front; k < back; ++k) {
+            Size above = (n * w.z.size + w.z.pixel(oz, k)) * w.y.size;
+            for (Size i = top; i < bottom; ++i) {
+                for (Size j = left; j < right; j += together) {
+                    Size tap = (k * w.y.taps + i) * w.x.taps + j;
+                    Size pixel = (above + w.y.pixel(oy, i)) * w.x.size + w.x.pixel(ox, j);
+                    run(row + tap * w.channels, pixel * w.channels, together * w.channels);
+                }
+            }
+        }
         if (++ox < w.x.out) continue;
         ox = 0;
-        if (++oy < w.y.out) continue;
-        oy = 0;
-        image += w.image_size();
+        if (++oy == w.y.out) {
+            oy = 0;
+            if (++oz == w.z.out) oz = 0, ++n;
+            front = w.z.first(oz), back = w.z.last(oz);
+        }
+        top = w.y.first(oy), bottom = w.y.last(oy);
     }
 }
 
-// Iterates over the top left pixel of each window, as the rows of a matrix product.
+// Copies windows into rows. Here `channels` counts bytes.
+inline void im2col(const char *images, char *rows, Windows w, Size first, Size count) {
+    for_each_run(
+        w, first, count, [&](Size row) { std::memset(rows + row, 0, w.window_size()); },
+        [&](Size to, Size from, Size n) { std::memcpy(rows + to, images + from, n); });
+}
+
+// The transpose of im2col: adds rows to the windows that they stand for.
+template <class T>
+void col2im(T *images, const T *rows, Windows w, Size first, Size count) {
+    for_each_run(w, first, count, [](Size) {}, [&](Size from, Size to, Size n) {
+        for (Size i = 0; i < n; ++i) images[to + i] += rows[from + i];
+    });
+}
+
+// Iterates over the top left pixel of each window in a plane, as the rows of a matrix product.
 template <class T>
 struct WindowOrigins {
     const T *image;
@@ -146,30 +216,38 @@ struct WindowOrigins {
 // A convolution that reads its windows in place, from a padded copy of one image if it must.
 template <class T>
 void convolve(const T *image, const T *filter, T *out, Windows w, Size filters) {
-    bool pads = w.y.before || w.x.before || w.y.span() > w.y.size || w.x.span() > w.x.size;
-    Size line = (pads ? w.x.span() : w.x.size) * w.channels, pixels = w.y.out * w.x.out;
+    bool pads = w.z.pads() || w.y.pads() || w.x.pads();
+    Size line = (pads ? w.x.span() : w.x.size) * w.channels;
+    Size plane = (pads ? w.y.span() : w.y.size) * line;
+    Size pixels = w.y.out * w.x.out, depth = w.window_size();
     // A tile does about 16 multiply-adds in the time of one element operation.
-    const GilRelease released(w.batch * pixels * filters * (w.y.taps * w.x.taps * w.channels) / 16);
-    std::vector<T> padded(pads ? w.y.span() * line : 0);
-    std::vector<Size> offsets(w.y.taps * w.x.taps * w.channels);
-    Size *offset = offsets.data(), depth = offsets.size();
-    for (Size i = 0; i < w.y.taps; ++i) {
-        for (Size j = 0; j < w.x.taps; ++j) {
-            Size tap = i * w.y.dilation * line + j * w.x.dilation * w.channels;
-            for (Size c = 0; c < w.channels; ++c) *offset++ = tap + c;
+    const GilRelease released(w.batch * w.z.out * pixels * filters * depth / 16);
+    std::vector<T> padded(pads ? w.z.span() * plane : 0);
+    std::vector<Size> offsets(depth);
+    Size *offset = offsets.data();
+    for (Size k = 0; k < w.z.taps; ++k) {
+        for (Size i = 0; i < w.y.taps; ++i) {
+            for (Size j = 0; j < w.x.taps; ++j) {
+                Size tap = k * w.z.dilation * plane + i * w.y.dilation * line +
+                           j * w.x.dilation * w.channels;
+                for (Size c = 0; c < w.channels; ++c) *offset++ = tap + c;
+            }
         }
     }
-    Size rows = std::min(w.y.size, w.y.span() - w.y.before);
-    Size columns = std::min(w.x.size, w.x.span() - w.x.before);
-    for (Size n = 0; n < w.batch; ++n, image += w.image_size(), out += pixels * filters) {
-        for (Size i = 0; pads && columns > 0 && i < rows; ++i) {
-            std::copy_n(image + i * w.x.size * w.channels, columns * w.channels,
-                        padded.data() + (w.y.before + i) * line + w.x.before * w.channels);
+    for (Size n = 0; n < w.batch; ++n, image += w.image_size()) {
+        for (Size k = 0; pads && w.x.used() > 0 && k < w.z.used(); ++k) {
+            for (Size i = 0; i < w.y.used(); ++i) {
+                Size to = (w.z.before + k) * plane + (w.y.before + i) * line + w.x.before * w.channels;
+                std::copy_n(image + (k * w.y.size + i) * w.x.size * w.channels,
+                            w.x.used() * w.channels, padded.data() + to);
+            }
         }
-        WindowOrigins<T> origins{pads ? padded.data() : image, w.x.out, w.x.stride * w.channels,
-                                 w.y.stride * line};
-        Product<T> product{filter, out, pixels, depth, filters, filters, filters};
-        dispatch<MatMul>(origins, (const Size *)offsets.data(), product);
+        for (Size oz = 0; oz < w.z.out; ++oz, out += pixels * filters) {
+            WindowOrigins<T> origins{(pads ? padded.data() : image) + oz * w.z.stride * plane,
+                                     w.x.out, w.x.stride * w.channels, w.y.stride * line};
+            Product<T> product{filter, out, pixels, depth, filters, filters, filters};
+            dispatch<MatMul>(origins, (const Size *)offsets.data(), product);
+        }
     }
 }
 

@@ -63,7 +63,7 @@ def leaky_relu(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
 
 def _channel_axis(attrs: AttrSlice) -> int:
-    return 1 if attrs["data_format"] == "NCHW" else -1
+    return 1 if attrs.get("data_format") == "NCHW" else -1
 
 
 def _bias_shape(context: ShapeContext) -> TensorShape:
@@ -99,3 +99,12 @@ def bias_add(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return value + (bias if axis == -1 else bias[(..., *[None] * (value.ndim - 2))])
 
     return kernel
+
+
+elementwise(
+    op,
+    "BiasAddV1(value: T, bias: T) -> output: T",
+    REAL,
+    shape=_bias_shape,
+    doc="An old form of BiasAdd, which always adds along the last axis.",
+)(bias_add)

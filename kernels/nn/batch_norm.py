@@ -1,4 +1,4 @@
-"""Batch normalisation, in the three versions that TensorFlow has had."""
+"""Batch normalisation, in each version that TensorFlow has had."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from ...graphs.ops.attr_specs import AttrSpec, BoolAttr, FloatAttr, StringAttr, 
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import Array, float16, float32
+from ...graphs.types.dtypes import FLOAT, Array, float16, float32
 from ...graphs.types.shapes import Dim, Dims, ShapeLike, TensorShape
+from ..common.float16 import compute_in_float32
 from ..common.shape_rules import merge_dims, with_rank
 from ..math._reductions import normalize_rows, reduce_mean
 from . import op
@@ -180,3 +181,36 @@ _declare(
     outputs=6,
     formats=["NHWC", "NCHW", "NDHWC", "NCDHW"],
 )
+
+
+def _global_dims(shapes: Sequence[TensorShape]) -> Dims:
+    *dims, channels = with_rank("t", shapes[0], 4)
+    for name, shape in zip(("m", "v", "beta", "gamma"), shapes[1:], strict=True):
+        (length,) = with_rank(name, shape, 1)
+        channels = merge_dims(f"the channels of t and the length of {name}", channels, length)
+    return (*dims, channels)
+
+
+@op(
+    "BatchNormWithGlobalNormalization(t: T, m: T, v: T, beta: T, gamma: T) -> result: T",
+    attrs={
+        "T": TypeAttr(FLOAT),
+        "variance_epsilon": FloatAttr(),
+        "scale_after_normalization": BoolAttr(),
+    },
+    shape=lambda context: _global_dims(context.shapes),
+    fresh=True,
+)
+def batch_norm_with_global_normalization(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """`(t - m) / sqrt(v + variance_epsilon) * gamma + beta`, along the last of four axes.
+
+    `gamma` counts only with `scale_after_normalization`.
+    """
+    epsilon, scales = attrs.get_float("variance_epsilon"), attrs["scale_after_normalization"]
+
+    def kernel(t: Array, m: Array, v: Array, beta: Array, gamma: Array) -> Array:
+        _global_dims([TensorShape(array.shape) for array in (t, m, v, beta, gamma)])
+        scale = gamma if scales else np.ones_like(gamma)
+        return normalize_rows(t, _affine_terms(scale, beta, m, v, epsilon))
+
+    return compute_in_float32(attrs["T"], kernel, 5)

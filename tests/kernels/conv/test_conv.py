@@ -8,7 +8,7 @@ import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
 import headrace as hr
-from headrace.kernels.conv import conv as conv_module
+from headrace.kernels.conv import algorithms
 from tests.support import assert_same
 
 Invalid = hr.errors.InvalidArgumentError
@@ -53,9 +53,9 @@ def check_both_formats(function, x, others, attrs, want):
 @pytest.mark.parametrize("dtype", ["float16", "float32", "float64", "int32"])
 @pytest.mark.parametrize("direct", [True, False])
 def test_conv_2d(dtype, direct, monkeypatch):
-    monkeypatch.setattr(conv_module, "_SCRATCH_BYTES", 1000)
+    monkeypatch.setattr(algorithms, "_SCRATCH_BYTES", 1000)
     if not direct:
-        monkeypatch.setattr(conv_module, "_DIRECT_FILTER_BYTES", 0)
+        monkeypatch.setattr(algorithms, "_DIRECT_FILTER_BYTES", 0)
     rng = np.random.default_rng(direct)
     for size, geometry, attrs in geometries(rng, dilate=True):
         groups, depth = rng.choice([1, 1, 3]), rng.choice([1, 2, 5])
