@@ -2,7 +2,7 @@
 """Pooling and convolution of images and volumes, with the channels last.
 
 `geometry` has (taps, stride, dilation, padding before, output size) for each spatial axis.
-Pooling and depthwise convolution take two such axes, and the rest two or three.
+Pooling and `convolve_depthwise` take two such axes, and the rest two or three.
 """
 
 cimport numpy as cnp
@@ -22,7 +22,7 @@ cdef extern from "kernels/conv/windows.h" namespace "hr" nogil:
         MAX_POOL, AVG_POOL, DEPTHWISE
     void pool[T](Pooling, const T *image, const T *weights, T *out, Windows)
     void pool_argmax[T](const T *image, T *out, int64_t *places, Windows, bint in_batch)
-    void col2im[T](T *images, const T *rows, Windows, Py_ssize_t first, Py_ssize_t count)
+    void col2im[T](T *images, const T *rows, const T *weights, Windows, Py_ssize_t, Py_ssize_t)
     void im2col(const char *images, char *out, Windows, Py_ssize_t first, Py_ssize_t count)
 
 cdef extern from "kernels/conv/windows.h" namespace "hr":
@@ -182,7 +182,8 @@ cdef int _check_patches(
     """`target` is whichever of the two arrays is written."""
     if not cnp.PyArray_ISCARRAY(target) or images.dtype != patches.dtype:
         raise TypeError("expected arrays of one dtype, and a packed one to write to")
-    if patches.ndim != 2 or patches.shape[1] != <object> w.z.taps * w.y.taps * w.x.taps * w.channels:
+    window = <object> w.z.taps * w.y.taps * w.x.taps * w.channels
+    if patches.ndim != 2 or patches.shape[1] != window:
         raise ValueError("each row must hold one window")
     if not 0 <= first <= <object> w.batch * w.z.out * w.y.out * w.x.out - patches.shape[0]:
         raise ValueError("there are not that many windows")
@@ -206,6 +207,29 @@ def copy_patches(
         restore_gil(state)
 
 
+cdef int _col2im(
+    cnp.ndarray images, cnp.ndarray rows, void *weights, Windows *w, Py_ssize_t first
+) except -1:
+    cdef bint is_integer = images.descr.kind == b"i" and cnp.PyArray_ITEMSIZE(images) == 4
+    cdef bint single = not is_integer and is_float32(images)
+    rows = as_contiguous(rows)
+    cdef void *x = images.data
+    cdef void *y = rows.data
+    cdef Py_ssize_t count = rows.shape[0]
+    if cnp.PyArray_SIZE(rows) == 0:
+        return 0
+    state = release_gil(cnp.PyArray_SIZE(rows))
+    if is_integer:
+        # Unsigned sums wrap around, with the same bits.
+        col2im(<uint32_t *> x, <uint32_t *> y, <uint32_t *> weights, w[0], first, count)
+    elif single:
+        col2im(<float *> x, <float *> y, <float *> weights, w[0], first, count)
+    else:
+        col2im(<double *> x, <double *> y, <double *> weights, w[0], first, count)
+    restore_gil(state)
+    return 0
+
+
 def add_patches(
     cnp.ndarray images not None, tuple geometry, Py_ssize_t first, cnp.ndarray patches not None
 ):
@@ -213,19 +237,22 @@ def add_patches(
     cdef Windows w
     _read_geometry(&w, images, geometry)
     _check_patches(&w, images, first, patches, images)
-    cdef bint is_integer = images.descr.kind == b"i" and cnp.PyArray_ITEMSIZE(images) == 4
-    cdef bint single = not is_integer and is_float32(images)
-    patches = as_contiguous(patches)
-    cdef void *x = images.data
-    cdef void *rows = patches.data
-    if cnp.PyArray_SIZE(patches) == 0:
-        return
-    state = release_gil(cnp.PyArray_SIZE(patches))
-    if is_integer:
-        # Unsigned sums wrap around, with the same bits.
-        col2im(<uint32_t *> x, <uint32_t *> rows, w, first, patches.shape[0])
-    elif single:
-        col2im(<float *> x, <float *> rows, w, first, patches.shape[0])
-    else:
-        col2im(<double *> x, <double *> rows, w, first, patches.shape[0])
-    restore_gil(state)
+    _col2im(images, patches, NULL, &w, first)
+
+
+def add_depthwise(
+    cnp.ndarray images not None,
+    cnp.ndarray filter not None,
+    tuple geometry,
+    cnp.ndarray pixels not None,
+):
+    """The transpose of `convolve_depthwise`, added to `images`. `pixels` has one row a window."""
+    cdef Windows w
+    _read_geometry(&w, images, geometry)
+    filter = _checked_filter(&w, filter, images)
+    if not cnp.PyArray_ISCARRAY(images) or images.dtype != pixels.dtype:
+        raise TypeError("expected arrays of one dtype, and a packed one to write to")
+    wanted = <object> w.batch * w.z.out * w.y.out * w.x.out, w.channels
+    if filter.shape[filter.ndim - 1] != 1 or (<object> pixels).shape != wanted:
+        raise ValueError("expected one filter for each channel, and one pixel for each window")
+    _col2im(images, pixels, filter.data, &w, 0)

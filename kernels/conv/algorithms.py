@@ -10,7 +10,6 @@ Images have two or three spatial axes and their channels last. They are never fl
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,8 +20,8 @@ import numpy as np
 from ...graphs.types.dtypes import Array, DType
 from ..common.checks import contiguous
 from ..math.matmul import matrix_product
-from ._windows import add_patches, convolve_depthwise, convolve_direct, copy_patches
-from .windows import POINTWISE, AxisGeometry, Geometry, Shape, output_sides
+from ._windows import add_depthwise, add_patches, convolve_depthwise, convolve_direct, copy_patches
+from .windows import POINTWISE, Geometry, Shape, output_sides
 
 Convolve: TypeAlias = Callable[[Array, Array, Geometry], Array]
 
@@ -42,7 +41,8 @@ def _multiply_into(dtype: DType, left: Array, right: Array, out: Array) -> None:
 
 def _blocks(rows: Array, width: int) -> Iterator[tuple[int, Array, Array]]:
     """Each block of rows, after the number of its first row, with scratch rows of this width."""
-    step = max(1, _SCRATCH_BYTES // (width * rows.itemsize))
+    # BLAS packs the filter again for each block, so scratch may grow to the size of the filter.
+    step = max(_SCRATCH_BYTES // (width * rows.itemsize), rows.shape[1])
     scratch = np.empty((min(step, len(rows)), width), rows.dtype)
     for first in range(0, len(rows), step):
         block = rows[first : first + step]
@@ -87,10 +87,6 @@ def convolve_each_channel(images: Array, filter: Array, geometry: Geometry) -> A
     return convolve_depthwise(images, filter.reshape(height, width, first * second, 1), geometry)
 
 
-def _is_pointwise(shape: Shape, geometry: Geometry) -> bool:
-    return geometry == tuple([(*POINTWISE, size) for size in shape[1:-1]])
-
-
 def choose_algorithm(dtype: DType, shape: Shape, filter: Shape, geometry: Geometry) -> Convolve:
     """The fastest way to convolve images and a filter of these shapes."""
     depth, filters = filter[-2:]
@@ -99,7 +95,7 @@ def choose_algorithm(dtype: DType, shape: Shape, filter: Shape, geometry: Geomet
             return convolve_each_channel
         one_group = (*shape[:-1], depth), (*filter[:-1], filters // groups)
         return partial(_each_group, choose_algorithm(dtype, *one_group, geometry), groups)
-    if _is_pointwise(shape, geometry):
+    if geometry == tuple([(*POINTWISE, size) for size in shape[1:-1]]):
         return partial(_convolve_pointwise, dtype)
     padded = math.prod(
         (out - 1) * stride + (taps - 1) * dilation + 1
@@ -125,38 +121,13 @@ def _transpose_col2im(
     return out
 
 
-def _phases(axis: AxisGeometry, size: int) -> Iterator[tuple[slice, slice, slice, AxisGeometry]]:
-    """Split one axis of a transposed convolution into plain convolutions of stride 1.
-
-    Pixels of the result that are a stride apart are reached by the same taps. Each such phase has
-    slices of the result, of the flipped filter and of the input, and its geometry.
-    """
-    taps, stride, dilation, before, _ = axis
-    period = stride // math.gcd(stride, dilation)
-    for first in range(min(period, taps)):
-        last = taps - 1 - first
-        # Tap `last` carries input pixel `i` to pixel `(i + shift) * stride + phase`.
-        shift, phase = divmod(last * dilation - before, stride)
-        if phase < size:
-            count, out = len(range(first, taps, period)), len(range(phase, size, stride))
-            geometry = count, 1, period * dilation // stride, max(shift, 0), out
-            source = slice(max(-shift, 0), None)
-            yield slice(phase, None, stride), slice(first, None, period), source, geometry
-
-
 def transpose_each_channel(shape: Shape, images: Array, filter: Array, geometry: Geometry) -> Array:
-    """The transpose of `convolve_each_channel`. Its result has this shape."""
-    flipped = filter.reshape(*filter.shape[:2], -1, 1)[::-1, ::-1]
-    out = np.zeros(shape, images.dtype)
-    for pair in itertools.product(*map(_phases, geometry, shape[1:3])):
-        (rows, columns), taps, (top, left), inner = zip(*pair, strict=True)
-        part = convolve_depthwise(images[:, top, left], flipped[taps], inner)
-        multiplier = part.shape[3] // shape[3]
-        if part.shape == shape:
-            return part
-        out[:, rows, columns] = part[..., ::multiplier]
-        for copy in range(1, multiplier):
-            out[:, rows, columns] += part[..., copy::multiplier]
+    """The transpose of `convolve_each_channel`, with a result of this shape."""
+    out, channels = np.zeros(shape, images.dtype), shape[-1]
+    pixels = images.reshape(-1, channels, images.shape[-1] // channels)
+    weights = filter.reshape(*filter.shape[:-2], *pixels.shape[1:])
+    for copy in range(pixels.shape[2]):
+        add_depthwise(out, weights[..., copy, None], geometry, pixels[..., copy])
     return out
 
 
@@ -164,12 +135,8 @@ def choose_transpose(dtype: DType, shape: Shape, filter: Shape, geometry: Geomet
     """The fastest way to a transposed convolution whose result has this shape. Nothing is empty."""
     depth, filters = filter[-2:]
     if (groups := shape[-1] // depth) > 1:
-        if depth == 1 and dtype.is_floating and len(geometry) == 2:
+        if depth == 1 and dtype.is_floating:
             return partial(transpose_each_channel, shape)
         one_group = (*shape[:-1], depth), (*filter[:-1], filters // groups)
         return partial(_each_group, choose_transpose(dtype, *one_group, geometry), groups)
-    if _is_pointwise(shape, geometry):
-        return lambda x, weights, _: _convolve_pointwise(
-            dtype, x, weights.swapaxes(-1, -2), geometry
-        )
     return partial(_transpose_col2im, dtype, shape)

@@ -62,6 +62,10 @@ def lrn(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             scale += bias
             if beta in (0.5, 1):
                 scale **= beta
+            elif beta == 0.75:
+                # AlexNet's, and so that of most models.
+                np.sqrt(scale, out=scale)
+                scale *= np.sqrt(scale)
             else:
                 # On most processors NumPy vectorises these two, but not a power.
                 np.exp(beta * np.log(scale), out=scale)

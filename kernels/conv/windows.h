@@ -152,52 +152,76 @@ void pool_argmax(const T *image, T *out, int64_t *places, Windows w, bool in_bat
     dispatch<PoolArgmax>(image, out, places, w, in_batch);
 }
 
-// Pairs a matrix that has a row for each of `count` windows, from `first` on, with the images.
-// It calls `run(offset in the matrix, offset in the images, length)` for each contiguous run, after
-// `padded(offset in the matrix)` for a window that is not wholly on its image.
+// Visits `count` windows from `first` on, numbering them from 0. It calls `padded(window)` for one
+// that is not wholly on its image, and then, for each contiguous run of its elements that is,
+// `run(window, offset in the window, offset in the images, length)`.
 template <class Padded, class Run>
-inline HR_INLINE void for_each_run(const Windows &w, Size first, Size count, Padded padded, Run run) {
-    Size line = first / w.x.out, plane = line / w.y.out;
-    Size ox = first % w.x.out, oy = line % w.y.out, oz = plane % w.z.out, n = plane / w.z.out;
-    Size front = w.z.first(oz), back = w.z.last(oz), top = w.y.first(oy), bottom = w.y.last(oy);
-    for (Size row = 0; count; --count, row += w.window_size()) {
-        Size left = w.x.first(ox), right = w.x.last(ox);
-        if (right - left < w.x.taps || bottom - top < w.y.taps || back - front < w.z.taps) padded(row);
-        Size together = w.x.dilation == 1 ? right - left : 1;
+inline HR_INLINE void for_each_run(const Windows &w, Size first, Size count, Padded padded,
+                                   Run run) {
+    const Size along = w.x.dilation * w.channels, tap_row = w.x.taps * w.channels;
+    const Size image_row = w.x.size * w.channels;
+    for (Size row = 0, line = first / w.x.out, start = first % w.x.out; row < count; ++line) {
+        const Size oy = line % w.y.out, oz = line / w.y.out % w.z.out, n = line / w.y.out / w.z.out;
+        const Size front = w.z.first(oz), back = w.z.last(oz);
+        const Size top = w.y.first(oy), bottom = w.y.last(oy);
+        const bool cut = bottom - top < w.y.taps || back - front < w.z.taps;
+        const Size end = std::min(w.x.out, start + count - row);
+        for (Size ox = start; ox < end; ++ox) {
+            if (cut || w.x.last(ox) - w.x.first(ox) < w.x.taps) padded(row + ox - start);
+        }
         for (Size k = front; k < back; ++k) {
-            Size above = (n * w.z.size + w.z.pixel(oz, k)) * w.y.size;
-            for (Size i = top; i < bottom; ++i) {
-                for (Size j = left; j < right; j += together) {
-                    Size tap = (k * w.y.taps + i) * w.x.taps + j;
-                    Size pixel = (above + w.y.pixel(oy, i)) * w.x.size + w.x.pixel(ox, j);
-                    run(row + tap * w.channels, pixel * w.channels, together * w.channels);
+            const Size above = (n * w.z.size + w.z.pixel(oz, k)) * w.y.size + w.y.pixel(oy, top);
+            for (Size ox = start; ox < end; ++ox) {
+                const Size left = w.x.first(ox), taps = w.x.last(ox) - left;
+                const Size runs = w.x.dilation == 1 ? taps > 0 : taps;
+                const Size length = w.x.dilation == 1 ? taps * w.channels : w.channels;
+                for (Size j = 0; j < runs; ++j) {
+                    Size tap = (k * w.y.taps + top) * tap_row + (left + j) * w.channels;
+                    Size at = above * image_row + w.x.pixel(ox, left) * w.channels + j * along;
+                    for (Size i = top; i < bottom; ++i) {
+                        run(row + ox - start, tap, at, length);
+                        tap += tap_row, at += w.y.dilation * image_row;
+                    }
                 }
             }
         }
-        if (++ox < w.x.out) continue;
-        ox = 0;
-        if (++oy == w.y.out) {
-            oy = 0;
-            if (++oz == w.z.out) oz = 0, ++n;
-            front = w.z.first(oz), back = w.z.last(oz);
-        }
-        top = w.y.first(oy), bottom = w.y.last(oy);
+        row += end - start, start = 0;
     }
 }
 
 // Copies windows into rows. Here `channels` counts bytes.
 inline void im2col(const char *images, char *rows, Windows w, Size first, Size count) {
-    for_each_run(
-        w, first, count, [&](Size row) { std::memset(rows + row, 0, w.window_size()); },
-        [&](Size to, Size from, Size n) { std::memcpy(rows + to, images + from, n); });
+    Size width = w.window_size();
+    auto clear = [&](Size row) { std::memset(rows + row * width, 0, width); };
+    for_each_run(w, first, count, clear, [&](Size row, Size to, Size from, Size n) {
+        std::memcpy(rows + row * width + to, images + from, n);
+    });
 }
 
-// The transpose of im2col: adds rows to the windows that they stand for.
+// The transpose of im2col: adds rows to the windows that they stand for. With `weights`, a row is
+// one pixel and its window gains their product, which is a transposed depthwise convolution.
+struct Col2im {
+    template <int Bytes, class T>
+    static HR_INLINE void run(T *images, const T *rows, const T *weights, const Windows w,
+                              Size first, Size count) {
+        auto add = [&](Size row, Size from, Size to, Size n) HR_INLINE {
+            T *__restrict out = images + to;
+            if (!weights) {
+                for (Size i = 0; i < n; ++i) out[i] += rows[row * w.window_size() + from + i];
+                return;
+            }
+            const T *pixel = rows + row * w.channels, *weight = weights + from;
+            for (; n; n -= w.channels, out += w.channels, weight += w.channels) {
+                for (Size c = 0; c < w.channels; ++c) out[c] += pixel[c] * weight[c];
+            }
+        };
+        for_each_run(w, first, count, [](Size) {}, add);
+    }
+};
+
 template <class T>
-void col2im(T *images, const T *rows, Windows w, Size first, Size count) {
-    for_each_run(w, first, count, [](Size) {}, [&](Size from, Size to, Size n) {
-        for (Size i = 0; i < n; ++i) images[to + i] += rows[from + i];
-    });
+void col2im(T *images, const T *rows, const T *weights, Windows w, Size first, Size count) {
+    dispatch<Col2im>(images, rows, weights, w, first, count);
 }
 
 // Iterates over the top left pixel of each window in a plane, as the rows of a matrix product.
@@ -237,9 +261,9 @@ void convolve(const T *image, const T *filter, T *out, Windows w, Size filters) 
     for (Size n = 0; n < w.batch; ++n, image += w.image_size()) {
         for (Size k = 0; pads && w.x.used() > 0 && k < w.z.used(); ++k) {
             for (Size i = 0; i < w.y.used(); ++i) {
-                Size to = (w.z.before + k) * plane + (w.y.before + i) * line + w.x.before * w.channels;
+                T *to = padded.data() + (w.z.before + k) * plane + (w.y.before + i) * line;
                 std::copy_n(image + (k * w.y.size + i) * w.x.size * w.channels,
-                            w.x.used() * w.channels, padded.data() + to);
+                            w.x.used() * w.channels, to + w.x.before * w.channels);
             }
         }
         for (Size oz = 0; oz < w.z.out; ++oz, out += pixels * filters) {

@@ -210,7 +210,7 @@ def batch_norm_with_global_normalization(attrs: AttrSlice, env: KernelEnv) -> Ke
 
     def kernel(t: Array, m: Array, v: Array, beta: Array, gamma: Array) -> Array:
         _global_dims([TensorShape(array.shape) for array in (t, m, v, beta, gamma)])
-        scale = gamma if scales else np.ones_like(gamma)
-        return normalize_rows(t, _affine_terms(scale, beta, m, v, epsilon))
+        result: Array = (t - m) * ((gamma if scales else 1) / np.sqrt(v + epsilon)) + beta
+        return result
 
     return compute_in_float32(attrs["T"], kernel, 5)

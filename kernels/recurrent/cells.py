@@ -1,13 +1,13 @@
 """The fused LSTM and GRU cells.
 
 A cell's weights have a row for each input and then for each unit, and a block of columns for each
-gate. Over a sequence, the inputs' share of all steps is one product, so each step has only the
+gate. Over a sequence, the inputs' share of many steps is one product, so each step has only the
 product with the state left to do.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias
 
@@ -26,16 +26,16 @@ from ..common.shape_rules import merge_dims, with_rank
 from ..math._special import sigmoid
 from ..math.matmul import matrix_product
 from . import op
+from ._lstm import apply_gates
 
 # Gives the shape of every output from those of the inputs, or says which of them does not fit.
 ShapeRule: TypeAlias = Callable[[Sequence[TensorShape]], Dims]
-# Takes the gates' sums of shape [batch, 4, units], the last cell state and the three peepholes.
-# Fills the seven outputs of one step.
-Step: TypeAlias = Callable[[Array, Array, Sequence[Array], Sequence[Array]], None]
 
 _LSTM_INPUTS = "x: T, cs_prev: T, h_prev: T, w: T, wci: T, wcf: T, wco: T, b: T"
 _LSTM_OUTPUTS = "i: T, cs: T, f: T, o: T, ci: T, co: T, h: T"
 _PEEPHOLES = ("wci", "wcf", "wco")
+# Enough rows for an efficient product, and few enough that its result stays in the cache.
+_BLOCK_ROWS = 256
 _product = matrix_product(float32)
 
 
@@ -82,29 +82,11 @@ def _shape_checker(rule: ShapeRule) -> Callable[..., None]:
     return check_arrays
 
 
-def _lstm_step(attrs: AttrSlice, order: str) -> Step:
-    """`order` spells the blocks of the weights: input, cell input, forget and output."""
-    forget_bias, clip = attrs.get("forget_bias", 0), attrs.get_float("cell_clip")
+def _gates(attrs: AttrSlice, forget_first: bool) -> Callable[[list[Array]], Callable[..., None]]:
+    """A function that binds the node's attrs, and its peepholes if it uses them, to the loop."""
+    settings = attrs.get("forget_bias", 0), attrs.get_float("cell_clip"), forget_first
     peeps = attrs.get_bool("use_peephole")
-    blocks = [(slice(None), order.index(gate)) for gate in "icfo"]
-
-    def step(sums: Array, cs_prev: Array, peepholes: Sequence[Array], out: Sequence[Array]) -> None:
-        i, cs, f, o, ci, co, h = out
-        to_i, to_ci, to_f, to_o = [sums[block] for block in blocks]
-        if forget_bias:
-            to_f += forget_bias
-        if peeps:
-            to_i += cs_prev * peepholes[0]
-            to_f += cs_prev * peepholes[1]
-        np.multiply(sigmoid(to_i, i), np.tanh(to_ci, ci), cs)
-        cs += sigmoid(to_f, f) * cs_prev
-        if clip > 0:
-            np.minimum(np.maximum(cs, -clip, out=cs), clip, out=cs)
-        if peeps:
-            to_o += cs * peepholes[2]
-        np.multiply(sigmoid(to_o, o), np.tanh(cs, co), h)
-
-    return step
+    return lambda peepholes: partial(apply_gates, settings, peepholes if peeps else [])
 
 
 def _in_float32(attrs: AttrSlice, kernel: Kernel) -> Kernel:
@@ -140,16 +122,14 @@ def lstm_block_cell(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     `h = o * co`. With `use_peephole`, the blocks of `i`, `f` and `o` gain `wci * cs_prev`,
     `wcf * cs_prev` and `wco * cs`.
     """
-    check, step = _shape_checker(partial(_lstm_dims, attrs, 2)), _lstm_step(attrs, "icfo")
+    check, gates = _shape_checker(partial(_lstm_dims, attrs, 2)), _gates(attrs, forget_first=False)
 
     def kernel(*inputs: Array) -> list[Array]:
         check(*inputs)
         x, cs_prev, h_prev, w, *peepholes, b = inputs
-        sums = _product(np.concatenate([x, h_prev], 1), w)
-        sums += b
-        out = [np.empty(h_prev.shape, np.float32) for _ in range(7)]
-        step(sums.reshape(len(x), 4, h_prev.shape[1]), cs_prev, peepholes, out)
-        return out
+        outputs = [np.empty(h_prev.shape, np.float32) for _ in range(7)]
+        gates(peepholes)(_product(np.concatenate([x, h_prev], 1), w), b, cs_prev, outputs, 0)
+        return outputs
 
     return _in_float32(attrs, kernel)
 
@@ -159,29 +139,34 @@ def _sequence_shapes(context: ShapeContext) -> list[Dims]:
     return [_lstm_dims(context.attrs, 3, context.shapes[1:])] * 7
 
 
-def _sequence_kernel(attrs: AttrSlice, order: str) -> Kernel:
-    check, step = _shape_checker(partial(_lstm_dims, attrs, 3)), _lstm_step(attrs, order)
+def _input_sums(x: Array, w: Array, b: Array) -> Iterator[Array]:
+    """`x[time] @ w + b` for each step, computed for several steps at once."""
+    length, batch, width = x.shape
+    together = max(1, _BLOCK_ROWS // batch)
+    for first in range(0, length, together):
+        block = x[first : first + together]
+        sums = _product(block.reshape(len(block) * batch, width), w)
+        sums += b
+        yield from sums.reshape(len(block), batch, -1)
+
+
+def _sequence_kernel(attrs: AttrSlice, forget_first: bool) -> Kernel:
+    check, gates = _shape_checker(partial(_lstm_dims, attrs, 3)), _gates(attrs, forget_first)
 
     def kernel(seq_len_max: Array, *inputs: Array) -> list[Array]:
         check(*inputs)
         x, cs, h, w, *peepholes, b = inputs
-        steps, (length, batch, width), units = (
-            as_int("seq_len_max", seq_len_max),
-            x.shape,
-            h.shape[1],
-        )
+        (length, batch, width), units = x.shape, h.shape[1]
+        steps = as_int("seq_len_max", seq_len_max)
         if not 0 <= steps <= length:
             raise InvalidArgumentError(f"seq_len_max is {steps}, but x has {length} steps")
         outputs = [np.zeros((length, batch, units), np.float32) for _ in range(7)]
         if not h.size:
             return outputs
-        from_inputs = _product(x[:steps].reshape(steps * batch, width), w[:width])
-        from_inputs += b
-        recurrent = w[width:]
-        for sums, *out in zip(from_inputs.reshape(steps, batch, 4 * units), *outputs, strict=False):
-            sums += _product(h, recurrent)
-            step(sums.reshape(batch, 4, units), cs, peepholes, out)
-            cs, h = out[1], out[6]
+        recurrent, step = w[width:], gates(peepholes)
+        for time, sums in enumerate(_input_sums(x[:steps], w[:width], b)):
+            step(_product(h, recurrent), sums, cs, outputs, time)
+            cs, h = outputs[1][time], outputs[6][time]
         return outputs
 
     return _in_float32(attrs, kernel)
@@ -198,7 +183,7 @@ def block_lstm(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     Each output holds all of the steps, and those after `seq_len_max` are zeros.
     """
-    return _sequence_kernel(attrs, "icfo")
+    return _sequence_kernel(attrs, forget_first=False)
 
 
 @op(
@@ -209,7 +194,7 @@ def block_lstm(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def block_lstm_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As BlockLSTM, with no forget bias, and with the blocks in the order `i`, `f`, `ci`, `o`."""
-    return _sequence_kernel(attrs, "ifco")
+    return _sequence_kernel(attrs, forget_first=True)
 
 
 def _gru_dims(shapes: Sequence[TensorShape]) -> Dims:

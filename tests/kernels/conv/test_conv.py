@@ -1,53 +1,19 @@
-"""Convolution and pooling."""
+"""Convolution of images and volumes."""
 
 import re
 import tracemalloc
 
 import numpy as np
 import pytest
-from numpy.lib.stride_tricks import sliding_window_view
 
 import headrace as hr
 from headrace.kernels.conv import algorithms
+from tests.kernels.conv.reference import check_both_formats, geometries, windows
+from tests.kernels.samples.layers import ramp
 from tests.support import assert_same
 
 Invalid = hr.errors.InvalidArgumentError
 ONES = [1, 1, 1, 1]
-
-
-def windows(x, taps, strides, dilations, pads, fill):
-    """[batch, height, width, channels, taps down, taps across], in float64."""
-    padded = np.pad(x.astype(np.float64), [(0, 0), *pads, (0, 0)], constant_values=fill)
-    view = sliding_window_view(padded, (taps - 1) * dilations + 1, (1, 2))
-    return view[:, :: strides[0], :: strides[1], :, :: dilations[0], :: dilations[1]]
-
-
-def geometries(rng, dilate, explicit=True):
-    """Random windows, as an image size, the arguments of `windows`, and attrs."""
-    for padding in ["SAME", "VALID", "EXPLICIT"][: 2 + explicit] * 12:
-        taps, strides = rng.integers(1, 4, (2, 2))
-        dilations = rng.integers(1, 3 if dilate else 2, 2)
-        reach = (taps - 1) * dilations + 1
-        size = rng.integers(reach if padding != "SAME" else (1, 1), 10)
-        attrs = {"strides": [1, *strides, 1], "padding": padding}
-        total = np.maximum((size - 1) // strides * strides + reach - size, 0) * (padding == "SAME")
-        pads = np.stack([total // 2, total - total // 2], 1)
-        if padding == "EXPLICIT":
-            pads = rng.integers(0, 9 if dilate else taps[:, None], (2, 2))
-            attrs["explicit_paddings"] = [0, 0, *pads.ravel(), 0, 0]
-        if dilate:
-            attrs["dilations"] = [1, *dilations, 1]
-        yield size, (taps, strides, dilations, pads), attrs
-
-
-def check_both_formats(function, x, others, attrs, want):
-    assert_same(function(x, *others, **attrs), want.astype(x.dtype), rtol=1e-3)
-    moved = {
-        name: np.reshape(value, (4, -1))[[0, 3, 1, 2]].ravel() if isinstance(value, list) else value
-        for name, value in attrs.items()
-    }
-    got = function(x.transpose(0, 3, 1, 2), *others, **moved, data_format="NCHW")
-    assert_same(got, want.transpose(0, 3, 1, 2).astype(x.dtype), rtol=1e-3)
 
 
 @pytest.mark.parametrize("dtype", ["float16", "float32", "float64", "int32"])
@@ -78,27 +44,6 @@ def test_depthwise(dtype):
         want = np.einsum("nyxcij,ijcm->nyxcm", windows(x, *geometry, 0), w)
         want = want.reshape(*want.shape[:3], -1)
         check_both_formats(hr.ops.DepthwiseConv2dNative, x, [w], attrs, want)
-
-
-@pytest.mark.parametrize(
-    ("name", "dtype"),
-    [("MaxPool", dtype) for dtype in ["float16", "float32", "float64", "int8", "int32", "int64"]]
-    + [("AvgPool", dtype) for dtype in ["float16", "float32", "float64"]],
-)
-def test_pooling_leaves_padding_out(name, dtype):
-    rng = np.random.default_rng(3)
-    for size, geometry, attrs in geometries(rng, dilate=False, explicit=name == "MaxPool"):
-        x = rng.integers(-99, 0, (2, *size, rng.choice([1, 3, 5, 8, 43]))).astype(dtype)
-        want = (np.nanmax if name == "MaxPool" else np.nanmean)(
-            windows(x, *geometry, np.nan), (4, 5)
-        )
-        attrs["ksize"] = [1, *geometry[0], 1]
-        check_both_formats(getattr(hr.ops, name), x, [], attrs, want)
-
-
-def test_max_pool_across_channels_is_exact_for_large_integers():
-    x = np.uint64([2**64 - 2, 2**64 - 1, 3, 1]).reshape(1, 1, 1, 4)
-    assert hr.ops.MaxPool(x, [1, 1, 1, 2], [1, 1, 1, 2], "VALID").ravel().tolist() == [2**64 - 1, 3]
 
 
 def test_a_window_just_too_large_gives_an_empty_result():
@@ -143,3 +88,64 @@ def test_bad_convolutions_say_why(filter, attrs, text):
     attrs = {"strides": ONES, "padding": "VALID", **attrs}
     with pytest.raises(Invalid, match=re.escape(text)):
         hr.ops.Conv2D(np.ones((1, 2, 2, 4)), np.ones(filter), **attrs)
+
+
+@pytest.mark.parametrize(
+    ("name", "dtype", "direct"),
+    [
+        ("Conv3D", "float32", True),
+        ("Conv3D", "float16", False),
+        ("Conv", "float64", True),
+        ("Conv", "int32", False),
+    ],
+)
+def test_volumes(name, dtype, direct, monkeypatch):
+    monkeypatch.setattr(algorithms, "_SCRATCH_BYTES", 1000)
+    if not direct:
+        monkeypatch.setattr(algorithms, "_DIRECT_FILTER_BYTES", 0)
+    rng, generic = np.random.default_rng(4), name == "Conv"
+    for size, geometry, attrs in geometries(rng, dilate=True, explicit=generic, axes=3):
+        groups, depth = rng.choice([1, 1, 2]), rng.choice([1, 3])
+        x = rng.integers(-3, 4, (2, *size, groups * depth)).astype(dtype)
+        w = rng.integers(-3, 4, (*geometry[0], depth, groups, rng.choice([1, 3, 9])))
+        seen = windows(x, *geometry, 0)
+        seen = seen.reshape(*seen.shape[:4], groups, depth, *geometry[0])
+        want = np.einsum("nzyxgckij,kijcgf->nzyxgf", seen, w).reshape(*seen.shape[:4], -1)
+        attrs |= {"groups": groups} if generic else {}
+        filter, first = w.reshape(*w.shape[:4], -1).astype(dtype), generic and "CHANNELS_FIRST"
+        check_both_formats(getattr(hr.ops, name), x, [filter], attrs, want, first)
+
+
+@pytest.mark.parametrize("batch", [(), (1,), (2, 3), (0, 2)])
+def test_the_generic_op_takes_any_number_of_batch_axes(batch):
+    x, w = ramp(3, 2, 2, 2), ramp(3, 2, 2, 2, 1)
+    want = np.float32([-20, -7, -6, -6, -20, 13, -15, 17]).reshape(2, 2, 2, 1)  # from TensorFlow
+    x, want = np.tile(x, (*batch, 1, 1, 1, 1)), np.tile(want, (*batch, 1, 1, 1, 1))
+    assert_same(hr.ops.Conv(x, w, [1, 2, 1, 1, 1], "SAME", batch_dims=len(batch)), want)
+
+
+@pytest.mark.parametrize(
+    ("attrs", "text"),
+    [
+        ({"groups": 3}, "channels and 3 groups of the filter's depth must be equal, got 4 and 6"),
+        ({"strides": [1, 1, 1]}, "strides needs 4 or 5 values"),
+        ({"batch_dims": 2}, "input must be of rank 5"),
+        ({"batch_dims": 2**40}, "the limit is 64"),
+    ],
+)
+def test_bad_generic_convolutions_say_why(attrs, text):
+    attrs = {"strides": ONES, "padding": "VALID", "groups": 2, **attrs}
+    with pytest.raises(Invalid, match=re.escape(text)):
+        hr.ops.Conv(np.ones((1, 2, 2, 4)), np.ones((1, 1, 2, 2)), **attrs)
+
+
+@pytest.mark.parametrize(
+    ("mode", "want"),
+    [("REFLECT", [8, -7, -1, -7, 18, -11, 9, -11]), ("SYMMETRIC", [9, -6, 0, 0, 18, -11, -5, 9])],
+)
+def test_fused_padding_gives_tensorflows_answer(mode, want):
+    paddings = [[0, 0], [1, 0], [0, 2], [0, 0]]
+    got = hr.ops.FusedPadConv2D(
+        ramp(1, 3, 3, 1), paddings, ramp(2, 2, 1, 1), mode, [1, 2, 1, 1], "VALID"
+    )
+    assert_same(got, np.float32(want).reshape(1, 2, 4, 1))

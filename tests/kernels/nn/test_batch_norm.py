@@ -42,3 +42,13 @@ def test_batch_norm_of_volumes_needs_no_statistics_to_train(channels):
     assert_same(y, want.astype(np.float16), rtol=2e-3, atol=1e-3)
     with pytest.raises(Invalid, match="length of mean"):
         hr.ops.FusedBatchNormV3(x, scale, offset, scale[:0], scale, is_training=False)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+@pytest.mark.parametrize("scales", [False, True])
+def test_global_normalization(dtype, scales):
+    t, (gamma, beta, m, v) = SQUARES.astype(dtype), np.array(VECTORS, dtype)
+    got = hr.ops.BatchNormWithGlobalNormalization(t, m, v, beta, gamma, 0.5, scales)
+    assert_same(got, (t - m) / np.sqrt(v + 0.5) * gamma**scales + beta, rtol=3e-3)
+    with pytest.raises(Invalid, match="length of v"):
+        hr.ops.BatchNormWithGlobalNormalization(t, m, v[:1], beta, gamma, 0.5, scales)

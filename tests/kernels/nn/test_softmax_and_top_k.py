@@ -90,3 +90,29 @@ def test_convenience_functions_add_nodes_to_a_graph():
     with hr.Session(graph) as session:
         got = session.run(["best:0", "best:1"], {"x": np.log([[1, 5, 4]])})
     assert_same(got, [np.array([[0.5, 0.4]]), np.int32([[1, 2]])], rtol=1e-12)
+
+
+def test_the_old_top_k_takes_an_attr():
+    assert_same(list(hr.ops.TopK(np.int8([1, 3, 2, 3]), k=2)), [np.int8([3, 3]), np.int32([1, 3])])
+    with pytest.raises(hr.errors.InvalidArgumentError, match="k is 2, more than"):
+        hr.ops.TopK([1], k=2)
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_nth_element_matches_sorting(reverse):
+    x = np.float32([[[1, np.nan, 0, 3], [2, 2, -1, 5]]])
+    ordered = np.sort(x)[..., :: -1 if reverse else 1]
+    for n in range(4):
+        assert_same(hr.ops.NthElement(x, n, reverse=reverse), ordered[..., n])
+    for n in (-1, 4):
+        with pytest.raises(hr.errors.InvalidArgumentError, match=f"n is {n}, which is not in"):
+            hr.ops.NthElement(x, n, reverse=reverse)
+
+
+@pytest.mark.parametrize(("k", "want"), [(0, "000000"), (1, "010000"), (2, "010010")])
+def test_in_top_k_counts_ties_but_not_bad_rows(k, want):
+    scores = np.float32([[0, -np.inf], [1, 1], [1, 2], [1, 2], [1, 2], [np.nan, 1]])
+    for function in (hr.ops.InTopK, hr.ops.InTopKV2):
+        assert_same(function(scores, [0, 1, -1, 2, 0, 1], k=k), np.array(list(want)) == "1")
+        with pytest.raises(hr.errors.InvalidArgumentError, match="length of targets"):
+            function(scores, [0], k=k)
