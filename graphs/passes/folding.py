@@ -9,6 +9,7 @@ from ..ir.kernel_call import run_kernel
 from ..ir.node import Node
 from ..ops.attrs import attr_key
 from ..ops.registry import OpDef
+from ..support.errors import FailedPreconditionError
 from ..types.conversion import MIN_SHARED_BYTES, frozen
 from ..types.dtypes import DATA, Array
 from .rewriter import Replacement, Rewriter, Rule
@@ -43,7 +44,11 @@ def _fold_constants(rewriter: Rewriter, node: Node) -> Replacement | None:
         if output.dtype not in DATA or (output.shape.num_elements() or 0) > limit:
             return None
     large = any(value.nbytes >= MIN_SHARED_BYTES for value in inputs)
-    values = _shared_results(rewriter, node, inputs) if large else _results(rewriter, node, inputs)
+    try:
+        values = (_shared_results if large else _results)(rewriter, node, inputs)
+    except FailedPreconditionError:
+        # An extra is missing. That is no fault of this pass, and the node says so when it runs.
+        return None
     if any(value.size > limit for value in values):
         return None
     return _constants(rewriter, node, values)

@@ -63,10 +63,7 @@ def test_values(name, before, want):
         assert_same(got, np.array(want, dtype.dtype), rtol=max(1e-6, np.finfo(dtype.dtype).eps))
 
 
-# Folding reports any node that cannot run, and leaves it to fail.
-@pytest.mark.parametrize(
-    "stand_in", [fed(np.shape), pytest.param(as_constant, marks=pytest.mark.falls_back("folding"))]
-)
+@pytest.mark.parametrize("stand_in", [fed(np.shape), as_constant])
 @pytest.mark.parametrize("name", ["Lgamma", "MatrixSquareRoot"])
 def test_without_scipy_only_the_op_that_needs_it_fails(monkeypatch, name, stand_in):
     for module in ("scipy", "scipy.special", "scipy.linalg"):
