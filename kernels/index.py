@@ -2,21 +2,32 @@
 
 OPS_BY_FAMILY = {
     "array": """
-        BatchToSpaceND BroadcastArgs BroadcastTo Cast ConcatV2 DepthToSpace DynamicPartition
-        DynamicStitch ExpandDims Fill Gather GatherNd GatherV2 LowerBound MatrixBandPart MirrorPad
-        OneHot OnesLike OptionalFromValue OptionalNone Pack Pad PadV2 ParallelDynamicStitch
-        RaggedTensorToSparse Range Reshape ReverseV2 Roll ScatterNd Select SelectV2 Slice
-        SpaceToBatchND SpaceToDepth Split SplitV Squeeze StridedSlice TensorScatterUpdate Tile
-        Transpose Unpack UpperBound Where ZerosLike
+        BatchToSpace BatchToSpaceND Bitcast BroadcastArgs BroadcastGradientArgs BroadcastTo Cast
+        Concat ConcatOffset ConcatV2 ConjugateTranspose DepthToSpace DynamicPartition DynamicStitch
+        Empty ExpandDims Fill Gather GatherNd GatherV2 InplaceAdd InplaceSub InplaceUpdate
+        InvertPermutation LinSpace LowerBound MatrixBandPart MirrorPad OneHot OnesLike
+        OptionalFromValue OptionalNone Pack Pad PadV2 ParallelConcat ParallelDynamicStitch
+        RaggedTensorToSparse Range Reshape Reverse ReverseSequence ReverseV2 Roll ScatterNd
+        ScatterNdNonAliasingAdd Select SelectV2 Slice SpaceToBatch SpaceToBatchND SpaceToDepth Split
+        SplitV Squeeze StridedSlice StridedSliceGrad TensorScatterAdd TensorScatterMax
+        TensorScatterMin TensorScatterSub TensorScatterUpdate TensorStridedSliceUpdate Tile
+        Transpose Unpack UnravelIndex UpperBound Where ZerosLike
     """,
     "basic": """
-        Assert CheckNumerics Const EnsureShape Identity IdentityN NoOp Placeholder
-        PlaceholderWithDefault PreventGradient Rank Shape ShapeN Size Snapshot StopGradient
+        Assert CheckNumerics CheckNumericsV2 Const Copy CopyHost DebugGradientIdentity DeepCopy
+        EnsureShape GuaranteeConst Identity IdentityN NoOp Placeholder PlaceholderWithDefault
+        PreventGradient Print PrintV2 Rank Shape ShapeN Size Snapshot StopGradient
     """,
     "control": """
         Case If PartitionedCall StatefulPartitionedCall StatelessCase StatelessIf StatelessWhile
         TensorListFromTensor TensorListGetItem TensorListLength TensorListReserve TensorListSetItem
         TensorListStack While
+    """,
+    "conv": """
+        AvgPool AvgPool3D Conv Conv2D Conv2DBackpropInput Conv2DBackpropInputV2 Conv3D
+        Conv3DBackpropInput Conv3DBackpropInputV2 DepthwiseConv2dNative
+        DepthwiseConv2dNativeBackpropInput Dilation2D FusedPadConv2D LRN MaxPool MaxPool3D MaxPoolV2
+        MaxPoolWithArgmax
     """,
     "cross": """
         RaggedCross SparseCross SparseCrossHashed SparseCrossV2
@@ -32,32 +43,63 @@ OPS_BY_FAMILY = {
     "fused": """
         _Fused _ShapeMath
     """,
+    "layers": """
+        _Layer _Norm
+    """,
+    "linalg": """
+        BandedTriangularSolve Cholesky Cross Diag DiagPart Eig EuclideanNorm LogMatrixDeterminant Lu
+        MatrixDeterminant MatrixDiag MatrixDiagPart MatrixDiagPartV2 MatrixDiagPartV3 MatrixDiagV2
+        MatrixDiagV3 MatrixInverse MatrixSetDiag MatrixSetDiagV2 MatrixSetDiagV3 MatrixSolve
+        MatrixSolveLs MatrixSquareRoot MatrixTriangularSolve Qr SelfAdjointEigV2 Svd
+        TridiagonalMatMul TridiagonalSolve
+    """,
     "math": """
-        Abs Acos Acosh Add AddN AddV2 All Any ArgMax ArgMin Asin Asinh Atan Atan2 Atanh BatchMatMul
-        BatchMatMulV2 BatchMatMulV3 BitwiseAnd BitwiseOr BitwiseXor Bucketize Ceil ClipByValue Cos
-        Cosh Cumprod Cumsum Div DivNoNan Einsum Equal Erf Erfc Exp Expm1 Floor FloorDiv FloorMod
-        Greater GreaterEqual Inv Invert IsFinite IsInf IsNan LeftShift Less LessEqual Log Log1p
-        LogicalAnd LogicalNot LogicalOr MatMul Max Maximum Mean Min Minimum Mod Mul MulNoNan Neg
-        NotEqual Pow Prod RealDiv Reciprocal RightShift Rint Round Rsqrt Sigmoid Sign Sin Sinh Sqrt
-        Square SquaredDifference Sub Sum Tan Tanh TruncateDiv TruncateMod Xdivy Xlogy
+        Abs AccumulateNV2 Acos Acosh Add AddN AddV2 All Angle Any ApproximateEqual ArgMax ArgMin
+        Asin Asinh Atan Atan2 Atanh BatchMatMul BatchMatMulV2 BatchMatMulV3 BitwiseAnd BitwiseOr
+        BitwiseXor Bucketize Ceil ClipByValue Complex ComplexAbs Conj Cos Cosh Cumprod Cumsum
+        CumulativeLogsumexp Div DivNoNan Einsum Equal Erf Erfc Exp Expm1 Floor FloorDiv FloorMod
+        Greater GreaterEqual HistogramFixedWidth Imag Inv Invert IsFinite IsInf IsNan LeftShift Less
+        LessEqual Log Log1p LogicalAnd LogicalNot LogicalOr MatMul Max Maximum Mean Min Minimum Mod
+        Mul MulNoNan Neg NextAfter NotEqual PopulationCount Pow Prod Real RealDiv Reciprocal
+        RightShift Rint Round Rsqrt Sigmoid Sign Sin Sinh SparseMatMul Sqrt Square SquaredDifference
+        Sub Sum Tan Tanh TruncateDiv TruncateMod Xdivy Xlog1py Xlogy
     """,
     "nn": """
-        AvgPool BiasAdd Conv2D DepthwiseConv2dNative Elu FusedBatchNorm FusedBatchNormV2
-        FusedBatchNormV3 LeakyRelu LogSoftmax MaxPool Relu Relu6 Selu Softmax Softplus Softsign
-        TopKV2
+        BatchNormWithGlobalNormalization BiasAdd BiasAddV1 DataFormatDimMap DataFormatVecPermute Elu
+        FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3 InTopK InTopKV2 L2Loss LeakyRelu LogSoftmax
+        NthElement Relu Relu6 Selu Softmax SoftmaxCrossEntropyWithLogits Softplus Softsign
+        SparseSoftmaxCrossEntropyWithLogits TopK TopKV2
+    """,
+    "quantize": """
+        FakeQuantWithMinMaxArgs FakeQuantWithMinMaxVars FakeQuantWithMinMaxVarsPerChannel
+        QuantizeAndDequantize QuantizeAndDequantizeV2 QuantizeAndDequantizeV3
+        QuantizeAndDequantizeV4
     """,
     "ragged": """
         RaggedBincount RaggedCountSparseOutput RaggedFillEmptyRows RaggedGather RaggedRange
         RaggedTensorFromVariant RaggedTensorToTensor RaggedTensorToVariant
     """,
     "random": """
-        RandomStandardNormal RandomUniform
+        Multinomial RandomShuffle RandomStandardNormal RandomUniform RandomUniformInt
+        StatelessMultinomial StatelessRandomGetAlg StatelessRandomGetKeyCounter
+        StatelessRandomGetKeyCounterAlg StatelessRandomNormal StatelessRandomNormalV2
+        StatelessRandomUniform StatelessRandomUniformFullInt StatelessRandomUniformFullIntV2
+        StatelessRandomUniformInt StatelessRandomUniformIntV2 StatelessRandomUniformV2
+        StatelessShuffle StatelessTruncatedNormal StatelessTruncatedNormalV2 TruncatedNormal
+    """,
+    "recurrent": """
+        BlockLSTM BlockLSTMV2 CTCGreedyDecoder GRUBlockCell LSTMBlockCell
     """,
     "segment": """
-        Bincount DenseBincount SegmentMax SegmentMean SegmentMin SegmentProd SegmentSum
-        SparseSegmentMean SparseSegmentMeanWithNumSegments SparseSegmentSqrtN
-        SparseSegmentSqrtNWithNumSegments SparseSegmentSum SparseSegmentSumWithNumSegments
-        UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd UnsortedSegmentSum
+        Bincount DenseBincount SegmentMax SegmentMaxV2 SegmentMean SegmentMin SegmentMinV2
+        SegmentProd SegmentProdV2 SegmentSum SegmentSumV2 SparseSegmentMean
+        SparseSegmentMeanWithNumSegments SparseSegmentSqrtN SparseSegmentSqrtNWithNumSegments
+        SparseSegmentSum SparseSegmentSumWithNumSegments UnsortedSegmentMax UnsortedSegmentMin
+        UnsortedSegmentProd UnsortedSegmentSum
+    """,
+    "signal": """
+        AudioSpectrogram DecodeWav EncodeWav FFT FFT2D FFT3D FFTND IFFT IFFT2D IFFT3D IFFTND IRFFT
+        IRFFT2D IRFFT3D IRFFTND Mfcc RFFT RFFT2D RFFT3D RFFTND
     """,
     "sparse": """
         DenseCountSparseOutput DenseToDenseSetOperation DenseToSparseSetOperation EditDistance
@@ -66,6 +108,11 @@ OPS_BY_FAMILY = {
         SparseReduceMaxSparse SparseReduceSum SparseReduceSumSparse SparseReorder SparseReshape
         SparseSlice SparseSoftmax SparseSparseMaximum SparseSparseMinimum SparseSplit
         SparseTensorDenseAdd SparseTensorDenseMatMul SparseToDense SparseToSparseSetOperation
+    """,
+    "special": """
+        BesselI0 BesselI0e BesselI1 BesselI1e BesselJ0 BesselJ1 BesselK0 BesselK0e BesselK1
+        BesselK1e BesselY0 BesselY1 Betainc Dawsn Digamma Erfinv Expint FresnelCos FresnelSin Igamma
+        Igammac Lgamma Ndtri Polygamma Spence Zeta
     """,
     "state": """
         AssignAddVariableOp AssignSubVariableOp AssignVariableOp DisableCopyOnRead HashTableV2

@@ -26,9 +26,9 @@ LAYERS = {
         "formats/graphml formats/saved_model",
     ],
     "kernels": [
-        ". common native", "strings", "basic control csv example fused math random segment",
+        ". common native", "product strings", "basic control csv example fused math random segment",
         "array nn signal special unique", "conv linalg quantize recurrent sparse state",
-        "image ragged", "cross",
+        "image layers ragged", "cross",
     ],
     "executors": [".", "threaded dask"],
     "engine": [

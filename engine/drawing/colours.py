@@ -36,7 +36,12 @@ PAINTS = {
 }
 _GROUP_OPS = {FUSED: "fused", SHAPE_MATH: "shape math"}
 # There are more families of ops than colours that can be told apart.
-_SHARED = {"segment": "sparse"} | dict.fromkeys(("csv", "random", "strings", "unique"), "data")
+_SHARED = (
+    {"segment": "sparse"}
+    | dict.fromkeys(("linalg", "signal", "special"), "math")
+    | dict.fromkeys(("conv", "image", "layers", "quantize", "recurrent"), "nn")
+    | dict.fromkeys(("csv", "random", "strings", "unique"), "data")
+)
 # Light enough throughout for dark text.
 _HEAT = np.array([(255, 255, 255), (255, 240, 179), (255, 197, 102), (255, 145, 77), (244, 91, 80)])
 

@@ -45,13 +45,13 @@ def fuse_elementwise(graph: WorkingGraph, env: KernelEnv) -> None:
     ]
     if not candidates:
         return
-    tracer = _Tracer(graph, env)
+    tracer = FormulaTracer(graph, env)
     fusable = {node.name: node for node in candidates if tracer.trace(node)}
     groups = fusion_groups(nodes, fusable, tracer.scalars)
-    replace_groups(graph, FUSED, groups, tracer.scalars, tracer.attrs)
+    replace_groups(graph, FUSED, groups, tracer.scalars, lambda g: {"formula": tracer.formula(g)})
 
 
-class _Tracer:
+class FormulaTracer:
     """Calls elementwise kernels on terms, and joins the terms of a group into a formula."""
 
     def __init__(self, graph: WorkingGraph, env: KernelEnv) -> None:
@@ -92,7 +92,7 @@ class _Tracer:
         self._operands[ref] = operand
         return operand
 
-    def attrs(self, group: Group) -> dict[str, Any]:
+    def formula(self, group: Group) -> Formula:
         # Terms are keyed by id, as `==` on them traces a comparison.
         inputs = [self._operands[ref] for ref in group.inputs]
         results = [self._operands[ref] for ref in group.outputs]
@@ -108,14 +108,13 @@ class _Tracer:
             Instruction(term.function, tuple(map(number, map(id, term.operands))), term.dtype)
             for term in steps
         ]
-        formula = Formula(
+        return Formula(
             tuple([term.dtype for term in inputs]),
             tuple(scalars),
             tuple(instructions),
             tuple(map(number, map(id, results))),
             self._donors(group),
         )
-        return {"formula": formula}
 
     def _donors(self, group: Group) -> tuple[int, ...]:
         """The positions of the inputs that are fresh, and that nothing else reads."""

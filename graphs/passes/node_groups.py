@@ -39,7 +39,7 @@ def replace_groups(
     made: list[Node] = []
     moved: dict[Ref, Ref] = {}
     for members in groups:
-        group = _group(members, uses, embedded)
+        group = group_of(members, uses, embedded)
         node = _group_node(nodes, definition, group, more_attrs(group))
         made.append(node)
         if len(group.outputs) > 1 or group.outputs[0].node != node.name:
@@ -75,7 +75,7 @@ def _reconnect(graph: WorkingGraph, moved: dict[Ref, Ref], renamed: dict[str, st
     graph.nodes = {name: nodes[name] for name in schedule(nodes, nodes)}
 
 
-def _group(
+def group_of(
     members: Sequence[Node], uses: Mapping[Ref, list[str]], embedded: Mapping[Ref, Array]
 ) -> Group:
     names = {member.name for member in members}

@@ -6,10 +6,13 @@ from ..ir.dataflow import Subgraph
 from ..ops.kernel_api import KernelEnv
 from .cse import COMMON_CONSTANTS, COMMON_SUBEXPRESSIONS
 from .encodings import CAST_ENCODINGS
+from .expansions import INTEGER_POWERS, batch_norm_rules
 from .folding import CONSTANT_FOLDING, KNOWN_VALUES
 from .fusion import fuse_elementwise
 from .identities import IDENTITIES
 from .inlining import INLINING
+from .layers import group_layers
+from .normalization import group_norms
 from .patterns import matching_rules
 from .rewriter import Rewriter
 from .shape_math import group_shape_math
@@ -20,6 +23,7 @@ RULES = (
     INLINING,
     KNOWN_VALUES,
     CONSTANT_FOLDING,
+    INTEGER_POWERS,
     COMMON_CONSTANTS,
     COMMON_SUBEXPRESSIONS,
 )
@@ -30,8 +34,10 @@ PATTERNS = (TRANSPOSE_PAIRS, *CAST_ENCODINGS)
 def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
     """A subgraph with the same results and effects. `source` is left as it is."""
     graph = Rewriter(source, env, RULES).run()
-    if patterns := matching_rules(graph, PATTERNS):
+    if patterns := matching_rules(graph, PATTERNS) + batch_norm_rules(graph):
         graph = Rewriter(graph.subgraph(), env, [*patterns, *RULES]).run()
     group_shape_math(graph)
+    group_norms(graph, env)
+    group_layers(graph, env)
     fuse_elementwise(graph, env)
     return graph.subgraph()

@@ -1,35 +1,36 @@
 # distutils: language = c++
-"""Pooling and convolution of images and volumes, with the channels last.
+"""Pooling of images and volumes, and copies of their windows, with the channels last.
 
 `geometry` has (taps, stride, dilation, padding before, output size) for each spatial axis.
-Pooling and `convolve_depthwise` take two such axes, and the rest two or three.
+Pooling takes two such axes, and the rest two or three.
 """
 
 cimport numpy as cnp
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from kernels.native.arrays cimport as_contiguous, is_float32
+from kernels.native.buffers cimport new_array
 from kernels.native.gil cimport release_gil, restore_gil
+from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/conv/windows.h" namespace "hr" nogil:
     cdef cppclass WindowAxis:
         Py_ssize_t size, taps, stride, dilation, before, out
-        Py_ssize_t span()
     cdef cppclass Windows:
         Py_ssize_t batch, channels
         WindowAxis z, y, x
     enum Pooling:
-        MAX_POOL, AVG_POOL, DEPTHWISE
-    void pool[T](Pooling, const T *image, const T *weights, T *out, Windows)
+        MAX_POOL, AVG_POOL
     void pool_argmax[T](const T *image, T *out, int64_t *places, Windows, bint in_batch)
     void col2im[T](T *images, const T *rows, const T *weights, Windows, Py_ssize_t, Py_ssize_t)
     void im2col(const char *images, char *out, Windows, Py_ssize_t first, Py_ssize_t count)
 
 cdef extern from "kernels/conv/windows.h" namespace "hr":
     # Releases the GIL itself.
-    void convolve[T](const T *image, const T *filter, T *out, Windows, Py_ssize_t filters) except +
+    void pool[T](Pooling, const T *image, T *out, Windows, int threads) except +
 
 cnp.import_array()
+import_pool()
 
 # Products of two such numbers cannot overflow.
 cdef Py_ssize_t LIMIT = 2**31
@@ -65,7 +66,7 @@ cdef cnp.ndarray _new_output(Windows *w, Py_ssize_t channels, cnp.ndarray like):
     cdef cnp.npy_intp[5] shape = [w.batch, w.z.out, w.y.out, w.x.out, channels]
     cdef cnp.npy_intp *sizes = &shape[5 - like.ndim]
     sizes[0] = w.batch
-    return cnp.PyArray_EMPTY(like.ndim, sizes, cnp.PyArray_TYPE(like), 0)
+    return new_array(like.ndim, sizes, cnp.PyArray_TYPE(like))
 
 
 cdef cnp.ndarray _checked_filter(Windows *w, cnp.ndarray filter, cnp.ndarray images):
@@ -79,7 +80,7 @@ cdef cnp.ndarray _checked_filter(Windows *w, cnp.ndarray filter, cnp.ndarray ima
     return as_contiguous(filter)
 
 
-cdef cnp.ndarray _pool(Pooling kind, cnp.ndarray images, void *weights, Windows *w):
+cdef cnp.ndarray _pool(Pooling kind, cnp.ndarray images, Windows *w, int threads):
     cdef char letter = images.descr.kind
     cdef bint is_wide = cnp.PyArray_ITEMSIZE(images) == 8
     cdef bint is_integer = kind == MAX_POOL and letter in b"iu" and is_wide
@@ -90,24 +91,22 @@ cdef cnp.ndarray _pool(Pooling kind, cnp.ndarray images, void *weights, Windows 
     cdef void *y = out.data
     if cnp.PyArray_SIZE(out) == 0:
         return out
-    state = release_gil(cnp.PyArray_SIZE(images) + cnp.PyArray_SIZE(out))
     if single:
-        pool(kind, <float *> x, <float *> weights, <float *> y, w[0])
+        pool(kind, <float *> x, <float *> y, w[0], threads)
     elif not is_integer:
-        pool(kind, <double *> x, <double *> weights, <double *> y, w[0])
+        pool(kind, <double *> x, <double *> y, w[0], threads)
     elif letter == b"i":
-        pool(kind, <int64_t *> x, <int64_t *> weights, <int64_t *> y, w[0])
+        pool(kind, <int64_t *> x, <int64_t *> y, w[0], threads)
     else:
-        pool(kind, <uint64_t *> x, <uint64_t *> weights, <uint64_t *> y, w[0])
-    restore_gil(state)
+        pool(kind, <uint64_t *> x, <uint64_t *> y, w[0], threads)
     return out
 
 
-def pool_max(cnp.ndarray images not None, tuple geometry not None):
+def pool_max(int threads, cnp.ndarray images not None, tuple geometry not None):
     """The largest value of each window, for float32, float64 and 64-bit integers."""
     cdef Windows w
     _read_geometry(&w, images, geometry, 2)
-    return _pool(MAX_POOL, images, NULL, &w)
+    return _pool(MAX_POOL, images, &w, threads)
 
 
 def pool_max_indexed(cnp.ndarray images not None, tuple geometry not None, bint in_batch):
@@ -139,41 +138,11 @@ def pool_max_indexed(cnp.ndarray images not None, tuple geometry not None, bint 
     return out, indices
 
 
-def pool_average(cnp.ndarray images not None, tuple geometry not None):
+def pool_average(int threads, cnp.ndarray images not None, tuple geometry not None):
     """The mean of each window, without its padding."""
     cdef Windows w
     _read_geometry(&w, images, geometry, 2)
-    return _pool(AVG_POOL, images, NULL, &w)
-
-
-def convolve_depthwise(cnp.ndarray images not None, cnp.ndarray filter not None, tuple geometry):
-    """Convolve each channel by itself, with a filter of shape [height, width, channels, 1]."""
-    cdef Windows w
-    _read_geometry(&w, images, geometry, 2)
-    filter = _checked_filter(&w, filter, images)
-    if filter.shape[3] != 1:
-        raise ValueError("expected one filter for each channel")
-    return _pool(DEPTHWISE, images, filter.data, &w)
-
-
-def convolve_direct(cnp.ndarray images not None, cnp.ndarray filter not None, tuple geometry):
-    """Convolve without copying the windows. It may make a padded copy of one image."""
-    cdef Windows w
-    _read_geometry(&w, images, geometry)
-    images, filter = as_contiguous(images), _checked_filter(&w, filter, images)
-    cdef bint single = is_float32(images)
-    cdef Py_ssize_t filters = filter.shape[filter.ndim - 1]
-    cdef cnp.ndarray out = _new_output(&w, filters, images)
-    if cnp.PyArray_SIZE(out) == 0:
-        return out
-    if <double> w.z.span() * w.y.span() * w.x.span() * w.channels > 1e15:
-        raise MemoryError
-    cdef void *x = images.data
-    if single:
-        convolve(<float *> x, <float *> filter.data, <float *> out.data, w, filters)
-    else:
-        convolve(<double *> x, <double *> filter.data, <double *> out.data, w, filters)
-    return out
+    return _pool(AVG_POOL, images, &w, threads)
 
 
 cdef int _check_patches(
@@ -246,7 +215,7 @@ def add_depthwise(
     tuple geometry,
     cnp.ndarray pixels not None,
 ):
-    """The transpose of `convolve_depthwise`, added to `images`. `pixels` has one row a window."""
+    """A transposed depthwise convolution, added to `images`. `pixels` has one row a window."""
     cdef Windows w
     _read_geometry(&w, images, geometry)
     filter = _checked_filter(&w, filter, images)

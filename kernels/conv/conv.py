@@ -21,13 +21,13 @@ from ..common.float16 import compute_in_float32
 from ..common.shape_cache import MAX_LAYOUTS
 from ..common.shape_rules import merge_dims, with_rank
 from . import op
-from .algorithms import Convolve, choose_algorithm, convolve_each_channel
+from .algorithms import Convolve, choose_algorithm, convolve_floats
 from .windows import ANY_PADDING, FORMAT_2D, FORMAT_3D, INTS, SAME_OR_VALID, Geometry, Shape, Window
 
 # Checks the input's channels against the filter's shape, and gives the output's channels.
 ChannelRule: TypeAlias = Callable[[Dim, Dims], Dim]
-# Picks an algorithm from the dtype, the shapes of the images and the filter, and the geometry.
-Chooser: TypeAlias = Callable[[DType, Shape, Shape, Geometry], Convolve]
+# Picks an algorithm from the dtype, the threads, and the shapes of the images and the filter.
+Chooser: TypeAlias = Callable[[DType, int, Shape, Shape], Convolve]
 
 # Each op shares these with its transpose.
 _LAYOUT_2D: dict[str, AttrSpec] = {
@@ -83,6 +83,7 @@ def _conv_shape(context: ShapeContext, axes: int, channels: ChannelRule = conv_c
 def _conv_kernel(
     window: Window,
     dtype: DType,
+    threads: int,
     channels: ChannelRule = conv_channels,
     choose: Chooser = choose_algorithm,
 ) -> Kernel:
@@ -91,7 +92,7 @@ def _conv_kernel(
         dims = with_rank("input", TensorShape(shape), window.rank)
         channels(dims[-1], window.filter_dims(TensorShape(filter), window.rank))
         geometry = window.geometry(shape, filter)
-        return choose(float32 if dtype is float16 else dtype, shape, filter, geometry), geometry
+        return choose(float32 if dtype is float16 else dtype, threads, shape, filter), geometry
 
     def kernel(images: Array, filter: Array) -> Array:
         convolve, geometry = plan(images.shape, filter.shape)
@@ -112,7 +113,7 @@ def conv_2d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Images with a multiple of `depth` channels are convolved in that many groups. SAME padding puts
     an odd pixel at the end.
     """
-    return _conv_kernel(Window(attrs, 2), attrs["T"])
+    return _conv_kernel(Window(attrs, 2), attrs["T"], env.threads)
 
 
 @op(
@@ -123,7 +124,7 @@ def conv_2d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def conv_3d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As Conv2D, for volumes and a `[depth, height, width, channels, filters]` filter."""
-    return _conv_kernel(Window(attrs, 3), attrs["T"])
+    return _conv_kernel(Window(attrs, 3), attrs["T"], env.threads)
 
 
 @op(
@@ -138,7 +139,8 @@ def depthwise_conv_2d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Filter `m` of channel `c` gives output channel `c * multiplier + m`.
     """
     window, dtype = Window(attrs, 2), attrs["T"]
-    return _conv_kernel(window, dtype, depthwise_channels, lambda *shapes: convolve_each_channel)
+    convolve = partial(convolve_floats, True, env.threads)
+    return _conv_kernel(window, dtype, env.threads, depthwise_channels, lambda *shapes: convolve)
 
 
 def _generic_window(attrs: AttrSlice) -> Window:
@@ -185,7 +187,9 @@ def conv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     `strides`, `dilations` and `explicit_paddings` count the batch as one axis.
     """
     window, batch = _generic_window(attrs), attrs.get_int("batch_dims")
-    convolve = _conv_kernel(window, attrs["T"], partial(_grouped_channels, attrs["groups"]))
+    convolve = _conv_kernel(
+        window, attrs["T"], env.threads, partial(_grouped_channels, attrs["groups"])
+    )
 
     def kernel(images: Array, filter: Array) -> Array:
         require_rank("input", images, batch + window.rank - 1)

@@ -127,7 +127,7 @@ def _pool_kernel(
 )
 def max_pool(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The largest value in each window of a batch of images. Padding never wins."""
-    return _pool_kernel(attrs, pool_max, crosses_channels=True)
+    return _pool_kernel(attrs, partial(pool_max, env.threads), crosses_channels=True)
 
 
 @op(
@@ -138,7 +138,7 @@ def max_pool(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def avg_pool(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The mean of each window of a batch of images. Padding is left out of the mean."""
-    return _pool_kernel(attrs, pool_average, name="value")
+    return _pool_kernel(attrs, partial(pool_average, env.threads), name="value")
 
 
 @op(
@@ -149,7 +149,7 @@ def avg_pool(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def max_pool_3d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As MaxPool, for a batch of volumes."""
-    return _pool_kernel(attrs, pool_max, axes=3)
+    return _pool_kernel(attrs, partial(pool_max, env.threads), axes=3)
 
 
 @op(
@@ -160,7 +160,7 @@ def max_pool_3d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def avg_pool_3d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As AvgPool, for a batch of volumes."""
-    return _pool_kernel(attrs, pool_average, axes=3)
+    return _pool_kernel(attrs, partial(pool_average, env.threads), axes=3)
 
 
 def _with_window(attrs: AttrSlice, ksize: Shape, strides: Shape) -> AttrSlice:

@@ -71,7 +71,7 @@ def _shape(context: ShapeContext, axes: int, channels: ChannelRule, first: str) 
 
 
 def _kernel(
-    attrs: AttrSlice, axes: int, channels: ChannelRule, first: str, choose: Chooser
+    attrs: AttrSlice, threads: int, axes: int, channels: ChannelRule, first: str, choose: Chooser
 ) -> Kernel:
     window, dtype = Window(attrs, axes), attrs.get_type("T")
 
@@ -83,7 +83,7 @@ def _kernel(
         if 0 in shape or 0 in images:
             return lambda x, weights, _: np.zeros(shape, x.dtype), ()
         geometry = window.geometry(shape, filter)
-        return choose(float32 if dtype is float16 else dtype, shape, filter, geometry), geometry
+        return choose(float32 if dtype is float16 else dtype, threads, shape, filter), geometry
 
     def apply(images: Array, filter: Array, convolve: Convolve, geometry: Geometry) -> Array:
         return convolve(images, filter, geometry)
@@ -118,7 +118,7 @@ def _declare(
         doc=doc,
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-        return _kernel(attrs, axes, channels, first, choose)
+        return _kernel(attrs, env.threads, axes, channels, first, choose)
 
 
 _declare(
@@ -143,7 +143,7 @@ _declare(
     DEPTHWISE_ATTRS,
     "The transpose of DepthwiseConv2dNative, with a result of the shape `input_sizes`.",
     channels=depthwise_channels,
-    choose=lambda dtype, shape, *others: partial(transpose_each_channel, shape),
+    choose=lambda dtype, threads, shape, filter: partial(transpose_each_channel, shape),
 )
 _declare(
     "Conv3DBackpropInputV2",

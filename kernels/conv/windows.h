@@ -4,11 +4,9 @@
 
 #include <algorithm>
 #include <type_traits>
-#include <vector>
 
-#include "kernels/native/gil.h"
+#include "kernels/native/parallel.h"
 #include "kernels/native/simd.h"
-#include "kernels/native/tiles.h"
 
 namespace hr {
 
@@ -23,10 +21,6 @@ struct WindowAxis {
     // The taps from `first` up to `last` are on the image.
     HR_INLINE Size first(Size step) const { return taps_below(step, 0); }
     HR_INLINE Size last(Size step) const { return taps_below(step, size); }
-    HR_INLINE Size span() const { return (out - 1) * stride + (taps - 1) * dilation + 1; }
-    HR_INLINE bool pads() const { return before || span() > size; }
-    // No window reaches the pixels after these.
-    HR_INLINE Size used() const { return std::min(size, span() - before); }
 
     HR_INLINE Size taps_below(Size step, Size limit) const {
         Size room = limit - pixel(step, 0);
@@ -43,29 +37,27 @@ struct Windows {
     HR_INLINE Size window_size() const { return z.taps * y.taps * x.taps * channels; }
 };
 
-enum Pooling { MAX_POOL, AVG_POOL, DEPTHWISE };
+enum Pooling { MAX_POOL, AVG_POOL };
 
-// Reduces each channel over the part of the window that is on the image. DEPTHWISE is a weighted
-// sum, which makes it a depthwise convolution.
+// Reduces each channel over the part of the window that is on the image.
 template <Pooling Kind>
 struct Pool {
     using Op = std::conditional_t<Kind == MAX_POOL, Max, Add>;
 
     template <int Bytes, class T>
-    static HR_INLINE void run(const T *image, const T *weights, T *out, const Windows w) {
-        for (Size n = 0; n < w.batch; ++n, image += w.image_size()) {
-            for (Size oy = 0; oy < w.y.out; ++oy) {
-                Size top = w.y.first(oy), bottom = w.y.last(oy);
-                for (Size ox = 0; ox < w.x.out; ++ox, out += w.channels) {
-                    pixel<Bytes>(image, weights, out, w, oy, ox, top, bottom);
-                }
+    static HR_INLINE void run(const T *images, T *out, const Windows w, Size line, Size end) {
+        for (out += line * w.x.out * w.channels; line < end; ++line) {
+            const Size oy = line % w.y.out, top = w.y.first(oy), bottom = w.y.last(oy);
+            const T *image = images + line / w.y.out * w.image_size();
+            for (Size ox = 0; ox < w.x.out; ++ox, out += w.channels) {
+                pixel<Bytes>(image, out, w, oy, ox, top, bottom);
             }
         }
     }
 
     template <int Bytes, class T>
-    static HR_INLINE void pixel(const T *image, const T *weights, T *out, const Windows &w, Size oy,
-                                Size ox, Size top, Size bottom) {
+    static HR_INLINE void pixel(const T *image, T *out, const Windows &w, Size oy, Size ox,
+                                Size top, Size bottom) {
         Size left = w.x.first(ox), right = w.x.last(ox), channels = w.channels;
         Size corner = (w.y.pixel(oy, 0) * w.x.size + w.x.pixel(ox, 0)) * channels;
         Size down = w.y.dilation * w.x.size * channels, along = w.x.dilation * channels;
@@ -78,11 +70,7 @@ struct Pool {
                 for (Size j = left; j < right; ++j) {
                     const T *from = image + (corner + i * down + j * along + c);
                     for (Size v = 0; v < count; ++v) {
-                        V value = load<V>(from + v * L);
-                        if constexpr (Kind == DEPTHWISE) {
-                            value *= load<V>(weights + (i * w.x.taps + j) * channels + c + v * L);
-                        }
-                        results[v] = Op::apply(results[v], value);
+                        results[v] = Op::apply(results[v], load<V>(from + v * L));
                     }
                 }
             }
@@ -104,12 +92,12 @@ struct Pool {
 };
 
 template <class T>
-void pool(Pooling kind, const T *image, const T *weights, T *out, Windows w) {
-    if (kind == MAX_POOL) return dispatch<Pool<MAX_POOL>>(image, weights, out, w);
-    if constexpr (std::is_floating_point_v<T>) {
-        if (kind == AVG_POOL) dispatch<Pool<AVG_POOL>>(image, weights, out, w);
-        else dispatch<Pool<DEPTHWISE>>(image, weights, out, w);
-    }
+static void pool(Pooling kind, const T *images, T *out, Windows w, int threads) {
+    const Size lines = w.batch * w.y.out, work = w.batch * w.image_size() / 2 + lines * w.x.out * w.channels;
+    parallel_for(threads, lines, work, [&](Size begin, Size end) {
+        if (kind == MAX_POOL) return dispatch<Pool<MAX_POOL>>(images, out, w, begin, end);
+        if constexpr (std::is_floating_point_v<T>) dispatch<Pool<AVG_POOL>>(images, out, w, begin, end);
+    });
 }
 
 // Max pooling that also gives the index of each winner in its image, or in the whole batch. As in
@@ -222,57 +210,6 @@ struct Col2im {
 template <class T>
 void col2im(T *images, const T *rows, const T *weights, Windows w, Size first, Size count) {
     dispatch<Col2im>(images, rows, weights, w, first, count);
-}
-
-// Iterates over the top left pixel of each window in a plane, as the rows of a matrix product.
-template <class T>
-struct WindowOrigins {
-    const T *image;
-    Size across, along, down, row = 0, column = 0;
-
-    HR_INLINE const T *next() {
-        const T *corner = image + (row * down + column * along);
-        if (++column == across) column = 0, ++row;
-        return corner;
-    }
-};
-
-// A convolution that reads its windows in place, from a padded copy of one image if it must.
-template <class T>
-void convolve(const T *image, const T *filter, T *out, Windows w, Size filters) {
-    bool pads = w.z.pads() || w.y.pads() || w.x.pads();
-    Size line = (pads ? w.x.span() : w.x.size) * w.channels;
-    Size plane = (pads ? w.y.span() : w.y.size) * line;
-    Size pixels = w.y.out * w.x.out, depth = w.window_size();
-    // A tile does about 16 multiply-adds in the time of one element operation.
-    const GilRelease released(w.batch * w.z.out * pixels * filters * depth / 16);
-    std::vector<T> padded(pads ? w.z.span() * plane : 0);
-    std::vector<Size> offsets(depth);
-    Size *offset = offsets.data();
-    for (Size k = 0; k < w.z.taps; ++k) {
-        for (Size i = 0; i < w.y.taps; ++i) {
-            for (Size j = 0; j < w.x.taps; ++j) {
-                Size tap = k * w.z.dilation * plane + i * w.y.dilation * line +
-                           j * w.x.dilation * w.channels;
-                for (Size c = 0; c < w.channels; ++c) *offset++ = tap + c;
-            }
-        }
-    }
-    for (Size n = 0; n < w.batch; ++n, image += w.image_size()) {
-        for (Size k = 0; pads && w.x.used() > 0 && k < w.z.used(); ++k) {
-            for (Size i = 0; i < w.y.used(); ++i) {
-                T *to = padded.data() + (w.z.before + k) * plane + (w.y.before + i) * line;
-                std::copy_n(image + (k * w.y.size + i) * w.x.size * w.channels,
-                            w.x.used() * w.channels, to + w.x.before * w.channels);
-            }
-        }
-        for (Size oz = 0; oz < w.z.out; ++oz, out += pixels * filters) {
-            WindowOrigins<T> origins{(pads ? padded.data() : image) + oz * w.z.stride * plane,
-                                     w.x.out, w.x.stride * w.channels, w.y.stride * line};
-            Product<T> product{filter, out, pixels, depth, filters, filters, filters};
-            dispatch<MatMul>(origins, (const Size *)offsets.data(), product);
-        }
-    }
 }
 
 }  // namespace hr

@@ -56,21 +56,23 @@ def einsum(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     @memoize(MAX_LAYOUTS)
     def plan(*shapes: Shape) -> Callable[..., Array]:
-        return _plan(equation, shapes, float32 if dtype is float16 else dtype)
+        return _plan(equation, shapes, float32 if dtype is float16 else dtype, env.threads)
 
     if count == 1:
         return compute_in_float32(dtype, lambda x: plan(x.shape)(x))
     return compute_in_float32(dtype, lambda x, y: plan(x.shape, y.shape)(x, y), 2)
 
 
-def _plan(equation: Equation, shapes: Sequence[Shape], dtype: DType) -> Callable[..., Array]:
+def _plan(
+    equation: Equation, shapes: Sequence[Shape], dtype: DType, threads: int
+) -> Callable[..., Array]:
     inputs, output, sizes = label_axes(equation, shapes)
     distinct = tuple(dict.fromkeys(output))
     compute: Callable[..., Array]
     if len(inputs) == 1:
         compute = _unary_step(inputs[0], distinct)
     else:
-        compute = _contraction(inputs, shapes, distinct, dtype)
+        compute = _contraction(inputs, shapes, distinct, dtype, threads)
     if distinct == output:
         return compute
     shape: Any = [sizes[label] for label in output]
@@ -115,12 +117,12 @@ def _as_matrices(
 
 
 def _contraction(
-    inputs: Sequence[Labels], shapes: Sequence[Shape], output: Labels, dtype: DType
+    inputs: Sequence[Labels], shapes: Sequence[Shape], output: Labels, dtype: DType, threads: int
 ) -> Callable[[Array, Array], Array]:
     first, second = inputs
     if output and output[-1] in first and output[-1] not in second and set(output) - set(first):
         # The other way round, the product comes out in the output's order.
-        swapped = _contraction(inputs[::-1], shapes[::-1], output, dtype)
+        swapped = _contraction(inputs[::-1], shapes[::-1], output, dtype, threads)
         return lambda x, y: swapped(y, x)
     batch = tuple([label for label in output if label in first and label in second])
     rows = tuple([label for label in output if label not in second])
@@ -130,7 +132,7 @@ def _contraction(
     )
     left, left_shape = _as_matrices(first, shapes[0], batch, rows, inner)
     right, right_shape = _as_matrices(second, shapes[1], batch, inner, columns)
-    product: Any = matrix_product(dtype) if inner else np.multiply
+    product: Any = matrix_product(dtype, threads) if inner else np.multiply
 
     size: dict[Label, int] = dict(zip(first + second, shapes[0] + shapes[1], strict=True))
     size.update(zip(batch, np.broadcast_shapes(left_shape[:-2], right_shape[:-2]), strict=True))
@@ -138,7 +140,7 @@ def _contraction(
     product_shape = [size[label] for label in product_labels]
     if product_labels == output:
         return lambda x, y: product(left(x), right(y)).reshape(product_shape)
-    if dtype.is_floating and len(rows) == 1 and columns == output[-1:]:
+    if dtype.is_floating and inner and len(rows) == 1 and columns == output[-1:]:
         # The product can write its rows straight to their places.
         shape, as_product = [size[label] for label in output], _arrange(output, product_labels)
 

@@ -45,17 +45,14 @@ def _matmul_shape(context: ShapeContext) -> ShapeLike:
 def matmul(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The product of two matrices, either of which may be transposed first."""
     flip_a, flip_b = attrs.get_bool("transpose_a"), attrs.get_bool("transpose_b")
-    product, weights = matrix_product(attrs["T"]), env.constant(1)
-    # The products are fastest on a right operand in C order.
-    transposed = weights.T.copy() if flip_b and weights is not None else None
+    product = matrix_product(attrs["T"], env.threads)
 
     def kernel(a: Array, b: Array) -> Array:
         if a.ndim != 2 or b.ndim != 2:
             require_rank("a", a, 2)
             require_rank("b", b, 2)
-        right = b if not flip_b else b.T if transposed is None else transposed
         try:
-            return product(a.T if flip_a else a, right)
+            return product(a.T if flip_a else a, b.T if flip_b else b)
         except ValueError:
             _product_dims(a.shape, b.shape, flip_a, flip_b)  # raises a clearer error
             raise
@@ -81,10 +78,10 @@ def _conjugate_transpose(x: Array) -> Array:
 
 
 def _batch_kernel(
-    attrs: AttrSlice, dtype: DType, broadcasts: bool
+    attrs: AttrSlice, env: KernelEnv, dtype: DType, broadcasts: bool
 ) -> Callable[[Array, Array], Array]:
     flip_x, flip_y = attrs.get_bool("adj_x"), attrs.get_bool("adj_y")
-    product = matrix_product(dtype)
+    product = matrix_product(dtype, env.threads)
     adjoint = _conjugate_transpose if dtype.is_complex else attrgetter("mT")
 
     def kernel(x: Array, y: Array) -> Array:
@@ -118,7 +115,7 @@ _FLAGS: dict[str, AttrSpec] = dict.fromkeys(["adj_x", "adj_y", "grad_x", "grad_y
 )
 def batch_matmul(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Multiply the matrices in the last two axes. The other axes must be equal."""
-    return _batch_kernel(attrs, attrs["T"], broadcasts=False)
+    return _batch_kernel(attrs, env, attrs["T"], broadcasts=False)
 
 
 @op(
@@ -132,7 +129,7 @@ def batch_matmul_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     `adj_x` and `adj_y` transpose an operand first, and conjugate it if it is complex.
     """
-    return _batch_kernel(attrs, attrs["T"], broadcasts=True)
+    return _batch_kernel(attrs, env, attrs["T"], broadcasts=True)
 
 
 def _mixed_shape(context: ShapeContext) -> ShapeLike:
@@ -157,7 +154,7 @@ def _product_dtype(attrs: AttrSlice) -> DType:
 def batch_matmul_v3(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As BatchMatMulV2, after casting both operands to `Tout`."""
     dtype = _product_dtype(attrs)
-    kernel = _batch_kernel(attrs, dtype, broadcasts=True)
+    kernel = _batch_kernel(attrs, env, dtype, broadcasts=True)
     if attrs["Ta"] is attrs["Tb"] is dtype:
         return kernel
     return lambda x, y: kernel(x.astype(dtype.dtype), y.astype(dtype.dtype))

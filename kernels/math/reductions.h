@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <vector>
 
+#include "kernels/native/parallel.h"
 #include "kernels/native/simd.h"
 
 namespace hr {
@@ -69,12 +72,40 @@ struct ReduceInOrder {
 
 enum Reduction { SUM, MEAN, PROD, MAX, MIN };
 
+constexpr Size SLAB = 1 << 15;
+
+// Reduces a block too tall for one thread as slabs of fixed height, whose results are then combined.
+template <class Op, class T>
+static void reduce_slabs(const T *x, T *out, Size outer, Size n, Size inner, double divisor, int threads) {
+    const Size height = std::max<Size>(SLAB / inner, 128), slabs = (n + height - 1) / height;
+    std::vector<T> parts(outer * slabs * inner);
+    parallel_for(threads, outer * slabs, outer * n * inner / 2, [&](Size i, Size end) {
+        for (; i < end; ++i) {
+            const Size row = i % slabs * height;
+            const T *from = x + (i / slabs * n + row) * inner;
+            dispatch<Reduce<Op>>(from, &parts[i * inner], Size(1), std::min(height, n - row), inner, 1.0);
+        }
+    });
+    dispatch<Reduce<Op>>((const T *)parts.data(), out, outer, slabs, inner, divisor);
+}
+
 template <class T>
-void reduce(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner) {
-    if (kind == MAX) dispatch<Reduce<Max>>(x, out, outer, n, inner, 1.0);
-    else if (kind == MIN) dispatch<Reduce<Min>>(x, out, outer, n, inner, 1.0);
-    else if (kind == PROD) dispatch<ReduceInOrder<Mul>>(x, out, outer, n, inner);
-    else dispatch<Reduce<Add>>(x, out, outer, n, inner, kind == MEAN ? double(n) : 1.0);
+static void reduce(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner, int threads) {
+    const auto run = [&](auto op) {
+        using Op = decltype(op);
+        const double divisor = kind == MEAN ? double(n) : 1.0;
+        if (outer < 16 && n > 128 && n * inner >= 2 * SLAB) {
+            return reduce_slabs<Op>(x, out, outer, n, inner, divisor, threads);
+        }
+        parallel_for(threads, outer, outer * n * inner / 2, [&](Size i, Size end) {
+            dispatch<Reduce<Op>>(x + i * n * inner, out + i * inner, end - i, n, inner, divisor);
+        });
+    };
+    if (kind == MAX) return run(Max());
+    if (kind == MIN) return run(Min());
+    if (kind != PROD) return run(Add());
+    const GilRelease released(outer * n * inner);
+    dispatch<ReduceInOrder<Mul>>(x, out, outer, n, inner);
 }
 
 // Sums and products wrap around, which C++ promises only for unsigned numbers.
@@ -111,6 +142,47 @@ struct Normalize {
 
 inline void normalize(const float *x, float *out, Size rows, Size n, const float *terms) {
     dispatch<Normalize>(x, out, rows, n, terms);
+}
+
+template <class T>
+struct Standardization {
+    bool centred;
+    double epsilon;
+    // One for each column, or null.
+    const T *gain, *offset;
+    // Unless null, each row's mean and variance are written here.
+    T *moments;
+};
+
+// Layer norm. The variance is that of the centred row, which cannot cancel.
+struct Standardize {
+    template <int Bytes, class T>
+    static HR_INLINE void run(const T *x, T *out, Size row, Size end, Size n, const Standardization<T> s) {
+        for (x += row * n, out += row * n; row < end; ++row, x += n, out += n) {
+            const T mean = s.centred ? fold_long<Add, Bytes>(x, n) / n : 0;
+            for_each_vector<T, Bytes>(n, [&](auto zero, Size j) HR_INLINE {
+                const auto centred = load<decltype(zero)>(x + j) - mean;
+                store(out + j, centred * centred);
+            });
+            const T variance = fold_long<Add, Bytes>(out, n) / n;
+            const T scale = 1 / std::sqrt(variance + T(s.epsilon));
+            if (s.moments) s.moments[2 * row] = mean, s.moments[2 * row + 1] = variance;
+            for_each_vector<T, Bytes>(n, [&](auto zero, Size j) HR_INLINE {
+                using V = decltype(zero);
+                const V y = (load<V>(x + j) - mean) * scale;
+                store(out + j, s.gain ? V(y * load<V>(s.gain + j) + load<V>(s.offset + j)) : y);
+            });
+        }
+    }
+};
+
+template <class T>
+static void standardize(const T *x, T *out, Size rows, Size n, bool centred, double epsilon,
+                        const T *gain, const T *offset, T *moments, int threads) {
+    const Standardization<T> settings{centred, epsilon, gain, offset, moments};
+    parallel_for(threads, rows, rows * n, [&](Size row, Size end) {
+        dispatch<Standardize>(x, out, row, end, n, settings);
+    });
 }
 
 }  // namespace hr

@@ -37,8 +37,8 @@ from . import op
 from ._reductions import reduce_max, reduce_mean, reduce_min, reduce_prod, reduce_sum
 
 Axes: TypeAlias = tuple[int, ...]
-# Takes the tensor, its sorted axes counted from the front, and keep_dims.
-Reducer: TypeAlias = Callable[[Array, Axes, bool], Any]
+# Takes the tensor, its sorted axes counted from the front, keep_dims, and the threads it may use.
+Reducer: TypeAlias = Callable[[Array, Axes, bool, int], Any]
 
 
 @memoize(1024)
@@ -93,22 +93,22 @@ def _declare(
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         reduce, keep = reducer(attrs.get("T", bool_)), attrs.get_bool("keep_dims")
-        constant = env.constant(1)
+        constant, threads = env.constant(1), env.threads
         if constant is None:
-            return lambda x, axis: reduce(x, _checked_axes(_as_axes(axis), x.ndim), keep)
+            return lambda x, axis: reduce(x, _checked_axes(_as_axes(axis), x.ndim), keep, threads)
         listed = _as_axes(constant)
-        return lambda x, axis: reduce(x, _checked_axes(listed, x.ndim), keep)
+        return lambda x, axis: reduce(x, _checked_axes(listed, x.ndim), keep, threads)
 
 
 def _choose_reducer(native: Reducer, ufunc: Any, dtype: DType) -> Reducer:
     """The native loop for the common dtypes, and NumPy for complex numbers and other integers."""
     if dtype.is_complex:
-        return lambda x, axes, keep: ufunc.reduce(x, axes, keepdims=keep)
+        return lambda x, axes, keep, threads: ufunc.reduce(x, axes, keepdims=keep)
     if not dtype.is_integer or dtype in INDEX:
         return compute_in_float32(dtype, native)
     limits = np.iinfo(dtype.dtype)
     initial = {np.maximum: limits.min, np.minimum: limits.max}.get(ufunc, ufunc.identity)
-    return lambda x, axes, keep: ufunc.reduce(x, axes, dtype.dtype, None, keep, initial)
+    return lambda x, axes, keep, threads: ufunc.reduce(x, axes, dtype.dtype, None, keep, initial)
 
 
 _sum = partial(_choose_reducer, reduce_sum, np.add)
@@ -117,7 +117,7 @@ _max = partial(_choose_reducer, reduce_max, np.maximum)
 _min = partial(_choose_reducer, reduce_min, np.minimum)
 
 
-def _complex_mean(x: Array, axes: Axes, keep: bool) -> Any:
+def _complex_mean(x: Array, axes: Axes, keep: bool, threads: int) -> Any:
     # In TensorFlow the mean of no complex numbers is 0, although that of no floats is NaN.
     return x.sum(axes, keepdims=keep) / (math.prod([x.shape[i] for i in axes]) or 1)
 
@@ -130,8 +130,8 @@ def _mean(dtype: DType) -> Reducer:
     wide = uint64 if dtype is uint64 else int64
     add = _sum(wide)
 
-    def of_integers(x: Array, axes: Axes, keep: bool) -> Any:
-        total = add(x.astype(wide.dtype, copy=False), axes, keep)
+    def of_integers(x: Array, axes: Axes, keep: bool, threads: int) -> Any:
+        total = add(x.astype(wide.dtype, copy=False), axes, keep, threads)
         count = math.prod([x.shape[i] for i in axes]) or 1
         return ((total - np.fmod(total, count)) // count).astype(dtype.dtype)
 

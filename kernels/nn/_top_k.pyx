@@ -5,18 +5,19 @@ cimport numpy as cnp
 from libc.stdint cimport int64_t
 
 from kernels.native.arrays cimport as_contiguous
-from kernels.native.gil cimport release_gil, restore_gil
+from kernels.native.parallel cimport import_pool
 
-cdef extern from "kernels/nn/top_k.h" namespace "hr" nogil:
-    ctypedef bint (*TopKLoop)(
-        const void *, void *, int64_t *, Py_ssize_t, Py_ssize_t, Py_ssize_t
-    ) noexcept
+cdef extern from "kernels/nn/top_k.h" namespace "hr":
+    ctypedef void (*TopKLoop)(
+        const void *, void *, int64_t *, Py_ssize_t, Py_ssize_t, Py_ssize_t, int
+    ) except +
     TopKLoop top_k_loop(char kind, int size)
 
 cnp.import_array()
+import_pool()
 
 
-def top_k_rows(cnp.ndarray x not None, Py_ssize_t k):
+def top_k_rows(cnp.ndarray x not None, Py_ssize_t k, int threads):
     """The `k` largest numbers along the last axis, in order, and their int64 positions."""
     cdef TopKLoop loop = top_k_loop(x.descr.kind, cnp.PyArray_ITEMSIZE(x))
     if loop == NULL:
@@ -34,9 +35,5 @@ def top_k_rows(cnp.ndarray x not None, Py_ssize_t k):
     if cnp.PyArray_SIZE(values) == 0:
         return values, indices
     cdef Py_ssize_t size = cnp.PyArray_SIZE(x), n = x.shape[last]
-    state = release_gil(size)
-    cdef bint done = loop(x.data, values.data, <int64_t *> indices.data, size // n, n, k)
-    restore_gil(state)
-    if not done:
-        raise MemoryError
+    loop(x.data, values.data, <int64_t *> indices.data, size // n, n, k, threads)
     return values, indices

@@ -16,7 +16,7 @@ from ...graphs.types.dtypes import FLOAT, Array, float16, float32
 from ...graphs.types.shapes import Dim, Dims, ShapeLike, TensorShape
 from ..common.float16 import compute_in_float32
 from ..common.shape_rules import merge_dims, with_rank
-from ..math._reductions import normalize_rows, reduce_mean
+from ..math._reductions import normalize_rows, reduce_mean, standardize_rows
 from . import op
 
 _VECTORS = ("scale", "offset", "mean", "variance")
@@ -86,17 +86,38 @@ def _inference(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return kernel
 
 
-def _training(attrs: AttrSlice) -> Kernel:
+def _standardize_channels(
+    x: Array, scale: Array, offset: Array, epsilon: float, threads: int
+) -> list[Array]:
+    """For one channels-first image, as in a layer norm of Keras 2. Each channel is a row."""
+    moments = np.empty((len(scale), 2), x.dtype)
+    y = standardize_rows(x.reshape(len(scale), -1), True, epsilon, None, None, threads, moments)
+    if offset.any() or (scale != 1).any():
+        y *= scale[:, None]
+        y += offset[:, None]
+    return [y.reshape(x.shape), *moments.T.copy()]
+
+
+def _training(attrs: AttrSlice, threads: int) -> Kernel:
     axis, epsilon = _channel_axis(attrs), attrs.get_float("epsilon")
     factor = attrs.get_float("exponential_avg_factor")
 
-    def kernel(x: Array, scale: Array, offset: Array, mean: Array, variance: Array) -> list[Array]:
+    def standardize(x: Array, scale: Array, offset: Array) -> list[Array]:
+        if axis == 1 == len(x) and x.size:
+            return _standardize_channels(x, scale, offset, epsilon, threads)
         others = tuple([i for i in range(x.ndim) if i != axis % x.ndim])
-        batch_mean = reduce_mean(x, others, False)
-        squares = x - _along_channels(batch_mean, x, axis)
+        mean = reduce_mean(x, others, False, threads)
+        squares = x - _along_channels(mean, x, axis)
         squares *= squares
-        batch_variance = reduce_mean(squares, others, False)
-        y = _normalize(x, _affine_terms(scale, offset, batch_mean, batch_variance, epsilon), axis)
+        variance = reduce_mean(squares, others, False, threads)
+        return [
+            _normalize(x, _affine_terms(scale, offset, mean, variance, epsilon), axis),
+            mean,
+            variance,
+        ]
+
+    def kernel(x: Array, scale: Array, offset: Array, mean: Array, variance: Array) -> list[Array]:
+        y, batch_mean, batch_variance = standardize(x, scale, offset)
         count = x.size // max(len(scale), 1)
         running = [batch_mean.copy(), batch_variance * (count / max(count - 1, 1))]
         if factor != 1:
@@ -108,7 +129,7 @@ def _training(attrs: AttrSlice) -> Kernel:
 
 
 def _factory(attrs: AttrSlice, env: KernelEnv, outputs: int) -> Kernel:
-    compute = _training(attrs) if attrs["is_training"] else _inference(attrs, env)
+    compute = _training(attrs, env.threads) if attrs["is_training"] else _inference(attrs, env)
     axis, half = _channel_axis(attrs), attrs["T"] is float16
 
     def kernel(x: Array, scale: Array, offset: Array, mean: Array, variance: Array) -> list[Array]:

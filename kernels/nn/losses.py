@@ -19,7 +19,9 @@ from ._softmax import softmax_rows
 
 def _log_probabilities(logits: Array) -> Array:
     """LogSoftmax, in float32 if the logits are float16."""
-    return softmax_rows(logits.astype(np.promote_types(logits.dtype, np.float32), copy=False), True)
+    return softmax_rows(
+        logits.astype(np.promote_types(logits.dtype, np.float32), copy=False), True, 1
+    )
 
 
 def _dense_dims(features: TensorShape, labels: TensorShape) -> Dims:

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "kernels/native/exp.h"
+#include "kernels/native/parallel.h"
 #include "kernels/native/simd.h"
 
 namespace hr {
@@ -96,8 +97,12 @@ struct Softmax {
 };
 
 template <class T>
-void softmax(const T *x, T *out, Size rows, Size n, bool log) {
-    dispatch<Softmax>(x, out, rows, n, log);
+static void softmax(const T *x, T *out, Size rows, Size n, bool log, int threads) {
+    parallel_for(threads, rows, rows * n, [&](Size row, Size end) {
+        // A short row would not fill the widest vectors.
+        if (n < 64) return dispatch<Softmax>(x + row * n, out + row * n, end - row, n, log);
+        dispatch<Softmax, 64>(x + row * n, out + row * n, end - row, n, log);
+    });
 }
 
 }  // namespace hr

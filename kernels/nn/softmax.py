@@ -18,11 +18,11 @@ def _logits_shape(context: ShapeContext) -> ShapeLike:
     return with_min_rank("logits", context.shape(0), 1)
 
 
-def _kernel(attrs: AttrSlice, log: bool) -> Kernel:
+def _kernel(attrs: AttrSlice, threads: int, log: bool) -> Kernel:
     def kernel(logits: Array) -> Array:
         if not logits.ndim:
             require_min_rank("logits", logits, 1)
-        return softmax_rows(logits, log)
+        return softmax_rows(logits, log, threads)
 
     return compute_in_float32(attrs["T"], kernel)
 
@@ -35,7 +35,7 @@ def _kernel(attrs: AttrSlice, log: bool) -> Kernel:
 )
 def softmax(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """`exp(logits)`, scaled to sum to 1 along the last axis. Large logits do not overflow."""
-    return _kernel(attrs, log=False)
+    return _kernel(attrs, env.threads, log=False)
 
 
 @op(
@@ -46,4 +46,4 @@ def softmax(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def log_softmax(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The logarithm of Softmax, which stays exact where Softmax would round to 0."""
-    return _kernel(attrs, log=True)
+    return _kernel(attrs, env.threads, log=True)

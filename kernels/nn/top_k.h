@@ -11,6 +11,7 @@
 #include <new>
 #include <type_traits>
 
+#include "kernels/native/parallel.h"
 #include "kernels/native/simd.h"
 
 namespace hr {
@@ -115,29 +116,29 @@ struct TopK {
     }
 };
 
-// Needs 0 < k <= n. Returns false if memory runs out.
+// Needs 0 < k <= n.
 template <class Entry, class T>
-bool top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k) {
-    Size capacity = std::min(n, 2 * k) + TopK<Entry>::CHUNK;
-    std::unique_ptr<Entry[]> best(new (std::nothrow) Entry[capacity]);
-    if (best) dispatch<TopK<Entry>>(x, values, indices, rows, n, k, best.get());
-    return bool(best);
+static void top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k, int threads) {
+    parallel_for(threads, rows, rows * n, [&](Size row, Size end) {
+        const std::unique_ptr<Entry[]> best(new Entry[std::min(n, 2 * k) + TopK<Entry>::CHUNK]);
+        dispatch<TopK<Entry>>(x + row * n, values + row * k, indices + row * k, end - row, n, k, best.get());
+    });
 }
 
 template <class T>
-bool top_k(const void *x, void *values, int64_t *indices, Size rows, Size n, Size k) {
+static void top_k(const void *x, void *values, int64_t *indices, Size rows, Size n, Size k, int threads) {
     if constexpr (sizeof(T) <= 4) {
         if (n <= UINT32_MAX) {
-            return top_k_as<uint64_t>((const T *)x, (T *)values, indices, rows, n, k);
+            return top_k_as<uint64_t>((const T *)x, (T *)values, indices, rows, n, k, threads);
         }
     }
-    return top_k_as<unsigned __int128>((const T *)x, (T *)values, indices, rows, n, k);
+    top_k_as<unsigned __int128>((const T *)x, (T *)values, indices, rows, n, k, threads);
 }
 
-using TopKLoop = bool (*)(const void *, void *, int64_t *, Size, Size, Size);
+using TopKLoop = void (*)(const void *, void *, int64_t *, Size, Size, Size, int);
 
 // The loop for NumPy's kind letter and item size, or null.
-inline TopKLoop top_k_loop(char kind, int size) {
+static inline TopKLoop top_k_loop(char kind, int size) {
     auto pick = [size](TopKLoop one, TopKLoop two, TopKLoop four, TopKLoop eight) {
         return size == 1 ? one : size == 2 ? two : size == 4 ? four : size == 8 ? eight : nullptr;
     };

@@ -41,7 +41,7 @@ def _known_scalar(context: ShapeContext, index: int, name: str) -> int | None:
     return None if value is None else int(value)
 
 
-def _top_k_kernel(index_dtype: DType) -> Kernel:
+def _top_k_kernel(index_dtype: DType, threads: int) -> Kernel:
     index_type = index_dtype.dtype
     longest = np.iinfo(index_type).max + 1
 
@@ -51,7 +51,7 @@ def _top_k_kernel(index_dtype: DType) -> Kernel:
             require_min_rank("input", x, 1)
             _check_k(count, x.shape)
             raise InvalidArgumentError(f"rows of {x.shape[-1]} are too long for {index_type}")
-        values, indices = top_k_rows(x, count)
+        values, indices = top_k_rows(x, count, threads)
         return values, indices.astype(index_type, copy=False)
 
     return kernel
@@ -74,7 +74,7 @@ def top_k_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Of equal values the earlier comes first, and NaN counts as the largest. The result is in order
     whatever `sorted` says.
     """
-    return _top_k_kernel(attrs["index_type"])
+    return _top_k_kernel(attrs["index_type"], env.threads)
 
 
 @op(

@@ -246,7 +246,8 @@ cdef cnp.ndarray _per_column(cnp.ndarray vector, cnp.ndarray weights):
 cdef class Layer:
     """`activation(clip(x @ weights + bias + residual, low, high))`, or the same with a convolution.
 
-    `activation` is a fused loop of one input. A call gives None if its arrays do not fit.
+    `activation` is a fused loop of one input. A residual may have any shape of the result's size.
+    A call gives None if its arrays do not fit.
     """
 
     cdef Weights weights
@@ -344,14 +345,12 @@ cdef class Layer:
         shape[rank - 1] = weights.width * weights.groups
         if cnp.PyArray_TYPE(x) != kind:
             return None
+        cdef cnp.ndarray out = new_array(rank, shape, kind)
         if residual is not None:
-            if cnp.PyArray_TYPE(residual) != kind or residual.ndim != rank:
-                return None
-            if not cnp.PyArray_CompareLists(residual.shape, shape, rank):
+            if cnp.PyArray_TYPE(residual) != kind or cnp.PyArray_SIZE(residual) != cnp.PyArray_SIZE(out):
                 return None
             residual = as_contiguous(residual)
             p.residual = residual.data
-        cdef cnp.ndarray out = new_array(rank, shape, kind)
         if cnp.PyArray_SIZE(out) == 0:
             return out
         p.rows = cnp.PyArray_MultiplyList(shape, rank - 1)

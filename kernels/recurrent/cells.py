@@ -25,6 +25,7 @@ from ..common.shape_cache import MAX_LAYOUTS
 from ..common.shape_rules import merge_dims, with_rank
 from ..math._special import sigmoid
 from ..math.matmul import matrix_product
+from ..product._product import Layer, Weights
 from . import op
 from ._lstm import apply_gates
 
@@ -36,7 +37,7 @@ _LSTM_OUTPUTS = "i: T, cs: T, f: T, o: T, ci: T, co: T, h: T"
 _PEEPHOLES = ("wci", "wcf", "wco")
 # Enough rows for an efficient product, and few enough that its result stays in the cache.
 _BLOCK_ROWS = 256
-_product = matrix_product(float32)
+_PACKED_STEPS = 4
 
 
 def _require_shapes(
@@ -123,12 +124,13 @@ def lstm_block_cell(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     `wcf * cs_prev` and `wco * cs`.
     """
     check, gates = _shape_checker(partial(_lstm_dims, attrs, 2)), _gates(attrs, forget_first=False)
+    product = matrix_product(float32, env.threads)
 
     def kernel(*inputs: Array) -> list[Array]:
         check(*inputs)
         x, cs_prev, h_prev, w, *peepholes, b = inputs
         outputs = [np.empty(h_prev.shape, np.float32) for _ in range(7)]
-        gates(peepholes)(_product(np.concatenate([x, h_prev], 1), w), b, cs_prev, outputs, 0)
+        gates(peepholes)(product(np.concatenate([x, h_prev], 1), w), b, cs_prev, outputs, 0)
         return outputs
 
     return _in_float32(attrs, kernel)
@@ -139,19 +141,20 @@ def _sequence_shapes(context: ShapeContext) -> list[Dims]:
     return [_lstm_dims(context.attrs, 3, context.shapes[1:])] * 7
 
 
-def _input_sums(x: Array, w: Array, b: Array) -> Iterator[Array]:
+def _input_sums(product: Callable[..., Array], x: Array, w: Array, b: Array) -> Iterator[Array]:
     """`x[time] @ w + b` for each step, computed for several steps at once."""
     length, batch, width = x.shape
     together = max(1, _BLOCK_ROWS // batch)
     for first in range(0, length, together):
         block = x[first : first + together]
-        sums = _product(block.reshape(len(block) * batch, width), w)
+        sums = product(block.reshape(len(block) * batch, width), w)
         sums += b
         yield from sums.reshape(len(block), batch, -1)
 
 
-def _sequence_kernel(attrs: AttrSlice, forget_first: bool) -> Kernel:
+def _sequence_kernel(attrs: AttrSlice, env: KernelEnv, forget_first: bool) -> Kernel:
     check, gates = _shape_checker(partial(_lstm_dims, attrs, 3)), _gates(attrs, forget_first)
+    product = matrix_product(float32, env.threads)
 
     def kernel(seq_len_max: Array, *inputs: Array) -> list[Array]:
         check(*inputs)
@@ -163,9 +166,11 @@ def _sequence_kernel(attrs: AttrSlice, forget_first: bool) -> Kernel:
         outputs = [np.zeros((length, batch, units), np.float32) for _ in range(7)]
         if not h.size:
             return outputs
-        recurrent, step = w[width:], gates(peepholes)
-        for time, sums in enumerate(_input_sums(x[:steps], w[:width], b)):
-            step(_product(h, recurrent), sums, cs, outputs, time)
+        # Packing the weights pays once they are used a few times.
+        recurrent = Layer(Weights(w[width:], packed=steps >= _PACKED_STEPS), env.threads).multiply
+        step = gates(peepholes)
+        for time, sums in enumerate(_input_sums(product, x[:steps], w[:width], b)):
+            step(recurrent(h), sums, cs, outputs, time)
             cs, h = outputs[1][time], outputs[6][time]
         return outputs
 
@@ -183,7 +188,7 @@ def block_lstm(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     Each output holds all of the steps, and those after `seq_len_max` are zeros.
     """
-    return _sequence_kernel(attrs, forget_first=False)
+    return _sequence_kernel(attrs, env, forget_first=False)
 
 
 @op(
@@ -194,7 +199,7 @@ def block_lstm(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def block_lstm_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As BlockLSTM, with no forget bias, and with the blocks in the order `i`, `f`, `ci`, `o`."""
-    return _sequence_kernel(attrs, forget_first=True)
+    return _sequence_kernel(attrs, env, forget_first=True)
 
 
 def _gru_dims(shapes: Sequence[TensorShape]) -> Dims:
@@ -219,16 +224,16 @@ def gru_block_cell(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     `r` and `u` are the two halves of `sigmoid(concat([x, h_prev]) @ w_ru + b_ru)`. Then
     `c = tanh(concat([x, r * h_prev]) @ w_c + b_c)` and `h = u * h_prev + (1 - u) * c`.
     """
-    check = _shape_checker(_gru_dims)
+    check, product = _shape_checker(_gru_dims), matrix_product(float32, env.threads)
 
     def kernel(*inputs: Array) -> tuple[Array, ...]:
         check(*inputs)
         x, h_prev, w_ru, w_c, b_ru, b_c = inputs
         joined, units = np.concatenate([x, h_prev], 1), len(b_c)
-        sums = _product(joined, w_ru) + b_ru
+        sums = product(joined, w_ru) + b_ru
         r, u = sigmoid(sums[:, :units]), sigmoid(sums[:, units:])
         joined[:, x.shape[1] :] *= r
-        c = np.tanh(_product(joined, w_c) + b_c)
+        c = np.tanh(product(joined, w_c) + b_c)
         return r, u, c, u * (h_prev - c) + c
 
     return kernel
