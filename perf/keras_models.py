@@ -110,6 +110,7 @@ def _calibrated(model: Any) -> Any:
 
 
 def _export(model: Any, folder: Path) -> None:
+    import onnx
     import tf2onnx
     from tensorflow.python.framework.convert_to_constants import convert_variables_to_constants_v2
 
@@ -126,4 +127,11 @@ def _export(model: Any, folder: Path) -> None:
     tf.saved_model.save(module, str(folder / "model"), serve.get_concrete_function())
     frozen = convert_variables_to_constants_v2(serve.get_concrete_function())
     (folder / "graph.pb").write_bytes(frozen.graph.as_graph_def().SerializeToString())
-    tf2onnx.convert.from_function(serve, specs, opset=18, output_path=str(folder / "model.onnx"))
+    converted, _ = tf2onnx.convert.from_function(serve, specs, opset=18)
+    # The converter makes an input of each tensor that a layer captured.
+    captured = {inner.name: outer for outer, inner in serve.get_concrete_function().graph.captures}
+    for extra in [x for x in converted.graph.input if x.name in captured]:
+        value = captured[extra.name].numpy()
+        converted.graph.initializer.append(onnx.numpy_helper.from_array(value, extra.name))
+        converted.graph.input.remove(extra)
+    onnx.save(converted, folder / "model.onnx")
