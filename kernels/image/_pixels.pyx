@@ -18,7 +18,7 @@ cdef extern from "kernels/image/resample.h" namespace "hr":
         Py_ssize_t count
     cdef struct Taps:
         const Py_ssize_t *start
-        const Py_ssize_t *index
+        const Py_ssize_t *pixel
         const float *weight
         Py_ssize_t count
     void interpolate[T](
@@ -103,7 +103,7 @@ def interpolate_images(
 def filter_images(
     cnp.ndarray images not None, rows, columns, float gain, cnp.ndarray out not None
 ):
-    """Weighted sums of pixels. `rows` and `columns` are (start, index, weight)."""
+    """Weighted sums of pixels. `rows` and `columns` are (start, pixel, weight)."""
     images = bytes_or_floats(images)
     cdef bint narrow = cnp.PyArray_TYPE(images) == cnp.NPY_UINT8
     cdef Py_ssize_t i, width = images.shape[2], channels = images.shape[3]

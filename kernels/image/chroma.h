@@ -26,7 +26,7 @@ struct SmoothChroma {
     static HR_INLINE void run(const uint8_t *image, Size height, Size width, int down, int across,
                               uint32_t *__restrict column, uint32_t *__restrict rgb, uint8_t *out) {
         for (Size y = 0; y < height; ++y, out += 3 * width) {
-            const Size other = down == 1 ? y : std::clamp<Size>(y % 2 ? y + 1 : y - 1, 0, height - 1);
+            const Size other = std::clamp<Size>(y + (y % 2 ? down - 1 : 1 - down), 0, height - 1);
             const uint8_t *near = image + 4 * y * width, *far = image + 4 * other * width;
             for (int x = 0; x < int(width); ++x) {
                 column[x] = 3 * chroma(pixel(near, x)) + chroma(pixel(far, x));

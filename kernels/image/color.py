@@ -18,6 +18,9 @@ from . import op
 from ._pixels import recolor
 from .common import HALF_OR_SINGLE, require_channels
 
+# The native loop takes whole turns off a hue one at a time, as TensorFlow does.
+_MAX_TURNS = 8
+
 
 class Change(IntEnum):
     """As `ColorChange` in color.h."""
@@ -42,7 +45,8 @@ def _declare(name: str, change: Change, amount_name: str, doc: str) -> None:
         value = 0.0
         if amount is not None:
             require_rank(amount_name, amount, 0)
-            value = float(amount) % 1 if change is Change.HUE else float(amount)
+            many_turns = change is Change.HUE and abs(amount) > _MAX_TURNS
+            value = float(amount % 1 if many_turns else amount)
         out = np.empty(images.shape, images.dtype)
         recolor(images, change, value, out)
         return out
@@ -74,6 +78,18 @@ def _contrast_shape(context: ShapeContext) -> TensorShape:
     return context.shape(0)
 
 
+def _means(pixels: Array) -> Array:
+    """Along axis 1. As in TensorFlow, one half is added to the other until one sum is left."""
+    count = pixels.shape[1]
+    size = (count + 1) // 2
+    sums = pixels[:, :size].copy()
+    sums[:, : count - size] += pixels[:, size:]
+    while size > 1:
+        size, end = (size + 1) // 2, size
+        sums[:, : end - size] += sums[:, size:end]
+    return sums[:, :1] * (1 / np.float32(count))
+
+
 def _with_contrast(images: Array, factor: Array) -> Array:
     require_min_rank("images", images, 3)
     require_rank("contrast_factor", factor, 0)
@@ -82,8 +98,7 @@ def _with_contrast(images: Array, factor: Array) -> Array:
     height, width, channels = images.shape[-3:]
     # NumPy is slow along an axis as short as the channels, so whole rows are the inner loop.
     rows = images.reshape(-1, height, width * channels)
-    totals = rows.sum(1).reshape(-1, width, channels).sum(1, np.float64, keepdims=True)
-    means = np.tile((totals / (height * width)).astype(np.float32), width)
+    means = np.tile(_means(images.reshape(-1, height * width, channels)), width)
     out: Array = rows - means
     out *= factor
     out += means

@@ -104,7 +104,7 @@ def _decoder(attrs: AttrSlice, formats: Collection[str], rank: int | None) -> Ke
             raise InvalidArgumentError(message)
         if rank is not None:
             pixels = pixels.reshape((-1, *pixels.shape[-3:])[-rank:])
-        return np.require(_converted(pixels, dtype, found == "PNG"), requirements="CW")
+        return np.require(_converted(pixels, dtype, found == "PNG"), requirements=["C", "W"])
 
     return kernel
 

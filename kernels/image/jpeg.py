@@ -169,18 +169,20 @@ def encode(image: Array, quality: int, attrs: AttrSlice) -> bytes:
     if not (0 < height <= _MAX_SIDE and 0 < width <= _MAX_SIDE):
         message = f"a JPEG's sides must be in [1, {_MAX_SIDE}], got {height} and {width}"
         raise InvalidArgumentError(message)
-    file = io.BytesIO()
-    density = [attrs["x_density"], attrs["y_density"]]
-    pillow().frombytes("L" if channels == 1 else "RGB", (width, height), image.tobytes()).save(
-        file,
-        "JPEG",
-        quality=quality,
-        progressive=attrs["progressive"],
-        optimize=attrs["optimize_size"],
-        subsampling="4:2:0" if attrs["chroma_downsampling"] and channels == 3 else "4:4:4",
-        dpi=density,
-        xmp=attrs.get_bytes("xmp_metadata"),
-    )
+    picture = pillow().frombytes("L" if channels == 1 else "RGB", (width, height), image.tobytes())
+    density = attrs["x_density"], attrs["y_density"]
+    options = {
+        "quality": quality,
+        "subsampling": "4:2:0" if attrs["chroma_downsampling"] and channels == 3 else "4:4:4",
+        "dpi": density,
+        "xmp": attrs.get_bytes("xmp_metadata"),
+    }
+    passes = {"progressive": attrs["progressive"], "optimize": attrs["optimize_size"]}
+    try:
+        picture.save(file := io.BytesIO(), "JPEG", **options, **passes)
+    except OSError:
+        # Pillow's buffer for a second pass is too small for noise. One pass gives the same pixels.
+        picture.save(file := io.BytesIO(), "JPEG", **options)
     if attrs["density_unit"] == "cm" and min(density) > 0:
         file.seek(_UNIT_OFFSET)
         file.write(b"\2")

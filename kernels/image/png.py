@@ -77,7 +77,9 @@ def _samples(
         return unfilter(_MODES[2 * channels]).view(">u2").astype(np.uint16)
     # Each packing keeps the byte that it takes for the high one.
     mode = _MODES[channels]
-    return unfilter(mode, f"{mode};16B").astype(np.uint16) << 8 | unfilter(mode, f"{mode};16L")
+    samples: Array = unfilter(mode, f"{mode};16B") * np.uint16(256)
+    samples += unfilter(mode, f"{mode};16L")
+    return samples
 
 
 def _gray(color: Array, chunks: dict[bytes, bytes]) -> Array:

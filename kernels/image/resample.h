@@ -8,26 +8,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "kernels/image/unfused.h"
 #include "kernels/native/gil.h"
-#include "kernels/native/simd.h"
 
 namespace hr {
-
-// As `dispatch`, for a processor that is taken to have no fused multiply-add.
-#if defined(__x86_64__)
-template <class Loop, class... Args>
-__attribute__((target("avx2"))) void run_avx2_unfused(Args... args) {
-    Loop::template run<32>(args...);
-}
-#endif
-
-template <class Loop, class... Args>
-void dispatch_unfused(Args... args) {
-#if defined(__x86_64__)
-    if (has_avx2) return run_avx2_unfused<Loop>(args...);
-#endif
-    Loop::template run<16>(args...);
-}
 
 // Output i lies `fraction[i]` of the way from pixel low[i] to high[i]. It is outside the image if
 // low[i] is negative.
@@ -37,9 +21,9 @@ struct Neighbors {
     Size count;
 };
 
-// Output i is the sum of weight[k] * pixel index[k], for k from start[i] to start[i + 1].
+// Output i is the sum of weight[k] * the input at pixel[k], for k from start[i] to start[i + 1].
 struct Taps {
-    const Size *start, *index;
+    const Size *start, *pixel;
     const float *weight;
     Size count;
 };
@@ -69,7 +53,8 @@ struct Interpolate {
         for (Size i = 0; i < x.count; ++i, out += Channels) {
             const T *left = row + std::max<Size>(x.low[i], 0) * Channels;
             const T *right = row + x.high[i] * Channels;
-            for (int c = 0; c < Channels; ++c) out[c] = lerp<float>(left[c], right[c], x.fraction[i]);
+            const float across = x.fraction[i];
+            for (int c = 0; c < Channels; ++c) out[c] = lerp<float>(left[c], right[c], across);
         }
     }
 
@@ -82,15 +67,16 @@ struct Interpolate {
             for_each_vector<float, Bytes>(channels, [&](auto lanes, Size c) HR_INLINE {
                 using V = decltype(lanes);
                 const auto along = [&](const T *row) HR_INLINE {
-                    return lerp(load_floats<V>(row + left + c), load_floats<V>(row + right + c), across);
+                    const V first = load_floats<V>(row + left + c);
+                    return lerp(first, load_floats<V>(row + right + c), across);
                 };
                 store(out + c, lerp(along(top), along(bottom), down));
             });
         }
     }
 
-    // Gray and RGB pixels cannot fill a vector, so their rows are interpolated whole. `buffer` keeps
-    // two of those, since the next output row often needs them too.
+    // Gray and RGB pixels cannot fill a vector, so their rows are interpolated whole. `buffer`
+    // keeps two of those, since the next output row often needs them too.
     template <int Bytes, class T>
     static HR_INLINE void run(const T *image, Size width, Size channels, Neighbors y, Neighbors x,
                               float fill, float *buffer, float *out) {
@@ -113,7 +99,8 @@ struct Interpolate {
                 const float *top = row(low, high), *bottom = row(high, low);
                 for (Size j = 0; j < length; ++j) out[j] = lerp(top[j], bottom[j], down);
             } else {
-                by_pixel<Bytes>(image + low * stride, image + high * stride, down, channels, x, out);
+                const T *top = image + low * stride, *bottom = image + high * stride;
+                by_pixel<Bytes>(top, bottom, down, channels, x, out);
             }
             for (Size j = 0; !all_inside && j < x.count; ++j) {
                 if (x.low[j] < 0) std::fill_n(out + j * channels, channels, fill);
@@ -134,11 +121,12 @@ void interpolate(const T *image, Size width, Size channels, Neighbors y, Neighbo
 struct Filter {
     // The weighted sum of `N` vectors in each of the rows or pixels that output `i` reads.
     template <class V, int N, class T>
-    static HR_INLINE void sum(const T *from, Size stride, Taps taps, Size i, float gain, float *out) {
+    static HR_INLINE void sum(const T *from, Size stride, Taps taps, Size i, float gain,
+                              float *out) {
         constexpr Size L = sizeof(V) / sizeof(float);
         V sums[N] = {};
         for (Size k = taps.start[i], end = taps.start[i + 1]; k < end; ++k) {
-            const T *source = from + taps.index[k] * stride;
+            const T *source = from + taps.pixel[k] * stride;
             for (int j = 0; j < N; ++j) sums[j] += load_floats<V>(source + L * j) * taps.weight[k];
         }
         for (int j = 0; j < N; ++j) store(out + L * j, sums[j] * gain);
@@ -161,7 +149,7 @@ struct Filter {
     // How many rows of a gray image are filtered together, as if they were the channels of one.
     static constexpr Size GRAY_ROWS = 4;
 
-    // `blended` holds a row between the two passes. It has room for GRAY_ROWS more values a pixel.
+    // `blended` holds a row between the two passes. After it is room for GRAY_ROWS gray rows.
     template <int Bytes, class T>
     static HR_INLINE void run(const T *image, Size width, Size channels, Taps y, Taps x, float gain,
                               float *blended, float *out) {
@@ -180,9 +168,13 @@ struct Filter {
                 }
             } else if (channels < 4) {
                 // Each vector reaches into the next pixel, which is then written over.
-                for (; j + 1 < x.count; ++j) sum<Four, 1>(blended, channels, x, j, gain, out + j * channels);
+                for (; j + 1 < x.count; ++j) {
+                    sum<Four, 1>(blended, channels, x, j, gain, out + j * channels);
+                }
             }
-            for (; j < x.count; ++j) sum_all<Bytes>(blended, channels, x, j, gain, out + j * channels);
+            for (; j < x.count; ++j) {
+                sum_all<Bytes>(blended, channels, x, j, gain, out + j * channels);
+            }
         }
     }
 };

@@ -242,8 +242,8 @@ def crop_and_resize(attrs: AttrSlice, env: KernelEnv) -> Kernel:
             return out
         lines = box_ind.astype(np.intp)[:, None] * height + round_half_up(ys).clip(0, height - 1)
         where = lines[:, :, None] * width + round_half_up(xs).clip(0, width - 1)[:, None]
-        out = image.reshape(-1, channels).take(where, 0).astype(np.float32, copy=False)
-        out[off_rows] = out.swapaxes(1, 2)[off_columns] = fill
-        return out
+        crops: Array = image.reshape(-1, channels).take(where, 0).astype(np.float32, copy=False)
+        crops[off_rows] = crops.swapaxes(1, 2)[off_columns] = fill
+        return crops
 
     return kernel

@@ -29,10 +29,10 @@ class Neighbors(NamedTuple):
 
 
 class Taps(NamedTuple):
-    """A sparse matrix, as CSR: output i reads `index[start[i] : start[i + 1]]`."""
+    """A sparse matrix, as CSR: output i reads `pixel[start[i] : start[i + 1]]`."""
 
     start: Array
-    index: Array
+    pixel: Array
     weight: Array
 
 

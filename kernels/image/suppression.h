@@ -146,8 +146,8 @@ struct Detection {
 //
 // TensorFlow leaves the order of equal scores to the standard library's heap and sort, with its
 // empty places among them at a score of -1. The same calls give the same order.
-inline Size suppress_by_class(const float *corners, Size variants, const float *scores, Size classes,
-                              Size count, const Suppression &rule, Detection *out) {
+inline Size suppress_by_class(const float *corners, Size variants, const float *scores,
+                              Size classes, Size count, const Suppression &rule, Detection *out) {
     struct Candidate {
         float score;
         int32_t index;

@@ -16,7 +16,7 @@ from . import op
 from ._suppression import select_boxes, select_by_class
 from .common import HALF_OR_SINGLE, box_dims
 
-_TYPES = {"T": HALF_OR_SINGLE, "T_threshold": HALF_OR_SINGLE}
+_TYPES: dict[str, AttrSpec] = {"T": HALF_OR_SINGLE, "T_threshold": HALF_OR_SINGLE}
 _PAD = {"pad_to_max_output_size": BoolAttr(False)}
 
 

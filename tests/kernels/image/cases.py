@@ -88,7 +88,7 @@ def colors():
     images = np.concatenate([corners, noise(6, 3) * 1.4 - 0.2]).reshape(3, 11, 3)
     for op, dtype in itertools.product(["RGBToHSV", "HSVToRGB"], ["float16", "float32", "float64"]):
         yield op, {"images": images.astype(dtype)}
-    for amount in f32([-0.3, 0.6, 2.25]):
+    for amount in f32([-0.3, 0.6, 1, 2.5]):
         yield "AdjustHue", {"images": images, "delta": amount}
         yield "AdjustSaturation", {"images": images, "scale": amount}
         yield "AdjustContrastv2", {"images": noise(2, 3, 4, 2), "contrast_factor": amount}

@@ -10,10 +10,7 @@ from tests.support import assert_same
 ops = hr.ops
 CASES = all_cases(recorded_files())
 # All others give TensorFlow's very bits. It rounds each step of float16, and we round once.
-TOLERANCES = {
-    **dict.fromkeys(["ResizeArea", "ScaleAndTranslate", "NonMaxSuppressionV5"], 1e-6),
-    **dict.fromkeys(["AdjustHue", "AdjustSaturation", "AdjustContrastv2"], 2e-6),
-}
+TOLERANCES = dict.fromkeys(["ResizeArea", "ScaleAndTranslate", "NonMaxSuppressionV5"], 1e-6)
 HALF_TOLERANCES = dict.fromkeys(["RGBToHSV", "HSVToRGB"], 2e-3)
 
 
@@ -47,6 +44,12 @@ def test_bilinear_keeps_flat_areas_flat_and_the_same_size_exact():
 def test_the_first_adjust_contrast_clips():
     images = np.uint8([[[0, 10], [100, 30]]])
     assert_same(ops.AdjustContrast(images, 2.0, 0.0, 120.0), np.float32([[[0, 0], [120, 40]]]))
+
+
+def test_whole_turns_of_hue_change_nothing():
+    images = noise(3, 5, 3)
+    assert_same(ops.AdjustHue(images, 1e30), images, atol=1e-6)
+    assert_same(ops.AdjustHue(images, -99.75), ops.AdjustHue(images, 0.25))
 
 
 def test_nan_and_minus_infinity_are_never_selected():

@@ -53,6 +53,15 @@ def test_jpeg_settings_reach_the_file():
     assert len(ops.EncodeJpeg(image, optimize_size=True).item()) < len(ops.EncodeJpeg(image).item())
 
 
+def test_noise_can_be_encoded_with_a_second_pass():
+    image = noise(300, 300, 3, dtype="uint8", top=256)
+    files = [
+        ops.EncodeJpeg(image, quality=90, chroma_downsampling=False, progressive=progressive)
+        for progressive in (True, False)
+    ]
+    assert_same(*map(ops.DecodeJpeg, files))
+
+
 @pytest.mark.parametrize(
     ("op", "shape", "attrs", "message"),
     [
