@@ -1,27 +1,37 @@
 """Generates the function that stands between a caller and a runner, at the least cost per call.
 
-def call(a0):
-    if type(a0) is not ndarray or a0.dtype is not d0 or a0.ndim != 1: a0 = accept(0, a0)
-    return list(context().run(runner, a0))
+def call(self, a0):
+    try: held = cancellation
+    except NameError: return self.call(a0)
+    if held.requested: held = self.bound().cancellation
+    if type(a0) is not ndarray or a0.dtype is not d0 or a0.ndim != 1: a0 = accept0(a0)
+    try: return [*context().run(runner, a0)]
+    except OpError: self.check_not_reset(held); raise
 """
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Sequence
+from types import MethodType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...executors.run_control import context_maker
+from ...executors.plan import Plan
+from ...executors.run_control import Cancellation, context_maker
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.node import Ref
+from ...graphs.ir.prune import prune
 from ...graphs.ops.kernel_api import Runner
 from ...graphs.support.codegen import define
-from ...graphs.support.errors import InvalidArgumentError, OpError
+from ...graphs.support.errors import CancelledError, InvalidArgumentError, OpError
+from ...graphs.support.locks import ForkSafeLock
 from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array, DType, string
 from ...graphs.types.shapes import TensorShape
+from ..building.graph import Graph
 from ..nest import Structure, pack
 from .runtime import Runtime
 
@@ -55,18 +65,116 @@ class Layout(NamedTuple):
         return pack(self.structure, [next(rest) if has else None for has in self.has_value])
 
 
-def session_entry(
-    runtime: Runtime, runner: Runner, feeds: Sequence[Feed], layout: Layout
+class Binding(NamedTuple):
+    """A plan and its runner. They serve until the session is reset or closed, which cancels them."""
+
+    plan: Plan
+    runner: Runner
+    cancellation: Cancellation
+
+
+class Entry:
+    """One request to a session: its fetches and feeds, and the plan that now serves them.
+
+    It plans when it is first used, and binds new kernels after a reset. A pickle holds only the
+    request. It shares the session's runtime, and keeps that open.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        runtime: Runtime,
+        fetches: Sequence[Ref | str],
+        feeds: Sequence[Feed],
+        layout: Layout,
+    ) -> None:
+        self._graph, self._runtime, self._fetches = graph, runtime, fetches
+        self.feeds, self.layout = feeds, layout
+        self._binding: Binding | None = None
+        self._lock = ForkSafeLock()
+        # It starts out cancelled, so one test in each call covers planning, a reset and closing.
+        unplanned = Cancellation()
+        unplanned.request()
+        context = context_maker(runtime.config.timeout)
+        self._scope: dict[str, Any] = {"cancellation": unplanned, "context": context}
+        self._function = _entry_function(feeds, layout, self._scope)
+
+    @property
+    def call(self) -> Callable[..., Any]:
+        """Checks and converts one value for each feed, runs, and nests the results.
+
+        It is a bound method since that pickles, as a generated function does not, and is as quick.
+        """
+        return MethodType(self._function, self)
+
+    def bound(self) -> Binding:
+        """The binding to the session's present state."""
+        with self._lock:
+            binding = self._binding
+            if binding is not None and not binding.cancellation.requested:
+                return binding
+            self._runtime.check_open()
+            if binding is not None:
+                return self.bind(self._runtime.rebind(binding.plan))
+            fed = [feed.ref for feed in self.feeds]
+            return self.bind(self._runtime.plan(pruned(self._graph, self._fetches, fed)))
+
+    def bind(self, plan: Plan) -> Binding:
+        runner = self._runtime.executor().prepare(plan)
+        self._binding = binding = Binding(plan, runner, plan.resources.cancellation)
+        # In this order, so that no call finds the old runner behind the new cancellation.
+        self._scope.update(runner=runner, cancellation=binding.cancellation)
+        return binding
+
+    def with_plan(self, plan: Plan) -> Entry:
+        """The same request, served by another plan."""
+        entry = copy.copy(self)
+        entry.bind(plan)
+        return entry
+
+    def check_not_reset(self, held: Cancellation) -> None:
+        """After a run has failed. If its state was taken away, then that is the reason to give."""
+        if held.requested and not self._runtime.closed:
+            raise CancelledError("the session was reset during the run") from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Entry, (self._graph, self._runtime, self._fetches, self.feeds, self.layout)
+
+
+def pruned(graph: Graph, fetches: Sequence[Ref | str], fed: Sequence[Ref]) -> Subgraph:
+    """What a run needs. A fetch is a tensor, or the name of a node that has no outputs."""
+    refs = [item for item in fetches if isinstance(item, Ref)]
+    return prune(graph.flow, fed, refs, [item for item in fetches if isinstance(item, str)])
+
+
+def _entry_function(
+    feeds: Sequence[Feed], layout: Layout, scope: dict[str, Any]
 ) -> Callable[..., Any]:
-    """A function that checks and converts one value for each feed, runs, and nests the results."""
-    scope: dict[str, Any] = {"ndarray": np.ndarray, "all_bytes": all_bytes}
-    names, run = _run_source(runtime, runner, len(feeds), layout, scope)
-    lines = [f"def call({names}):", "    if runtime.closed: runtime.check_open()"]
+    """The function behind `Entry.call`. It reads names from `scope`, as attributes cost more.
+
+    cloudpickle copies a method's code and globals, and a runner must not travel. So `scope` stands
+    in for the built-ins. A copy finds nothing there, and calls its own entry's function.
+    """
+    scope.update(type=type, ndarray=np.ndarray, all_bytes=all_bytes, OpError=OpError)
+    scope.update(arrange=layout.arrange)
+    names = _parameters(len(feeds))
+    lines = [
+        f"def call(self, {names}):",
+        "    try: held = cancellation",
+        f"    except NameError: return self.call({names})",
+        "    if held.requested: held = self.bound().cancellation",
+    ]
     for number, feed in enumerate(feeds):
         scope[f"d{number}"], scope[f"accept{number}"] = feed.dtype.dtype, feed.accept
         test = _needs_conversion(number, feed)
         lines.append(f"    if {test}: a{number} = accept{number}(a{number})")
-    return define([*lines, f"    return {run}"], scope)
+    lines += [
+        f"    try: return {_run_source(names, layout)}",
+        "    except OpError: self.check_not_reset(held); raise",
+    ]
+    # C code that imports a module looks in the built-ins of the frame that called it.
+    scope.update(__import__=__import__)
+    return define(lines, {"__name__": __name__, "__builtins__": scope})
 
 
 def trace_entry(
@@ -78,28 +186,20 @@ def trace_entry(
     """
     runner = runtime.executor().prepare(runtime.plan(source))
     layout = Layout(results, (True,) * len(source.fetches))
-    scope: dict[str, Any] = {"name": name, "OpError": OpError}
-    names, run = _run_source(runtime, runner, len(source.feeds), layout, scope)
+    # With the runtime in its scope, the function keeps that open for as long as it lives.
+    scope = {"name": name, "OpError": OpError, "runtime": runtime, "runner": runner}
+    scope.update(arrange=layout.arrange, context=context_maker(runtime.config.timeout))
+    names = _parameters(len(source.feeds))
     lines = [
         f"def run({names}):",
-        f"    try: return {run}",
+        f"    try: return {_run_source(names, layout)}",
         "    except OpError as error: error.inside(name); raise",
     ]
     return define(lines, scope)
 
 
-def _run_source(
-    runtime: Runtime, runner: Runner, count: int, layout: Layout, scope: dict[str, Any]
-) -> tuple[str, str]:
-    """The source of a list of `count` parameters, and of the expression that runs on them.
-
-    What the expression refers to is added to `scope`. So is the runtime, which therefore stays
-    open for as long as the generated function lives.
-    """
-    context = context_maker(runtime.config.timeout)
-    scope.update(runtime=runtime, runner=runner, arrange=layout.arrange, context=context)
-    names = "".join(f"a{number}, " for number in range(count))
-    return names, _arranged(f"context().run(runner, {names})", layout)
+def _parameters(count: int) -> str:
+    return "".join(f"a{number}, " for number in range(count))
 
 
 def _needs_conversion(number: int, feed: Feed) -> str:
@@ -118,8 +218,9 @@ def _needs_conversion(number: int, feed: Feed) -> str:
     return " or ".join(tests)
 
 
-def _arranged(results: str, layout: Layout) -> str:
-    """The source that nests `results`. One tensor, or a flat list or tuple, needs no call."""
+def _run_source(names: str, layout: Layout) -> str:
+    """The source that runs and nests the results. One tensor, or a flat sequence, needs no call."""
+    results = f"context().run(runner, {names})"
     structure = layout.structure
     if all(layout.has_value):
         if structure is None:

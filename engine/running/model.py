@@ -77,6 +77,10 @@ class Model:
         self._default = self.signatures[default_key(self.signatures)]
         return self._default
 
+    def reset(self) -> None:
+        """Give the variables and tables their saved values again, as `Session.reset` does."""
+        self._session.reset()
+
     def close(self) -> None:
         """End the executor's threads or cluster."""
         self._session.close()
@@ -211,6 +215,9 @@ class Signature:
     def _error(self, message: str) -> InvalidArgumentError:
         return InvalidArgumentError(f"signature {self._key!r}: {message}")
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _signature_of, (self._session, self._key)
+
     def __str__(self) -> str:
         inputs, outputs = (
             ", ".join(f"{name}: {spec}" for name, spec in side.items())
@@ -220,6 +227,10 @@ class Signature:
 
     def __repr__(self) -> str:
         return f"<signature {self}>"
+
+
+def _signature_of(session: Session, key: str) -> Signature:
+    return Signature(session, key, session.graph.signatures[key])
 
 
 def _specs(tensors: Mapping[str, Tensor]) -> Mapping[str, TensorSpec]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, groupby, starmap
+from itertools import chain, groupby, islice, starmap
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from ...executors.config import Config
@@ -13,8 +13,6 @@ from ...executors.run_control import raise_closed
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.function import effect_of
 from ...graphs.ir.node import Ref
-from ...graphs.ir.prune import prune
-from ...graphs.ops.kernel_api import Runner
 from ...graphs.ops.traits import STATE
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError, OutOfRangeError
@@ -27,7 +25,7 @@ from ..drawing.pictures import BOXES, plan_picture
 from ..nest import Composite, Structure, flatten
 from ..profiling.profile import Profile
 from ..profiling.timing import refuse_cluster, time_plan
-from .callables import Feed, Layout, session_entry
+from .callables import Binding, Entry, Feed, Layout, pruned
 from .runtime import Runtime
 
 if TYPE_CHECKING:
@@ -36,20 +34,25 @@ if TYPE_CHECKING:
 _MAX_PLANS = 128
 
 
+class _Key(NamedTuple):
+    """How one feed key's value is taken. `kind` is a composite's type, or None for a tensor."""
+
+    kind: type[Composite] | None
+    label: str
+
+
 class _Prepared(NamedTuple):
-    """An entry of the plan cache: the plan for some fetches and feeds, and what runs it."""
+    """An item of the plan cache: the entry for some fetches and feeds, and what calls it."""
 
     call: Callable[..., Any]
-    runner: Runner
-    plan: Plan
-    feeds: list[Feed]
-    layout: Layout
+    entry: Entry
     feed_keys: tuple[Any, ...]
+    kinds: tuple[_Key, ...]
 
     def accept(self, values: Iterable[Any]) -> tuple[Any, ...]:
         """The runner's arguments, from one value for each feed key."""
-        spread = _component_values(self.feed_keys, tuple(values))
-        return tuple([feed.accept(value) for feed, value in zip(self.feeds, spread, strict=True)])
+        pairs = zip(self.entry.feeds, _component_values(self.kinds, tuple(values)), strict=True)
+        return tuple([feed.accept(value) for feed, value in pairs])
 
 
 class Session:
@@ -57,15 +60,23 @@ class Session:
 
     A fetch or a feed is a tensor or its name. Fetches may be nested in lists, tuples and dicts,
     and the results, which belong to the caller, have the same nesting.
+
+    A pickle holds the graph and the config, and no state: the copy starts afresh.
     """
 
     def __init__(self, graph: Graph | nx.DiGraph[Any], config: Config | None = None) -> None:
         if config is not None and not isinstance(config, Config):
             raise InvalidArgumentError(f"config must be an hr.Config, got {brief(config)}")
-        self.graph = as_graph(graph)
-        self.config = config or Config()
-        self._runtime = Runtime(self.config)
-        self._executor = self._runtime.executor()
+        self.__setstate__((as_graph(graph), Runtime(config or Config())))
+        self._runtime.executor()
+
+    def __getstate__(self) -> tuple[Graph, Runtime]:
+        # With the runtime itself, callables in the same pickle share the copy's state.
+        return self.graph, self._runtime
+
+    def __setstate__(self, state: tuple[Graph, Runtime]) -> None:
+        self.graph, self._runtime = state
+        self.config = self._runtime.config
         self._lock = ForkSafeLock()
         self._prepared: LRU[object, _Prepared] = LRU(_MAX_PLANS)
 
@@ -77,7 +88,9 @@ class Session:
 
     def make_callable(self, fetches: Any, feeds: Sequence[Any] = ()) -> Callable[..., Any]:
         """A function from a value for each of `feeds` to the fetches: the least cost per call."""
-        return self._prepare(fetches, _as_keys(feeds)).call
+        prepared = self._prepare(fetches, _as_keys(feeds))
+        prepared.entry.bound()
+        return prepared.call
 
     def map(self, fetches: Any, feed_dicts: Iterable[Mapping[Any, Any]]) -> Iterator[Any]:
         """Yield the fetches for each dict of feeds, in order. The dicts are read as needed."""
@@ -92,16 +105,20 @@ class Session:
         prepared = self._prepare(fetches, first)
         rows = ([feeds[key] for key in prepared.feed_keys] for feeds in chain([first], dicts))
         del first
-        if hasattr(prepared.runner, "map"):
-            yield from map(prepared.layout.arrange, prepared.runner.map(map(prepared.accept, rows)))
-        else:
-            yield from starmap(prepared.call, rows)
+        entry = prepared.entry
+        while hasattr((binding := entry.bound()).runner, "map"):
+            results = binding.runner.map(map(prepared.accept, _until_cancelled(rows, binding)))
+            yield from map(entry.layout.arrange, results)
+            if not binding.cancellation.requested or not (rest := list(islice(rows, 1))):
+                return
+            rows = chain(rest, rows)
+        yield from starmap(prepared.call, rows)
 
     def stream(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Iterator[Any]:
         """Yield the fetches of one run after another, until a source has no more data."""
         feeds = _as_feeds(feeds)
         prepared = self._prepare(fetches, feeds)
-        if not any(effect_of(step.node) & STATE for step in prepared.plan.steps):
+        if not any(effect_of(step.node) & STATE for step in prepared.entry.bound().plan.steps):
             message = "the fetches read no source, so the stream would repeat one result forever"
             raise InvalidArgumentError(message)
         try:
@@ -120,17 +137,17 @@ class Session:
         The default is several runs, or one if they have an effect, such as reading a file. A
         function's time belongs to the node that calls it.
         """
-        refuse_cluster(self._executor)
+        self._runtime.check_open()
+        refuse_cluster(self._runtime.executor())
         feeds = _as_feeds(feeds)
         prepared = self._prepare(fetches, feeds)
         arrays = prepared.accept(feeds.values())
+        plan = prepared.entry.bound().plan
 
         def prepare(timed: Plan) -> Callable[[], Any]:
-            runner = self._executor.prepare(timed)
-            call = session_entry(self._runtime, runner, prepared.feeds, prepared.layout)
-            return partial(call, *arrays)
+            return partial(prepared.entry.with_plan(timed).call, *arrays)
 
-        return Profile(prepared.plan, time_plan(prepared.plan, prepare, runs))
+        return Profile(plan, time_plan(plan, prepare, runs))
 
     def draw(
         self,
@@ -149,6 +166,14 @@ class Session:
         source, _ = self._prune(located, tuple(_as_keys(feeds)))
         plan = self._runtime.plan(source)
         return plan_picture(plan, source.graph.nodes, boxes, scope).saved_to(path)
+
+    def reset(self) -> None:
+        """Rewind the sources, and give variables, tables and random streams their first state.
+
+        Callables that were made earlier keep working. A run in progress on another thread starts
+        no further step, and raises `CancelledError`.
+        """
+        self._runtime.reset()
 
     def close(self) -> None:
         """Cancel the runs in progress, end the executor's threads and close the nodes' files."""
@@ -194,9 +219,7 @@ class Session:
     ) -> tuple[Subgraph, list[Feed]]:
         self._runtime.check_open()
         fed = [self._feed_ref(key) for key in flatten(keys)[0]]
-        refs = [item for item in fetches if isinstance(item, Ref)]
-        targets = [item for item in fetches if isinstance(item, str)]
-        source = prune(self.graph.flow, fed, refs, targets)
+        source = pruned(self.graph, fetches, fed)
         feeds = [
             Feed(ref, *source.graph.output(placeholder)[:2])
             for ref, placeholder in zip(fed, source.feeds, strict=True)
@@ -205,12 +228,15 @@ class Session:
 
     def _plan(self, fetches: list[Ref | str], layout: Layout, keys: tuple[Any, ...]) -> _Prepared:
         source, feeds = self._prune(fetches, keys)
-        plan = self._runtime.plan(source)
-        runner = self._executor.prepare(plan)
-        call = session_entry(self._runtime, runner, feeds, layout)
-        if any(isinstance(key, Composite) for key in keys):
-            call = _taking_composites(call, keys)
-        return _Prepared(call, runner, plan, feeds, layout, keys)
+        entry = Entry(self.graph, self._runtime, fetches, feeds, layout)
+        entry.bind(self._runtime.plan(source))
+        call = entry.call
+        kinds = tuple(
+            [_Key(type(k), repr(k)) if isinstance(k, Composite) else _Key(None, "") for k in keys]
+        )
+        if any(key.kind for key in kinds):
+            call = partial(_call_with_composites, call, kinds)
+        return _Prepared(call, entry, keys, kinds)
 
     def _feed_ref(self, key: Tensor | Operation | str) -> Ref:
         ref = self.graph.locate(key)
@@ -238,23 +264,28 @@ def _as_feeds(feeds: Any) -> dict[Any, Any]:
     return {} if feeds is None else dict(feeds)
 
 
-def _taking_composites(call: Callable[..., Any], keys: tuple[Any, ...]) -> Callable[..., Any]:
-    """Wrap `call`, which takes a value for each tensor, to take one for each feed key."""
-    return lambda *values: call(*_component_values(keys, values))
+def _until_cancelled(rows: Iterator[list[Any]], binding: Binding) -> Iterator[list[Any]]:
+    """The rows, until a reset. The rest then stay in `rows`, for the next runner."""
+    return iter(lambda: None if binding.cancellation.requested else next(rows, None), None)
 
 
-def _component_values(keys: Sequence[Any], values: Sequence[Any]) -> list[Any]:
+def _call_with_composites(call: Callable[..., Any], keys: Sequence[_Key], /, *values: Any) -> Any:
+    """`call` takes a value for each tensor, and this one for each feed key."""
+    return call(*_component_values(keys, values))
+
+
+def _component_values(keys: Sequence[_Key], values: Sequence[Any]) -> list[Any]:
     """One value for each fed tensor, with composite values taken apart."""
     if len(values) != len(keys):
         raise TypeError(f"expected {len(keys)} values to feed, got {len(values)}")
     spread: list[Any] = []
     for key, value in zip(keys, values, strict=True):
-        if not isinstance(key, Composite):
+        if key.kind is None:
             spread.append(value)
-        elif isinstance(value, type(key)):
+        elif isinstance(value, key.kind):
             spread += value.components()
         else:
             raise InvalidArgumentError(
-                f"{key!r} must be fed a {type(key).__name__}, got {brief(value)}"
+                f"{key.label} must be fed a {key.kind.__name__}, got {brief(value)}"
             )
     return spread
