@@ -5,7 +5,7 @@ import pytest
 import headrace as hr
 from tests.shared import ROOT
 
-FORMATS = ["pb", "pbtxt", "json"]
+FORMATS = ["pb", "pbtxt", "json", "graphml"]
 SAVED = ROOT / "tests" / "graphs" / "saved"
 MODELS = SAVED / "models"
 

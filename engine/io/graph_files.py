@@ -13,7 +13,10 @@ from ...graphs.formats.common.library import Contents
 from ...graphs.formats.graphdef.encoding import decode, decode_signatures, encode
 from ...graphs.formats.graphdef.reading import read_graph_def
 from ...graphs.formats.graphdef.writing import write_graph_def
+from ...graphs.formats.graphml.reading import read_graphml
+from ...graphs.formats.graphml.writing import write_graphml
 from ...graphs.formats.node_link.document import read_node_link, write_node_link
+from ...graphs.formats.node_link.values import parse_json
 from ...graphs.formats.saved_model.folder import find_model_file
 from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.support.files import atomic_write, file_errors
@@ -28,7 +31,7 @@ __all__ = ["load", "save"]
 
 
 def load(path: str | os.PathLike[str], *, tags: Iterable[str] | str | None = None) -> Graph:
-    """Read a SavedModel folder, a GraphDef in binary or text, or networkx's node-link JSON.
+    """Read a SavedModel folder, a GraphDef in binary or text, node-link JSON or GraphML.
 
     A graph may hold ops that headrace cannot run. They matter only to runs that need them.
 
@@ -55,6 +58,8 @@ def _read_graph(path: Path) -> Contents:
     file_format, data = _read(path)
     if file_format == "json":
         contents = read_node_link(data)
+    elif file_format == "graphml":
+        contents = read_graphml(data)
     else:
         proto = decode(data, text=file_format == "text")
         del data
@@ -64,7 +69,7 @@ def _read_graph(path: Path) -> Contents:
 
 
 def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
-    """Write a graph as a GraphDef (`.pb`, or `.pbtxt` for text) or as node-link JSON (`.json`).
+    """Write a graph as a GraphDef (`.pb`, or `.pbtxt` for text), node-link `.json` or `.graphml`.
 
     The file appears whole or not at all.
     """
@@ -72,8 +77,10 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     nodes, signatures = list(graph.flow.nodes.values()), graph.signature_defs
     with _about(path):
         file_format = detect.format_to_write(path)
-        if file_format == "json":
+        if file_format in ("json", "graphml"):
             data = write_node_link(nodes, graph.library, graph.notes, signatures)
+            if file_format == "graphml":
+                data = write_graphml(parse_json(data))
             limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)
         else:
             data = encode(

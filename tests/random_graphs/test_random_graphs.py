@@ -11,7 +11,7 @@ from tests.support import plan_of
 
 @pytest.mark.parametrize("seed", range(150))
 def test_every_path_gives_the_eager_results(seed, tmp_path):
-    check_every_path(Program(seed), tmp_path / f"graph.{FORMATS[seed % 3]}")
+    check_every_path(Program(seed), tmp_path / f"graph.{FORMATS[seed % len(FORMATS)]}")
 
 
 def test_a_failure_at_any_step_names_its_node_and_spoils_no_later_run():

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from ...support.errors import DataLossError, InvalidArgumentError
 
-Format: TypeAlias = Literal["binary", "text", "json"]
+Format: TypeAlias = Literal["binary", "text", "json", "graphml"]
 
 HEAD_BYTES = 1 << 16
 LFS_POINTER = rb"version https://git-lfs"
@@ -37,14 +37,18 @@ _OTHER_FILES = {
 }
 # A binary GraphDef has one of these in front of each op, and text has none.
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x19]")
-_SUFFIXES: dict[str, Format] = {".pb": "binary", ".pbtxt": "text", ".json": "json"}
+_GRAPHML = re.compile(rb"<(\w+:)?graphml[\s>]")
+SUFFIXES: dict[str, Format] = {
+    ".graphml": "graphml", ".pb": "binary", ".pbtxt": "text", ".json": "json",
+}  # fmt: skip
 
 
 def format_to_write(path: Path) -> Format:
     """The format that the path's suffix asks for."""
-    file_format = _SUFFIXES.get(path.suffix.lower())
+    file_format = SUFFIXES.get(path.suffix.lower())
     if file_format is None:
-        raise InvalidArgumentError("end the name with .pb, .pbtxt or .json, to choose the format")
+        message = "end the name with .graphml, .pb, .pbtxt or .json, to choose the format"
+        raise InvalidArgumentError(message)
     return file_format
 
 
@@ -56,9 +60,13 @@ def detect_format(path: Path, head: bytes) -> Format:
     start = head.removeprefix(b"\xef\xbb\xbf").lstrip()
     if not start and len(head) < HEAD_BYTES:
         raise DataLossError("the file is empty")
-    if path.suffix.lower() == ".json" and head[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return "json"
+    named = SUFFIXES.get(path.suffix.lower())
+    # Only the parsers of these two take UTF-16.
+    if named in ("json", "graphml") and head[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        return named
     is_text = not _CONTROL_BYTE.search(head)
+    if re.match(rb"<[!?a-zA-Z]", start) and (named == "graphml" or _GRAPHML.search(start)):
+        return "graphml"
     if path.suffix.lower() == ".meta":
         raise InvalidArgumentError(f"this is {_META_GRAPH}")
     for pattern, what in _OTHER_FILES.items():
@@ -67,4 +75,6 @@ def detect_format(path: Path, head: bytes) -> Format:
             raise InvalidArgumentError(f"this is {what}")
     if not is_text:
         return "binary"
-    return "json" if start[:1] in b"{[" or path.suffix.lower() == ".json" else "text"
+    if start[:1] in b"{[":
+        return "json"
+    return named if named in ("json", "graphml") else "text"

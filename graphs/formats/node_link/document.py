@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,6 +22,9 @@ from ..common.to_networkx import Notes, write_networkx
 from ..common.version import check_version, version_needed
 from .functions import checked, function_from_json, function_name, function_to_json
 from .values import attrs_from_json, attrs_to_json, parse_json
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 _OURS = "headrace"
 _NOT_SAVED = "its networkx data cannot be saved as JSON"
@@ -39,8 +42,7 @@ def read_node_link(data: bytes) -> Contents:
         raise InvalidArgumentError("this is JSON, but not a node-link graph: it has no 'nodes'")
     about = document.get("graph")
     ours = about.pop(_OURS, {}) if isinstance(about, dict) else {}
-    library = _library(ours)
-    functions = library.all()
+    _check_head(ours)
     checked(document, "the file", _DOCUMENT)
     if not document.get("directed", True):
         raise InvalidArgumentError("the graph is not directed, so its edges have no meaning")
@@ -54,13 +56,6 @@ def read_node_link(data: bytes) -> Contents:
         name = _take_name(node, "a node", "id")
         if name in graph:
             raise AlreadyExistsError("two nodes have this name", node=name)
-        try:
-            if not isinstance(node.get("op"), str):
-                raise InvalidArgumentError("needs an 'op', which is a string")
-            if node.get("attrs") is not None:
-                node["attrs"] = attrs_from_json(node["attrs"], library.find)
-        except OpError as error:
-            raise error.at(name, None) from None
         graph.add_nodes_from([(name, node)])
     for edge in document.get("edges") or document.get("links", ()):
         source, target = (_take_name(edge, "an edge", key) for key in ("source", "target"))
@@ -68,19 +63,50 @@ def read_node_link(data: bytes) -> Contents:
             if end not in graph:
                 message = f"the edge {brief(source)} -> {brief(target)} names no node {brief(end)}"
                 raise NotFoundError(message + suggestion(end, graph))
-        if not isinstance(edge.get("control", False), (bool, int)):
-            raise InvalidArgumentError("an edge's 'control' must be true or false", node=target)
-        edge.pop("key", None)
-        graph.add_edges_from([(source, target, edge)])
+        add_edge(graph, source, target, edge.pop("key", None), edge)
+    return read_encoded(graph, ours)
+
+
+def add_edge(
+    graph: nx.MultiDiGraph[str], source: str, target: str, key: Any, data: dict[str, Any]
+) -> None:
+    """Add an edge, with the key that a file gives it if that is usable and free."""
+    if not isinstance(data.get("control", False), (bool, int)):
+        raise InvalidArgumentError("an edge's 'control' must be true or false", node=target)
+    if type(key) not in (str, int) or graph.has_edge(source, target, key):
+        key = graph.new_edge_key(source, target)
+    graph.add_edge(source, target, key)
+    graph[source][target][key].update(data)
+
+
+def read_encoded(graph: nx.MultiDiGraph[str], ours: Any) -> Contents:
+    """The contents of a graph whose attrs are JSON values. They are decoded in place.
+
+    `ours` is the object that has the format's version, the signatures and the functions.
+    """
+    library = _library(ours)
+    functions = library.all()
+    for name, node in graph.nodes.items():
+        try:
+            if not isinstance(node.get("op"), str):
+                raise InvalidArgumentError("needs an 'op', which is a string")
+            if node.get("attrs") is not None:
+                node["attrs"] = attrs_from_json(node["attrs"], library.find)
+        except OpError as error:
+            raise error.at(name, None) from None
     nodes, notes = read_networkx(graph)
     return Contents(nodes, functions, notes, signatures_from_json(ours.get("signatures", {})))
 
 
-def _library(ours: Any) -> Library:
+def _check_head(ours: Any) -> None:
     # A newer file may have keys that are unknown here, so its version comes first.
     if isinstance(ours, dict):
         check_version(ours.get("format", 1))
     checked(ours, repr(_OURS), {"format": int, "functions": list, "signatures": dict})
+
+
+def _library(ours: Any) -> Library:
+    _check_head(ours)
     sources: dict[str, Any] = {}
     for function in ours.get("functions", ()):
         if sources.setdefault(function_name(function), function) is not function:

@@ -30,15 +30,16 @@ def test_format_1_still_opens(form):
 def test_a_newer_version_is_refused_though_it_does_not_parse(tmp_path, form):
     data = (SAVED / f"format1.{form}").read_bytes()
     data = data.replace(b"format 1", b"format 3").replace(b'"format": 1', b'"format": 3, "new": 0')
-    data += b"" if form == "json" else b"unheard of"
+    data += b"" if form in ("json", "graphml") else b"unheard of"
     assert "version 3" in refusal(tmp_path, data, errors.UnimplementedError, f"new.{form}")
 
 
 @each_form
 def test_the_version_is_written(tmp_path, form):
     assert len(reloaded(hr.Graph(), tmp_path, form).nodes) == 0
-    start = (tmp_path / f"again.{form}").read_bytes()[:100]
-    assert b"headrace graph format 1" in start or b'"headrace": {"format": 1' in start
+    start = (tmp_path / f"again.{form}").read_bytes()[: None if form == "graphml" else 100]
+    marks = {"json": b'"headrace": {"format": 1', "graphml": b'>{"format": 1'}
+    assert marks.get(form, b"headrace graph format 1") in start
 
 
 @each_form
