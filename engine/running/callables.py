@@ -66,7 +66,7 @@ class Layout(NamedTuple):
 
 
 class Binding(NamedTuple):
-    """A plan and its runner. They serve until the session is reset or closed, which cancels them."""
+    """A plan and its runner. Resetting or closing the session cancels them."""
 
     plan: Plan
     runner: Runner

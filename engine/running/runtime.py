@@ -61,7 +61,9 @@ class Runtime:
 
     def rebind(self, plan: Plan) -> Plan:
         """A plan from before a reset, with new kernels on the present state."""
-        return replace(bind_plan(plan.source, self.config, self._state[0]), fallbacks=plan.fallbacks)
+        return replace(
+            bind_plan(plan.source, self.config, self._state[0]), fallbacks=plan.fallbacks
+        )
 
     def check_open(self) -> None:
         if self.closed:

@@ -103,9 +103,12 @@ class Session:
     def _map_same_keys(self, fetches: Any, dicts: Iterator[dict[Any, Any]]) -> Iterator[Any]:
         first = next(dicts)
         prepared = self._prepare(fetches, first)
-        rows = ([feeds[key] for key in prepared.feed_keys] for feeds in chain([first], dicts))
+        rows: Iterator[list[Any]] = (
+            [feeds[key] for key in prepared.feed_keys] for feeds in chain([first], dicts)
+        )
         del first
         entry = prepared.entry
+        # After a reset, another runner takes the rows that are left.
         while hasattr((binding := entry.bound()).runner, "map"):
             results = binding.runner.map(map(prepared.accept, _until_cancelled(rows, binding)))
             yield from map(entry.layout.arrange, results)

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import copyreg
 import inspect
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from enum import Enum
+from pathlib import PurePath
 from typing import Any
 
+import numpy as np
+
+from ...graphs.formats.common.signatures import SignatureDef
 from ...graphs.ir.node import NodeDef, Ref
 from ...graphs.ir.prune import prune
 from ...graphs.ops.attrs import FunctionRef
@@ -14,6 +20,7 @@ from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentErr
 from ...graphs.support.locks import ForkSafeLock, cached_property
 from ...graphs.support.messages import brief
 from ...graphs.types.conversion import to_array
+from ...graphs.types.dtypes import DType
 from ...graphs.types.shapes import TensorShape, TensorSpec
 from ..building.graph import Graph, control_dependencies
 from ..building.mode import executing_eagerly
@@ -27,6 +34,19 @@ from .function_type import FunctionType
 from .literals import literal_key
 from .object_state import State
 from .trace_graph import TraceGraph, out_of_scope_error
+
+# A state is made of addresses, so in a pickle it becomes an object that equals nothing else.
+copyreg.pickle(State, lambda state: (object, ()))  # type: ignore[arg-type, return-value]
+# Arguments of these kinds mean the same in every process, so a pickled trace still accepts them.
+_PORTABLE = (Enum, PurePath, DType, np.dtype, np.ufunc)
+# An unpickled trace makes these afresh.
+_NOT_PICKLED = ("graph", "function_ref", "_lock", "_run", "_states", "_aliases")
+
+
+def _is_portable(value: object) -> bool:
+    return isinstance(value, _PORTABLE) or (
+        isinstance(value, type) and value.__module__ in ("builtins", "numpy")
+    )
 
 
 def flatten_results(value: Any) -> tuple[list[Any], Structure]:
@@ -66,6 +86,7 @@ class ConcreteFunction:
         self._owner_state = call.owner_state
         self._states = [state for _, state in call.objects]
         self._aliases = aliases
+        self._portable = [(x, state) for x, state in call.objects if _is_portable(x)]
         self._paths = [every[place] for place in call.places]
         # Whether every parameter is positional and takes one tensor, so that binding is trivial.
         self._only_tensors = [(name,) for name in self._parameters] == self._paths and all(
@@ -103,6 +124,51 @@ class ConcreteFunction:
         names = map(self._trace.output_name, range(len(self._outputs)))
         return [self.graph.tensor_at(Ref(name)) for name in names]
 
+    def signature_def(self) -> SignatureDef:
+        """Names for the tensors of `graph`. A result in a dict or a named tuple has its key."""
+        keys = [p[0] if len(p) == 1 and type(p[0]) is str else None for p in paths(self._results)]
+        outputs = [tensor.ref for tensor in self.outputs]
+        names = [ref.node for ref in outputs] if None in keys else map(str, keys)
+        inputs = {tensor.ref.node: tensor.ref for tensor in self.inputs}
+        return SignatureDef(inputs, dict(zip(names, outputs, strict=True)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The trace, without the Python function or any state."""
+        self._refuse_captures("cannot be pickled")
+        nodes = Graph()
+        nodes.flow.nodes.update(self._trace.flow.nodes)
+        # Annotations, and the defaults that the trace has fixed, are not needed and may not pickle.
+        parameters = [
+            p.replace(annotation=p.empty, default=self._needed_default(p))
+            for p in self._signature.parameters.values()
+        ]
+        return {key: value for key, value in vars(self).items() if key not in _NOT_PICKLED} | {
+            "_trace": (nodes, [tensor.ref for tensor in self._trace.parameters]),
+            "_outputs": [tensor.ref for tensor in self._outputs],
+            "_signature": parameters,
+        }
+
+    def _needed_default(self, parameter: inspect.Parameter) -> Any:
+        needed = parameter.default is parameter.empty or None in self._literals[parameter.name]
+        return parameter.default if needed else None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        nodes, parameters = state["_trace"]
+        self._trace = trace = TraceGraph(self.name)
+        trace.flow, trace.outer, trace.ended = nodes.flow, None, True
+        trace.parameters = list(map(trace.tensor_at, parameters))
+        self._outputs = list(map(trace.tensor_at, state["_outputs"]))
+        self._signature = inspect.Signature(state["_signature"])
+        self._lock, self._run, self._states = ForkSafeLock(), None, []
+        self._aliases = LRU(1)
+        # Each of these arguments gets the state that it has in this process.
+        here: dict[Hashable, Any] = {traced: State(value) for value, traced in self._portable}
+        self._portable = [(value, here[traced]) for value, traced in self._portable]
+        self._literals = {
+            name: [here.get(key, key) for key in keys] for name, keys in self._literals.items()
+        }
+
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self.call_with_tensors(self.bind_tensors(args, kwargs))
 
@@ -115,6 +181,11 @@ class ConcreteFunction:
     def has_captures(self) -> bool:
         """Whether it uses tensors of the graph that it was traced in, and so works only there."""
         return bool(self._trace.captured)
+
+    def _refuse_captures(self, consequence: str) -> None:
+        if self.has_captures:
+            message = f"{self.name!r} uses tensors of the graph that it was traced in"
+            raise FailedPreconditionError(f"{message}, so it {consequence}")
 
     @cached_property
     def function_ref(self) -> FunctionRef:
@@ -195,9 +266,7 @@ class ConcreteFunction:
         trace = self._trace
         with self._lock:
             if self._run is None:
-                if self.has_captures:
-                    message = f"{self.name!r} uses tensors of the graph that it was traced in"
-                    raise FailedPreconditionError(f"{message}, so it can only be called there")
+                self._refuse_captures("can only be called there")
                 feeds = [tensor.ref for tensor in trace.parameters]
                 fetches = [tensor.ref for tensor in self._outputs]
                 source = prune(trace.flow, feeds, fetches, trace.effects())

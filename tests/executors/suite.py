@@ -8,6 +8,8 @@ import pytest
 
 import headrace as hr
 from tests.executors import user_ops  # noqa: F401 - declares the ops
+from tests.graph_files import MODELS
+from tests.records import framed
 from tests.support import assert_same, strings
 
 errors = hr.errors
@@ -27,6 +29,34 @@ class ExecutorSuite:
         yield opened
         for session in sessions:
             session.close()
+
+    def test_reset_rewinds_sources_and_state_under_old_callables(self, open_session, tmp_path):
+        (tmp_path / "rows.csv").write_text("n\n1\n2\n3\n")
+        (tmp_path / "records").write_bytes(framed([b"a", b"b", b"c"]))
+        with hr.Graph().as_default() as graph:
+            x = hr.placeholder(hr.int64, [], "x")
+            rows = hr.CsvDataset(tmp_path / "rows.csv", batch_size=1).next()["n"] * x
+            records = hr.TFRecordDataset(tmp_path / "records", batch_size=1).next()
+            noise = hr.function(lambda: hr.ops.RandomUniform([2], dtype=hr.float32, seed=1))()
+        session, fetches = open_session(graph), [rows, records, noise]
+        run = session.make_callable(fetches, [x])
+        first = list(session.stream(fetches, {x: 10}))
+        assert [batch[0].item() for batch in first] == [10, 20, 30]
+        session.reset()
+        assert_same([run(10), session.run(fetches, {x: 10})], first[:2])
+        session.reset()
+        mapped = session.map(fetches, [{x: 10}] * 4)
+        assert_same(next(mapped), first[0])
+        session.reset()
+        assert_same(list(mapped), first)
+
+    def test_reset_gives_variables_and_tables_their_saved_values(self, settings):
+        with hr.Model(MODELS / "tf2", hr.Config(**settings)) as model:
+            add, count = model.signatures["add"], model.signatures["count"]
+            for _ in range(2):
+                assert [add(x=[1])["after"] for _ in range(2)] == [102, 104]
+                assert count(word=["old", "new"])["count"].tolist() == [6, 1]
+                model.reset()
 
     def test_a_diamond_with_nested_fetches(self, open_session):
         with hr.Graph().as_default() as graph:
