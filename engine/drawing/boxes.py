@@ -21,6 +21,8 @@ from .text import tally, tensor_type
 
 # Deeper scopes stay part of a node's name.
 _MAX_DEPTH = 12
+# The attr of a node that stands for a Python function.
+_RETURNS = "_headrace_returns"
 
 
 class Scope(NamedTuple):
@@ -113,13 +115,19 @@ def _box(node: Node, names_a_scope: bool) -> Box:
     return Box(
         name=node.name,
         title=parts[-1],
-        op=op_text(node),
+        op=f"{node.attrs['f'].name}()" if _is_whole(node) else op_text(node),
         family=family_of(node),
         path=tuple(map(Scope, scopes)),
         result=", ".join(results) + (", …" if len(node.outputs) > 2 else ""),
-        calls=[function.name for function in called_functions(node.attrs)],
+        calls=[] if _is_whole(node) else [f.name for f in called_functions(node.attrs)],
         nodes=len(members_of(node)),
     )
+
+
+def _is_whole(node: Node) -> bool:
+    """Whether it calls a user's Python function, which is drawn as this one box."""
+    op = node.definition
+    return op is not None and op.control_flow == "call" and _RETURNS in node.attrs
 
 
 def op_text(node: Node) -> str:
@@ -139,12 +147,15 @@ def _values(value: Array) -> str:
     return f"[{','.join(items)}]" if value.ndim else items[0]
 
 
-def function_boxes(nodes: Mapping[str, Node]) -> list[Box]:
-    """The bodies of all the functions that the nodes lead to, once each."""
+def function_boxes(nodes: Mapping[str, Node], scope: str | None = None) -> list[Box]:
+    """The bodies of the functions that the nodes lead to, once each.
+
+    That of a user's Python function is left out, unless a `scope` is being looked for.
+    """
     callers: Counter[FunctionRef] = Counter()
     pending = [nodes]
     for graph in pending:
-        for _, function in _calls(graph):
+        for _, function in _calls(graph, scope):
             callers[function] += 1
             if callers[function] == 1:
                 pending.append(instantiate(function).graph.nodes)
@@ -152,7 +163,7 @@ def function_boxes(nodes: Mapping[str, Node]) -> list[Box]:
     boxes: list[Box] = []
     pending = [nodes]
     for graph in pending:
-        for node, function in _calls(graph):
+        for node, function in _calls(graph, scope):
             if count := callers.pop(function, 0):
                 # With several callers there may be several sets of shapes.
                 body = _as_called(function, node, graph) if count == 1 else instantiate(function)
@@ -172,9 +183,10 @@ def _body_boxes(body: Subgraph, function: Scope) -> list[Box]:
     return kept
 
 
-def _calls(nodes: Mapping[str, Node]) -> Iterator[tuple[Node, FunctionRef]]:
+def _calls(nodes: Mapping[str, Node], scope: str | None) -> Iterator[tuple[Node, FunctionRef]]:
     for node in nodes.values():
-        if node.definition is not None and node.definition.calls_functions:
+        is_closed = scope is None and _is_whole(node)
+        if node.definition is not None and node.definition.calls_functions and not is_closed:
             yield from ((node, function) for function in called_functions(node.attrs))
 
 

@@ -12,13 +12,13 @@ import heapq
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from ...graphs.support.errors import NotFoundError
 from ...graphs.support.messages import brief, counted, suggestion
 from .boxes import Box, Scope, shared_path
-from .text import shown
+from .text import told_apart
 
 # The most boxes that are drawn, whatever is asked for.
 MAX_BOXES = 500
@@ -55,7 +55,8 @@ def collapse(boxes: Sequence[Box], max_boxes: int) -> list[Box]:
         return merged
     size = math.ceil(len(merged) / max_boxes)
     runs = [merged[start : start + size] for start in range(0, len(merged), size)]
-    return _merge([(_run_box(run), run) for run in runs])
+    short = told_apart([box.title for run in runs for box in (run[0], run[-1])], 14)
+    return _merge([(_run_box(run, short), run) for run in runs])
 
 
 def _by_scope(boxes: Sequence[Box], max_boxes: int) -> list[tuple[Box, list[Box]]]:
@@ -138,12 +139,12 @@ def _scope_box(path: Path, members: list[Box]) -> Box:
     return box
 
 
-def _run_box(members: list[Box]) -> Box:
+def _run_box(members: list[Box], short: Mapping[str, str]) -> Box:
     if len(members) == 1:
         return members[0]
     first, last = members[0], members[-1]
     box = _summary(f"{first.name} to {last.name}", members)
-    box.title = f"{shown(first.title, 14)} to {shown(last.title, 14)}"
+    box.title = f"{short[first.title]} to {short[last.title]}"
     box.path = shared_path(members)
     return box
 

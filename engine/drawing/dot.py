@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
 
 from ...graphs.support.messages import counted
 from .boxes import Box, shared_path
 from .colours import INK, MUTED, PAINTS, RULE, Paint, heat
 from .columns import columns, is_wide
-from .labels import box_label, font, heading, tooltip
+from .labels import box_label, font, heading, short_names, tooltip
 from .text import duration
 
 # Layout takes far more than linear time in the edges.
@@ -41,12 +41,13 @@ def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str], total: flo
     links, connectors = _links(edges, ids, parts)
 
     slowest = max((box.seconds or 0 for box in boxes), default=0)
+    short = short_names(boxes)
 
     def statement(box: Box) -> str:
         fill, line = heat((box.seconds or 0) / slowest) if slowest else PAINTS[box.family]
         shape = ', shape=box3d, style=filled, margin="0.14,0.08"' if _is_collapsed(box) else ""
         return (
-            f"n{ids[box]} [label=<{box_label(box, total)}>, {tooltip(box.name)}, "
+            f"n{ids[box]} [label=<{box_label(box, total, short)}>, {tooltip(box.name)}, "
             f'fillcolor="{fill}", color="{line}", penwidth={2.5 if box.is_output else 1}{shape}]'
         )
 
@@ -65,7 +66,7 @@ def write_dot(boxes: Sequence[Box], title: str, notes: Sequence[str], total: flo
         stack = pairwise(box for box in part if box.is_function and not wide)
         links += [f"n{ids[above]} -> n{ids[below]} [style=invis]" for above, below in stack]
         lines.append(f'subgraph cluster_{next(numbers)} {{ label=""; peripheries=0; tooltip=" "')
-        lines += [*_framed(part, 0, statement, numbers), *ends, "}"]
+        lines += [*_framed(part, 0, statement, numbers, short), *ends, "}"]
     return "digraph headrace {\n" + "".join(f"  {line}\n" for line in lines + links) + "}\n"
 
 
@@ -101,7 +102,11 @@ def _links(
 
 
 def _framed(
-    boxes: list[Box], depth: int, statement: Callable[[Box], str], numbers: Iterator[int]
+    boxes: list[Box],
+    depth: int,
+    statement: Callable[[Box], str],
+    numbers: Iterator[int],
+    short: Mapping[str, str],
 ) -> Iterator[str]:
     """The boxes, with a cluster for each scope below `depth`."""
     scopes = defaultdict(list)
@@ -114,17 +119,18 @@ def _framed(
         inner = depth + 1
         if scope.function:
             fill, line = "#faf8ff", PAINTS["control"].line
-            label = font(f"function {scope.name}", 14, line, limit=48, bold=True)
+            label = font(f"function {short[scope.name]}", 14, line, limit=48, bold=True)
         else:
             fill, line = "#5b6b7d0d", RULE
             # A scope that holds nothing but another shares its frame.
             inner = len(shared_path(members))
-            label = font("".join(f"{s.name}/" for s in members[0].path[depth:inner]), 13, MUTED)
+            names = [f"{short[level.name]}/" for level in members[0].path[depth:inner]]
+            label = font("".join(names), 13, MUTED, limit=66)
         yield (
             f"subgraph cluster_{next(numbers)} {{ label=<{label}>; labeljust=l; peripheries=1; "
             f'margin=7; style="filled,rounded"; fillcolor="{fill}"; color="{line}"'
         )
-        yield from _framed(members, inner, statement, numbers)
+        yield from _framed(members, inner, statement, numbers, short)
         yield "}"
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .boxes import Box
 from .colours import FOLDED, INK, MUTED, Paint
-from .text import duration, shown
+from .text import duration, shown, told_apart
 
 _WIDTH = 34
+_NAME = 32
 _TOOLTIP = 300
 _LEGEND_ROW = 8
 
@@ -35,14 +36,20 @@ def _table(rows: Iterable[str], padding: int = 0) -> str:
     return f'<table border="0" cellspacing="0" cellpadding="{padding}">{cells}</table>'
 
 
-def box_label(box: Box, total: float) -> str:
+def short_names(boxes: Sequence[Box]) -> dict[str, str]:
+    """The text to show for each name of a box, a scope or a function in one picture."""
+    names = [name for box in boxes for name in (box.title, *box.calls)]
+    return told_apart([*names, *(scope.name for box in boxes for scope in box.path)], _NAME)
+
+
+def box_label(box: Box, total: float, short: Mapping[str, str]) -> str:
     """A box's name, op, type, and time or constants. Its time is shown as a share of `total`."""
     soft = MUTED if box.seconds is None else INK
-    rows = [font(box.title, 14, limit=32, bold=True)]
+    rows = [font(short[box.title], 14, limit=_NAME, bold=True)]
     both = f"{box.op}  {box.result}".strip()
     lines = [both] if len(both) <= 28 else [box.op, box.result]
     rows += [font(line, 12, limit=44) for line in lines if line]
-    rows += [font(f"calls {name}", 11, soft) for name in _few(box.calls)]
+    rows += [font(f"calls {name}", 11, soft, 44) for name in _few([short[n] for n in box.calls])]
     if box.seconds is not None:
         share = f"{duration(box.seconds)} · {box.seconds / (total or 1):.0%}"
         rows.append(font(share, 13, bold=box.seconds >= total / 20))

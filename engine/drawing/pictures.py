@@ -23,7 +23,7 @@ _PNG = "-Gdpi=120 -Gsize=60,60"
 
 
 def graph_picture(nodes: Mapping[str, Node], room: int, scope: str | None) -> Picture:
-    boxes = boxes_of(nodes) + function_boxes(nodes)
+    boxes = boxes_of(nodes) + function_boxes(nodes, scope)
     return _picture(boxes, room, scope, f"Graph of {counted(len(nodes), 'node')}", [])
 
 
@@ -43,7 +43,7 @@ def plan_picture(plan: Plan, written: Mapping[str, Node], room: int, scope: str 
         if gone - folded:
             changes.append(f"{len(gone - folded):,} dropped, merged or inlined")
         notes.append(f"Of {counted(len(written), 'node')}: {', '.join(changes) or 'none changed'}")
-    boxes = boxes_of(nodes, _fetched(plan), folded) + function_boxes(nodes)
+    boxes = boxes_of(nodes, _fetched(plan), folded) + function_boxes(nodes, scope)
     kind = "Optimised plan" if plan.config.optimize else "Plan"
     return _picture(boxes, room, scope, f"{kind} of {counted(len(plan.steps), 'step')}", notes)
 

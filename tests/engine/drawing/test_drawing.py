@@ -11,6 +11,7 @@ from PIL import Image
 
 import headrace as hr
 from headrace.engine.drawing.colours import PAINTS
+from headrace.engine.drawing.text import told_apart
 from tests.graph_files import X, load, node
 from tests.pictures import AWKWARD, PNG, SVG, UNPRINTABLE, Drawn, chain, model
 from tests.shared import shared_path
@@ -187,3 +188,47 @@ def test_a_tooltip_keeps_its_backslashes(tmp_path, name):
         hr.placeholder(hr.float32, name=name)
     hr.draw(graph, tmp_path / "graph.svg")
     assert f'xlink:title="{name}"' in (tmp_path / "graph.svg").read_text()
+
+
+def test_long_names_keep_what_tells_them_apart():
+    names = [
+        f"customer_features_{period}_rolling_average_of_{what}_per_region_and_channel"
+        for period in ("weekly", "monthly")
+        for what in ("sales", "returns")
+    ]
+    titles = list(Drawn(hr.draw(chain(names))).boxes)[1:]
+    assert len(titles) == 4
+    assert all(len(title) <= 32 and title.startswith("cust") for title in titles)
+    assert [("week" in t, "sale" in t) for t in titles] == [(1, 1), (1, 0), (0, 1), (0, 0)]
+    scoped = chain(f"{name}/{n}" for name in names for n in "abc")
+    assert len(set(Drawn(hr.draw(scoped)).frames)) == 4
+    assert len(Drawn(hr.draw(scoped, boxes=5)).boxes) == 5
+
+
+def test_any_names_that_differ_in_a_few_places_are_told_apart():
+    pick = random.Random(0)
+    for _ in range(200):
+        places, size = pick.sample(range(90), 3), pick.randint(33, 100)
+        texts = {
+            "".join(pick.choice("abc") if n in places else "_" for n in range(size))
+            for _ in range(12)
+        }
+        labels = told_apart(texts, 32).values()
+        assert len(set(labels)) == len(texts)
+        assert max(map(len, labels)) <= 32
+
+
+def test_the_node_of_a_python_function_is_one_box():
+    def scale(x):
+        return hr.ops.Exp(x, name="inner")
+
+    source = nx.DiGraph()
+    source.add_node("x", op="Placeholder", attrs={"dtype": hr.float32, "shape": [3]})
+    function = hr.function(scale).get_concrete_function(np.ones(3, np.float32)).function_ref
+    attrs = {"f": function, "Tout": [hr.float32], "_headrace_returns": "tensor"}
+    source.add_node("z", op="PartitionedCall", attrs=attrs)
+    source.add_edge("x", "z")
+    drawn = Drawn(hr.draw(source))
+    assert drawn.boxes == {"x": "Placeholder  float32[3]", "z": "scale()  float32[3]"}
+    assert drawn.frames == []
+    assert "inner" in Drawn(hr.draw(source, scope="scale")).boxes
