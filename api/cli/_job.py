@@ -68,12 +68,17 @@ class Job:
         return name
 
     def _refuse_unknown(self, name: str, side: str) -> None:
-        if self.signature is not None and Ref.parse(name).node not in self.graph.nodes:
+        """A name that no node has was more likely meant for the signature."""
+        try:
+            self.graph.locate(name)
+        except NotFoundError:
+            if self.signature is None or name.rpartition(":")[0] in self.graph.nodes:
+                return
             known = getattr(self.graph.signature_defs[self.signature], side)
             raise NotFoundError(
                 f"signature {brief(self.signature)} has no {side[:-1]} {brief(name)}"
                 f"{suggestion(name, known)}; its {side} are: {listing(known, 50)}"
-            )
+            ) from None
 
     def unfed(self, also_fed: Iterable[Tensor] = ()) -> dict[str, Tensor]:
         """The inputs, with defaults or without, that the fetches reach and nothing feeds."""

@@ -13,6 +13,7 @@ from headrace.cli._feeds import feed_file, feed_options, made_up, read_feeds
 from headrace.cli._inputs_outputs import reach, short_name
 from headrace.cli._job import Job
 from headrace.cli._terminal import tell
+from headrace.cli._user_code import CodeName, load_graph
 from headrace.engine.building.graph import Graph
 from headrace.engine.drawing.pictures import BOXES
 from headrace.engine.io.graph_files import load
@@ -32,9 +33,11 @@ def positive(text: str) -> int:
 
 
 def add_graph(parser: argparse.ArgumentParser) -> None:
-    """Add the argument GRAPH, a path for `hr.load`, and the options that choose within a model."""
+    """Add the argument GRAPH, a path or a name in code, and the options for a model's parts."""
     parser.add_argument(
-        "graph", metavar="GRAPH", help="a SavedModel folder, a GraphDef, or node-link JSON"
+        "graph",
+        metavar="GRAPH",
+        help="a SavedModel folder, a graph file, or FILE.py:NAME or MODULE:NAME for one in code",
     )
     parser.add_argument(
         "--signature",
@@ -51,7 +54,14 @@ def add_graph(parser: argparse.ArgumentParser) -> None:
 
 
 def read_graph(args: argparse.Namespace) -> Graph:
-    graph = load(args.graph, tags=args.tags)
+    if code := CodeName.parse(args.graph):
+        if args.tags is not None:
+            raise InvalidArgumentError(f"{args.graph}: only a SavedModel has tags")
+        graph = load_graph(code)
+    elif args.graph.endswith(".py"):
+        raise InvalidArgumentError(f"to run the code, name its graph, as in {args.graph}:graph")
+    else:
+        graph = load(args.graph, tags=args.tags)
     if args.signature is not None and args.signature not in graph.signature_defs:
         if not graph.signature_defs:
             raise InvalidArgumentError(f"{args.graph} has no signatures, so leave out --signature")
@@ -169,7 +179,8 @@ def refuse_overwrite(out: str, args: argparse.Namespace, others: Iterable[str] =
     if not os.path.isfile(out):
         return
     feeds = map(feed_file, getattr(args, "feed", ()))
-    named = filter(None, [args.graph, getattr(args, "config", None), *feeds, *others])
+    graph = code.module if (code := CodeName.parse(args.graph)) else args.graph
+    named = filter(None, [graph, *args.imports, getattr(args, "config", None), *feeds, *others])
     if any(
         os.path.exists(p) and os.path.samefile(p, out) for p in [*named, *_model_files(args.graph)]
     ):

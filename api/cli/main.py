@@ -22,6 +22,7 @@ from headrace.cli._process import (
     signals_as_exceptions,
 )
 from headrace.cli._terminal import tell, warn
+from headrace.cli._user_code import import_code
 from headrace.graphs.support.errors import OpError
 from headrace.graphs.support.files import file_error
 
@@ -32,6 +33,7 @@ examples:
   headrace run graph.pb --feed x=images.npy --out results.npz
   headrace run graph.pb --feed "ids=[7, 3, 7]" --fetch dedup:1
   headrace run graph.pb --csv rows.csv --out scores.csv
+  headrace run pipeline.py:graph --out scores.csv
   headrace draw graph.pb --out graph.svg
   headrace profile graph.pb --timeline timeline.png
   headrace bench graph.pb
@@ -70,6 +72,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: list[str]) -> None:
     try:
         args = _parser(argv[:1]).parse_args(argv)
+        for target in args.imports:
+            import_code(target)
         args.command(args)
     except (SystemExit, OSError):
         # argparse exits after it has printed help.
@@ -108,5 +112,13 @@ def _parser(first: list[str]) -> argparse.ArgumentParser:
             allow_abbrev=False,
         )
         module.add_arguments(command)
+        command.add_argument(
+            "--import",
+            action="append",
+            default=[],
+            dest="imports",
+            metavar="MODULE",
+            help="a module or a .py file that declares ops or executors; may be repeated",
+        )
         command.set_defaults(command=module.run)
     return parser

@@ -1,10 +1,12 @@
 """Run a model or a graph, once or over the rows of CSV or TFRecord files.
 
-A model's inputs and outputs have the names that its signature gives them.
+A model's inputs and outputs have the names that its signature gives them. A graph that reads
+its own files is run to their end if --out is a .csv file, and otherwise once.
 
 examples:
   headrace run model/ --csv rows.csv --column city=town --keep id --out scores.csv
   headrace run model/ --signature classify --tfrecord "part-*.tfrecord"
+  headrace run pipeline.py:graph --out scores.csv
   headrace run graph.pb --feed x=images.npy --out results.npz
   headrace run graph.pb --feed "ids=[7, 3, 7]" --fetch dedup:0 --fetch dedup:1
   headrace run graph.pb --csv day1.csv day2.csv.gz --executor threaded --out scores.csv
@@ -26,8 +28,10 @@ from headrace.cli import _options
 from headrace.cli._batches import Batch
 from headrace.cli._csv_input import CsvFeeds, add_csv, refuse_reader_options, warnings_naming_flags
 from headrace.cli._csv_output import write_csv
+from headrace.cli._job import Job
 from headrace.cli._record_input import RecordFeeds
 from headrace.cli._results import write_json, write_npz
+from headrace.cli._sources import find_sources
 from headrace.engine.running.session import Session
 from headrace.graphs.support.errors import InvalidArgumentError
 from headrace.graphs.support.files import atomic_write
@@ -45,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         metavar="FILE",
-        help="a .json or .npz file, or .csv with --csv or --tfrecord (default: standard output)",
+        help="a .json, .npz or .csv file; .csv with --csv or --tfrecord (default: standard output)",
     )
     parser.add_argument(
         "--tfrecord",
@@ -64,6 +68,8 @@ def run(args: argparse.Namespace) -> None:
         refuse_reader_options(args)
     if args.csv or args.tfrecord:
         _run_batches(args)
+    elif args.out is not None and Path(args.out).suffix.lower() == ".csv":
+        _run_to_end(args)
     else:
         _run_once(args)
 
@@ -71,13 +77,36 @@ def run(args: argparse.Namespace) -> None:
 def _run_once(args: argparse.Namespace) -> None:
     write = write_json if args.out is None else _WRITERS.get(Path(args.out).suffix.lower())
     if write is None:
-        raise InvalidArgumentError(f"--out {args.out}: end the name with .json or .npz")
-    config, job = _options.read_config(args), _options.read_job(args)
+        raise InvalidArgumentError(f"--out {args.out}: end the name with .csv, .json or .npz")
+    config, job = _options.read_config(args), _fed_job(args)
+    with _output(args, *find_sources(job).paths) as file, Session(job.graph, config) as session:
+        write(file, dict(zip(job.outputs, session.run(job.fetches, job.feeds), strict=True)))
+
+
+def _run_to_end(args: argparse.Namespace) -> None:
+    """Write the rows of each run until the graph's sources end, or of one run if it has none."""
+    config, job = _options.read_config(args), _fed_job(args)
+    sources = find_sources(job)
+    shapes = {name: job.graph.tensor(fetch).shape for name, fetch in job.outputs.items()}
+    with _output(args, *sources.paths) as file, Session(job.graph, config) as session:
+        if sources.paths or sources.has_users:
+            results = session.stream(job.fetches, job.feeds)
+        else:
+            results = iter([session.run(job.fetches, job.feeds)])
+        write_csv(file, shapes, map(_as_rows, results))
+
+
+def _as_rows(results: Sequence[Array]) -> Sequence[Array]:
+    """A run that gives only scalars makes one row."""
+    return results if any(value.ndim for value in results) else [value[None] for value in results]
+
+
+def _fed_job(args: argparse.Namespace) -> Job:
+    job = _options.read_job(args)
     if job.signature is not None and (missing := job.missing()):
         message = f"signature {brief(job.signature)} needs a --feed for {listing(missing, 50)}"
         raise InvalidArgumentError(message)
-    with _output(args) as file, Session(job.graph, config) as session:
-        write(file, dict(zip(job.outputs, session.run(job.fetches, job.feeds), strict=True)))
+    return job
 
 
 def _run_batches(args: argparse.Namespace) -> None:
@@ -96,7 +125,7 @@ def _run_batches(args: argparse.Namespace) -> None:
     progress = args.out is not None or not sys.stdout.isatty()
     with (
         warnings_naming_flags(),
-        _output(args, *source.dataset.paths) as file,
+        _output(args, *source.dataset.paths, *find_sources(job).paths) as file,
         Session(job.graph, config) as session,
         source.open(progress=progress) as batches,
     ):
