@@ -26,9 +26,13 @@ from .builder import Builder, active_builder
 from .mode import MODE, entered, executing_eagerly
 from .tensor import Operation, Tensor, unsupported
 from .tensor_facts import TensorFacts
+from .user_ops import declarations
 
 if TYPE_CHECKING:
     import networkx as nx
+
+# An unpickled graph makes these afresh.
+_NOT_PICKLED = ("flow", "lock", "facts", "_tensors", "_suffixes")
 
 
 class GraphSignature(NamedTuple):
@@ -127,6 +131,22 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<hr.Graph with {counted(len(self.flow.nodes), 'node')}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        nodes = list(self.flow.nodes.values())
+        state = {key: value for key, value in vars(self).items() if key not in _NOT_PICKLED}
+        return state | {
+            "signature_defs": dict(self.signature_defs),
+            "ops": declarations(nodes, self.library),
+            "nodes": [node.to_def() for node in nodes],
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Graph.__init__(self)
+        for declaration in state.pop("ops"):
+            declaration.declare()
+        self.flow.extend(state.pop("nodes"))
+        vars(self).update(state)
 
     def _repr_svg_(self) -> str | None:
         return draw(self)._repr_svg_()
