@@ -108,7 +108,8 @@ class Dataflow:
         controls = new.controls and tuple([self.node(n).name for n in dict.fromkeys(new.controls)])
         try:
             attrs = op.resolve(new.attrs, [tensor.dtype for tensor in inputs], new.name)
-            return Node(new.name, op.name, attrs, refs, controls, infer(op, attrs, inputs), op)
+            outputs = infer(op, attrs, inputs)
+            return Node(new.name, op.name, attrs, refs, controls, outputs, op, line=new.line)
         except UnimplementedError as error:
             if not new.lenient:
                 raise

@@ -52,4 +52,10 @@ def node_failure(error: BaseException, node: Node) -> BaseException:
     if last is not node and isinstance(error, OpError) and error.node is not None:
         release_frames(error)
         return error
-    return failure(error, *last.place)
+    name, op, callers, whole = last.place
+    if whole and isinstance(error, OpError):
+        op, error.node, error.callers = error.op or op, None, ()
+    placed = failure(error, name, op, callers)
+    if last.line and isinstance(placed, OpError) and not placed.line:
+        placed.line = last.line
+    return placed

@@ -15,6 +15,8 @@ from ..support.messages import brief
 from ..types.dtypes import Array
 
 _TENSOR_NAME = re.compile(r"(.*):([0-9]{1,9})", re.DOTALL)
+# On a node that stands for a Python function: whether that gave a "tensor", "tuple" or "dict".
+RETURNS = "_headrace_returns"
 _NODE_OF = itemgetter(0)
 # Skips a named tuple's own constructor, which is written in Python.
 _new = tuple.__new__
@@ -53,14 +55,19 @@ class NodeDef(NamedTuple):
     inputs: tuple[Ref | NamedRef, ...] = ()
     controls: tuple[str, ...] = ()
     lenient: bool = False
+    line: str | None = None
 
 
 class Origin(NamedTuple):
-    """The user's node that a rewritten node stands for, and the calls that led to it."""
+    """The user's node that a rewritten node stands for, and the calls that led to it.
+
+    A node that is `whole` stands for a Python function, and takes the errors within it as its own.
+    """
 
     node: str | None
     op: str
     callers: tuple[str, ...] = ()
+    whole: bool = False
 
 
 class Node(NamedTuple):
@@ -68,7 +75,7 @@ class Node(NamedTuple):
 
     A node that cannot run has no `definition` or `outputs`, and `problem` says why. A node is
     `unchecked` if the optimiser learnt more of its inputs than its shape function accepts: its
-    kernel must then make every check itself.
+    kernel must then make every check itself. `line` is the `file:line` that it was traced from.
     """
 
     name: str
@@ -81,10 +88,13 @@ class Node(NamedTuple):
     problem: str | None = None
     origin: Origin | None = None
     unchecked: bool = False
+    line: str | None = None
 
     def to_def(self) -> NodeDef:
         lenient = self.definition is None
-        return NodeDef(self.name, self.op, self.attrs, self.inputs, self.controls, lenient)
+        return NodeDef(
+            self.name, self.op, self.attrs, self.inputs, self.controls, lenient, self.line
+        )
 
     def rewired(self, inputs: tuple[Ref, ...], controls: tuple[str, ...]) -> Node:
         """As `_replace`, in a third of the time."""
@@ -93,7 +103,7 @@ class Node(NamedTuple):
     @property
     def place(self) -> Origin:
         """Where an error in this node is, in the user's terms."""
-        return self.origin or Origin(self.name, self.op)
+        return self.origin or Origin(self.name, self.op, (), RETURNS in self.attrs)
 
     @property
     def refs(self) -> list[Ref]:

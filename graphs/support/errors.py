@@ -9,8 +9,11 @@ class OpError(Exception):
     """The base of headrace's errors.
 
     `node` and `op` say where it arose, if it arose in a node or an eager call. `callers` lists
-    the enclosing functions and the nodes that called them, innermost first.
+    the enclosing functions and the nodes that called them, innermost first. `line` is the
+    `file:line` of the user's code at fault, if that is known.
     """
+
+    line: str | None = None
 
     def __init__(self, message: str, *, node: str | None = None, op: str | None = None) -> None:
         super().__init__(message)
@@ -34,7 +37,8 @@ class OpError(Exception):
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, (_place(self.node, self.op), *self.callers)))
-        return f"{place}: {self.message}" if place else self.message
+        text = f"{place}: {self.message}" if place else self.message
+        return f"{text} (at {self.line})" if self.line else text
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self).__new__, (type(self), *self.args), self.__dict__
