@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Literal
 
+from .attrs import AttrSlice
 from .kernel_api import ShapeContext
 
 
@@ -53,6 +54,9 @@ class Traits:
         reads_shape_only: The result depends on the input's shape, and not on its elements.
         names_resource: The one output is a handle, which follows from the attrs.
         reads_files: The kernel opens whatever files its node names.
+        calls_python: The kernel calls a user's function, which no file can hold, and checks what
+            that returns.
+        output_names: Gives a tuple with a name for each output tensor, from the attrs.
         graph_input: The node is there to be fed.
         control_flow: How the op runs its functions. A "call" runs `f` once, on all of the inputs.
         keywords: The `hr.ops` parameter of each attr that `tf.raw_ops` spells differently.
@@ -68,6 +72,8 @@ class Traits:
     reads_shape_only: bool = False
     names_resource: bool = False
     reads_files: bool = False
+    calls_python: bool = False
+    output_names: Callable[[AttrSlice], Sequence[str]] | None = None
     graph_input: bool = False
     control_flow: Literal["call", "branch", "loop"] | None = None
     keywords: Mapping[str, str] = field(default_factory=dict)

@@ -149,6 +149,7 @@ def _batch_shapes(context: ShapeContext) -> list[TensorShape]:
     fresh=True,
     effect=Effect.SOURCE,
     reads_files=True,
+    output_names=lambda attrs: read_columns(attrs).names,
 )
 def read_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The next batch of rows from CSV files, or `OutOfRangeError` after the last.
