@@ -2,6 +2,7 @@
 
 from headrace import errors, ops, sparse, strings
 from headrace import kernels as _kernels  # noqa: F401 - registers the ops
+from headrace.engine import function_nodes as _function_nodes  # noqa: F401 - lets networkx nodes trace
 from headrace.engine import numpy_rules as _numpy_rules  # noqa: F401 - registers the rules
 from headrace.engine.building.graph import Graph, control_dependencies, draw, name_scope
 from headrace.engine.building.mode import executing_eagerly
@@ -9,6 +10,7 @@ from headrace.engine.building.tensor import Operation, Tensor
 from headrace.engine.eager.callbacks import op_callback
 from headrace.engine.functional.basics import constant, identity, placeholder
 from headrace.engine.functional.nn import log_softmax, softmax, top_k
+from headrace.engine.functional.python_call import call
 from headrace.engine.functional.segments import (
     embedding_lookup,
     segment_max,
@@ -103,6 +105,7 @@ __all__ = [
     "TypeDispatchTable",
     "as_dtype",
     "bool",
+    "call",
     "complex64",
     "complex128",
     "cond",

@@ -153,6 +153,12 @@ def pack_like(value: Any, leaves: Iterator[Any], remake: Callable[[Any, Any], An
     return remake(value, made) if kind is dict and type(value) is not dict else made
 
 
+def map_items(function: Callable[[Any], Any], value: Any) -> Any:
+    """A container like `value`, with `function` of each of its own items. A leaf stays as it is."""
+    opened = None if isinstance(value, Composite) else _open(value)
+    return value if opened is None else _container(*opened[:2], list(map(function, opened[2])))
+
+
 def _container(kind: Any, keys: tuple[Any, ...] | None, items: list[Any]) -> Any:
     if keys is not None and issubclass(kind, dict):
         return kind(zip(keys, items, strict=True))

@@ -189,4 +189,4 @@ def make_kernel(node: Node, env: KernelEnv) -> Kernel:
         kernel = op.factory(node.attrs, env)
     except BaseException as error:
         raise node_failure(error, node)  # noqa: B904 - it carries its own cause
-    return kernel if op.builtin else verified(kernel, op, node.outputs)
+    return kernel if op.builtin or op.calls_python else verified(kernel, op, node.outputs)

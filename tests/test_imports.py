@@ -33,7 +33,7 @@ LAYERS = {
     "executors": [".", "threaded dask"],
     "engine": [
         ". drawing", "building profiling", "eager io", "running sparse", "tracing functional",
-        "numpy_rules",
+        "function_nodes numpy_rules",
     ],
     "api": [".", "cli"],
 }  # fmt: skip

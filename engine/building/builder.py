@@ -14,6 +14,7 @@ from ...graphs.ops.attr_specs import TensorAttr
 from ...graphs.ops.registry import OpDef, find_op
 from ...graphs.ops.signature import grouped
 from ...graphs.support.errors import FailedPreconditionError, OpError
+from ...graphs.support.source_lines import current_line
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array, as_dtype
 from ...graphs.types.shapes import TensorShape
@@ -57,9 +58,9 @@ class Builder(Mode):
                 raise error.at(name, op.name) from None
             # A Placeholder is replaced by its feed, so it has nothing to wait for.
             controls = () if op.name == "Placeholder" else self.controls
-            node = graph.flow.add(
-                NodeDef(name, op.name, _with_interned_arrays(op, attrs) | lengths, refs, controls)
-            )
+            attrs = _with_interned_arrays(op, attrs) | lengths
+            line = current_line() if graph.is_tracing() else None
+            node = graph.flow.add(NodeDef(name, op.name, attrs, refs, controls, False, line))
         if not op.outputs:
             return Operation(graph, name)
         tensors = [graph.tensor_at(ref) for ref in node.refs]

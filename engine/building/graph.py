@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from types import MappingProxyType
@@ -10,18 +10,23 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from ...graphs.formats.common.from_networkx import read_networkx
+from ...graphs.formats.common.from_networkx import is_node_key, node_name
+from ...graphs.formats.common.library import Contents
 from ...graphs.formats.common.signatures import SignatureDef
-from ...graphs.formats.common.to_networkx import Notes, write_networkx
+from ...graphs.formats.common.to_networkx import Notes
+from ...graphs.formats.node_link.networkx_data import from_networkx, to_networkx
 from ...graphs.ir.dataflow import Dataflow
 from ...graphs.ir.function import FunctionDef
 from ...graphs.ir.node import Node, Ref
+from ...graphs.ir.output_names import named_ports, no_such_output
 from ...graphs.support.errors import InvalidArgumentError, NotFoundError, UnimplementedError
 from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief, counted
 from ...graphs.types.shapes import TensorShape
 from ..drawing.output import FileName, Picture
 from ..drawing.pictures import BOXES, graph_picture
+from ..nest import Structure, flatten, map_items
+from .assembly import Assembly
 from .builder import Builder, active_builder
 from .mode import MODE, entered, executing_eagerly
 from .tensor import Operation, Tensor, unsupported
@@ -32,7 +37,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 # An unpickled graph makes these afresh.
-_NOT_PICKLED = ("flow", "lock", "facts", "_tensors", "_suffixes")
+_NOT_PICKLED = ("flow", "lock", "facts", "_tensors", "_suffixes", "_tuple_keys", "_ports")
 
 
 class GraphSignature(NamedTuple):
@@ -59,21 +64,30 @@ class Graph:
         self.facts = TensorFacts()
         self._tensors: dict[Ref, Tensor] = {}
         self._suffixes: dict[str, int] = {}
+        # The number of nodes that were looked at, and whether any had a tuple as its key.
+        self._tuple_keys = 0, False
+        self._ports: dict[str, dict[str, int]] = {}
 
     @classmethod
     def from_networkx(cls, graph: nx.DiGraph[Any]) -> Self:
         """Check and copy a DiGraph or MultiDiGraph.
 
-        Nodes have `op` and `attrs`; edges have `src_output` and `dst_input`, or `control=True`.
+        Nodes have `op`, which is an op's name or a function, and `attrs`. Edges have `src_output`
+        and `dst_input`, or `control=True`.
         """
+        return cls.from_contents(from_networkx(graph))
+
+    @classmethod
+    def from_contents(cls, contents: Contents) -> Self:
         made = cls()
-        nodes, made.notes = read_networkx(graph)
-        made.flow.extend(nodes)
+        made.library, made.notes = contents.functions, contents.notes
+        Assembly(made, contents.nodes).extend(contents.nodes)
+        made.set_signatures(contents.signatures)
         return made
 
     def to_networkx(self) -> nx.MultiDiGraph[str]:
-        """A new networkx graph, with every attr and port written out."""
-        return write_networkx(list(self.flow.nodes.values()), self.notes)
+        """A new networkx graph, with every attr and port written out. `json` can write its data."""
+        return to_networkx(list(self.flow.nodes.values()), self.notes)
 
     @property
     def nodes(self) -> Mapping[str, Node]:
@@ -99,9 +113,31 @@ class Graph:
                 raise NotFoundError(f"signature {brief(key)}: {error.message}") from None
         self.signature_defs = signatures
 
-    def tensor(self, name: str) -> Tensor:
-        """The tensor named `"node:1"`. `"node"` means `"node:0"`."""
-        return self.tensor_at(Ref.parse(name))
+    def tensor(self, name: Hashable) -> Tensor:
+        """The tensor named `"node:1"` or `"node:idx"`. A node's name or key means its first."""
+        return self.tensor_at(self._ref(node_name(name)))
+
+    def _ref(self, name: str) -> Ref:
+        nodes, ref = self.flow.nodes, Ref.parse(name)
+        node = nodes.get(ref.node)
+        if node is not None and (ref.port < len(node.outputs) or node.definition is None):
+            return ref
+        # The name of a node, or of a column, may have colons of its own.
+        colons = [place for place, char in enumerate(name) if char == ":"]
+        splits = [(name[:n], name[n + 1 :]) for n in reversed(colons) if name[:n] in nodes]
+        for source, output in splits:
+            if (ports := self.output_ports(source)) and output in ports:
+                return Ref(source, ports[output])
+        if node is None and splits:
+            raise no_such_output(nodes[splits[0][0]], splits[0][1])
+        self.flow.output(ref)
+        return ref
+
+    def output_ports(self, node: str) -> Mapping[str, int]:
+        """The number of each named output of a node."""
+        if node not in self._ports:
+            self._ports[node] = named_ports(self.flow.nodes[node])
+        return self._ports[node]
 
     @contextmanager
     def as_default(self) -> Iterator[Self]:
@@ -121,10 +157,9 @@ class Graph:
     @contextmanager
     def control_dependencies(self, nodes: Iterable[Tensor | Operation | str]) -> Iterator[None]:
         """Build this graph, with new nodes running only after `nodes` have run."""
-        if isinstance(nodes, (Tensor, Operation, str)):
-            nodes = [nodes]
+        one = isinstance(nodes, (Tensor, Operation, str)) or self.is_key(nodes)
         builder = self._builder()
-        names = [self.locate(node) for node in nodes]
+        names = [self.locate(node) for node in ([nodes] if one else nodes)]
         controls = [name if isinstance(name, str) else name.node for name in names]
         with entered(replace(builder, controls=(*builder.controls, *controls))):
             yield
@@ -169,13 +204,30 @@ class Graph:
                 raise InvalidArgumentError(f"{item.name!r} belongs to another graph")
             return item.ref if isinstance(item, Tensor) else item.name
         if not isinstance(item, str):
-            raise InvalidArgumentError(f"expected a tensor or its name, got {brief(item)}")
+            if not self.is_key(item):
+                raise InvalidArgumentError(f"expected a tensor or its name, got {brief(item)}")
+            item = node_name(item)
         node = self.flow.nodes.get(item)
-        if node is not None and node.definition is not None and not node.definition.outputs:
+        if node is not None and node.definition is not None and not node.outputs:
             return item
-        ref = Ref.parse(item)
-        self.flow.output(ref)
-        return ref
+        return self._ref(item)
+
+    def is_key(self, item: object) -> bool:
+        """Whether a node has this name, or had this key in networkx."""
+        return is_node_key(item) and node_name(item) in self.flow.nodes
+
+    def flatten(self, items: Any) -> tuple[list[Any], Structure]:
+        """Take nested fetches or feed keys apart. A tuple that is a node's key stays whole."""
+        nodes = self.flow.nodes
+        if self._tuple_keys[0] != len(nodes):
+            names = list(nodes)
+            self._tuple_keys = len(names), any(name[0] == "(" for name in names)
+        return flatten(self._with_names(items) if self._tuple_keys[1] else items)
+
+    def _with_names(self, items: Any) -> Any:
+        if isinstance(items, tuple) and self.is_key(items):
+            return node_name(items)
+        return map_items(self._with_names, items)
 
     def unique_name(self, wanted: str) -> str:
         """`wanted`, with a suffix such as `_1` if a node has that name already."""

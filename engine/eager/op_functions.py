@@ -118,6 +118,8 @@ def make_op_function(op: OpDef) -> Callable[..., Any]:
     }
     function = define(lines, scope)
     function.__doc__ = op.doc
+    # As the `op` of a networkx node, the function stands for its op.
+    vars(function)["op_def"] = op
     return function
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError, OpError
+from ...graphs.support.source_lines import call_traced
 from ...graphs.types.conversion import dtype_of, to_array
 from ...graphs.types.dtypes import BOOL, REAL
 from ...graphs.types.shapes import TensorSpec
@@ -115,7 +116,7 @@ class Call:
             or self.signature.parameters[name].kind is inspect.Parameter.POSITIONAL_ONLY
         }
         bound = inspect.BoundArguments(self.signature, arguments)
-        return function(*bound.args, **bound.kwargs)
+        return call_traced(function, *bound.args, **bound.kwargs)
 
 
 def _spec(value: Any) -> TensorSpec:

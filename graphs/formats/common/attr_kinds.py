@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
+from ...ir.node import Node, NodeDef
 from ...ops.attr_specs import (
     REQUIRED,
     AttrSpec,
@@ -19,7 +20,9 @@ from ...ops.attr_specs import (
     TensorAttr,
     TypeAttr,
 )
-from ...support.errors import InvalidArgumentError, OpError, UnimplementedError
+from ...ops.attrs import called_functions
+from ...ops.registry import find_op, is_op
+from ...support.errors import InvalidArgumentError, OpError, RefusedError, UnimplementedError
 from ...support.messages import brief
 from ...types.dtypes import EVERY_DTYPE, DType, as_dtype
 
@@ -50,6 +53,26 @@ class _AnyTypeAttr(TypeAttr):
 def in_attr(name: object, error: OpError) -> OpError:
     """The error, saying in which attr it arose unless it arose in a function's body."""
     return error if error.callers else type(error)(f"attr {brief(name)}: {error.message}")
+
+
+def refuse_python(nodes: Iterable[Node | NodeDef]) -> None:
+    """Refuse to save plain Python, among the nodes or in the functions that they call."""
+    pending = [(node, node.name) for node in nodes]
+    seen = set()
+    for node, name in pending:
+        if not is_op(node.op):
+            continue
+        op = find_op(node.op)
+        if op.calls_python:
+            message = (
+                "plain Python cannot be saved, since a file holds no code: declare the function as "
+                "an op with hr.op, or pickle the graph"
+            )
+            raise RefusedError(message, node=name or None)
+        for call in called_functions(node.attrs) if op.calls_functions else ():
+            if call.definition not in seen:
+                seen.add(call.definition)
+                pending += [(inner, name) for inner in call.definition.nodes]
 
 
 def make_spec(

@@ -1,57 +1,129 @@
-"""Reads nodes out of a networkx graph, and works out the ports that its edges leave out."""
+"""Reads nodes out of a networkx graph, and works out the ports that its edges leave out.
+
+Some nodes can be finished only once their sources' outputs are known: those of Python functions,
+those with inline constants, and those that read an output by its name. Each has the attr `PENDING`,
+and `engine/building/assembly.py` does the rest.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...ir.node import NamedRef, NodeDef, Ref
 from ...ops.registry import OpDef, find_op, is_op
+from ...ops.signature import Arg
 from ...support._lru import memoize
 from ...support.errors import InvalidArgumentError, OpError
 from ...support.messages import brief, listing, suggestion
 from .to_networkx import EDGE_KEYS, NODE_KEYS, Notes
 
-# An incoming edge: its source's name and its data.
-_Edge = tuple[str, Mapping[str, Any]]
+PENDING = "_pending"
+_FUNCTION_KEYS = ("op", "attrs", "outputs")
 
 
-def read_networkx(source: Any) -> tuple[list[NodeDef], Notes]:
-    """The nodes of a DiGraph or MultiDiGraph, and the data in it that is not headrace's."""
+class Edge(NamedTuple):
+    """An incoming edge. `key` is None if it is the one that networkx would choose."""
+
+    source: str
+    key: Hashable
+    data: Mapping[str, Any]
+
+    def note(self, notes: Notes, target: str, port: int | str) -> None:
+        """Keep the edge's key, and the user's own data."""
+        if extra := _extra(self.data, EDGE_KEYS):
+            notes.edges[target, port] = extra
+        if self.key is not None:
+            notes.keys[target, port] = self.key
+
+
+class PendingOp(NamedTuple):
+    """An op's node. `counts` has the number of tensors of each input, constant or not."""
+
+    constants: Mapping[str, Any]
+    counts: Sequence[int]
+
+
+class PendingFunction(NamedTuple):
+    """The node of a callable or a dataset. It has an input for each of `edges`."""
+
+    function: Any
+    attrs: Mapping[str, Any]
+    outputs: Any
+    edges: Sequence[Edge]
+
+
+class AllOutputs(NamedRef):
+    """What an edge with no `src_output` reads, from a node that may have several outputs."""
+
+    __slots__ = ()
+
+
+def read_networkx(
+    source: Any, decode: Callable[[Mapping[str, Any]], Mapping[str, Any]] | None = None
+) -> tuple[list[NodeDef], Notes]:
+    """The nodes of a DiGraph or MultiDiGraph, and the data in it that is not headrace's.
+
+    `decode` is applied to the attrs of each op.
+    """
     if not callable(getattr(source, "is_directed", None)) or not source.is_directed():
         message = f"expected a networkx DiGraph or MultiDiGraph, got a {type(source).__name__}"
         raise InvalidArgumentError(message)
-    notes = Notes(dict(source.graph), {}, {})
-    ops = {}
+    notes = Notes(dict(source.graph), {}, {}, {})
+    names = {key: node_name(key) for key in source}
+    ops, several = {}, set()
     for key, data in source.nodes.items():
-        name = _name(key)
+        name = names[key]
         try:
-            if extra := _extra(data, NODE_KEYS):
+            is_function = _is_function(data)
+            if extra := _extra(data, _FUNCTION_KEYS if is_function else NODE_KEYS):
                 notes.nodes[name] = extra
-            ops[name] = _op(data)
+            op = ops[name] = None if is_function else _op(data)
         except OpError as error:
             raise error.at(name, None) from None
+        if is_function or (op and op.outputs and not op.single_output):
+            several.add(name)
 
     nodes = []
     for key, data in source.nodes.items():
-        name = _name(key)
-        edges = [(_name(start), edge) for start, _, edge in source.in_edges(key, data=True)]
+        name, op = names[key], ops[names[key]]
         try:
-            nodes.append(_node(name, data, edges, ops, notes))
+            attrs = _attrs(data)
+            edges = _incoming(source, key, names)
+            if op is None and _is_function(data):
+                nodes.append(_function_node(name, data, attrs, edges, notes))
+            else:
+                attrs = decode(attrs) if decode else attrs
+                nodes.append(_op_node(name, op, data, attrs, edges, several, notes))
         except OpError as error:
-            raise error.at(name, data["op"]) from None
+            raise error.at(name, _op_name(op, data)) from None
     return nodes, notes
 
 
-def _name(key: object) -> str:
-    if isinstance(key, str) or _is_number(key):
-        return str(key)
-    raise InvalidArgumentError(f"a node's name is a string or an integer, not {brief(key)}")
+def node_name(key: object) -> str:
+    """The name of the node that has this key in networkx: the key as `str` prints it."""
+    if not is_node_key(key):
+        message = f"a node's key is a string, an integer or a tuple of those, not {brief(key)}"
+        raise InvalidArgumentError(message)
+    return str(_plain(key) if isinstance(key, tuple) else key)
 
 
-def _is_number(value: object) -> bool:
+def is_node_key(key: object) -> bool:
+    if isinstance(key, tuple):
+        return all(map(is_node_key, key))
+    return isinstance(key, str) or is_number(key)
+
+
+def _plain(key: Any) -> Any:
+    """NumPy's scalars and named tuples print otherwise than the plain values that they equal."""
+    if isinstance(key, tuple):
+        return tuple(map(_plain, key))
+    return str(key) if isinstance(key, str) else int(key)
+
+
+def is_number(value: object) -> bool:
     return isinstance(value, (int, np.integer)) and not isinstance(value, bool)
 
 
@@ -70,98 +142,223 @@ def _is_typo(key: object, meant: str) -> bool:
     return bool(suggestion(key, [meant], cutoff=0.85))
 
 
+def _is_function(data: Mapping[str, Any]) -> bool:
+    """Whether the node's op is Python's. A function of `hr.ops` just stands for its op."""
+    op = data.get("op", "")
+    return not isinstance(op, str) and (_op_of(op) is None or data.get("outputs") is not None)
+
+
+def _op_of(function: Any) -> OpDef | None:
+    # A wrapper may have copied the function's attributes.
+    op = getattr(function, "op_def", None)
+    return op if isinstance(op, OpDef) and not hasattr(function, "__wrapped__") else None
+
+
 def _op(data: Mapping[str, Any]) -> OpDef | None:
     if "op" not in data:
         raise InvalidArgumentError("has no 'op'; an edge to a misspelt name adds such a node")
-    if data.get("unsupported") and not is_op(str(data["op"])):
+    if not isinstance(data["op"], str):
+        return _op_of(data["op"])
+    if data.get("unsupported") and not is_op(data["op"]):
         return None
     return find_op(data["op"])
 
 
-def _node(
+def _op_name(op: OpDef | None, data: Mapping[str, Any]) -> str | None:
+    return op.name if op else data["op"] if isinstance(data["op"], str) else None
+
+
+def _attrs(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    attrs = data.get("attrs")
+    if attrs is not None and not isinstance(attrs, Mapping):
+        raise InvalidArgumentError(f"'attrs' must be a mapping, got {brief(attrs)}")
+    return attrs or {}
+
+
+def _incoming(graph: Any, target: Hashable, names: Mapping[Hashable, str]) -> list[Edge]:
+    sources = graph.pred[target].items()
+    if not graph.is_multigraph():
+        return [Edge(names[start], None, data) for start, data in sources]
+    return [
+        Edge(names[start], None if key == 0 and len(parallel) == 1 else key, data)
+        for start, parallel in sources
+        for key, data in parallel.items()
+    ]
+
+
+def _controls(name: str, edges: list[Edge], notes: Notes) -> tuple[list[Edge], tuple[str, ...]]:
+    """The edges that carry tensors, and the sources of the others."""
+    wires, sources = [], []
+    for edge in edges:
+        if not edge.data.get("control"):
+            wires.append(edge)
+        elif edge.data.get("dst_input") not in (None, -1):
+            message = f"the control edge from {edge.source!r} cannot have a dst_input"
+            raise InvalidArgumentError(message)
+        else:
+            edge.note(notes, name, edge.source)
+            sources.append(edge.source)
+    return wires, tuple(sources)
+
+
+def _function_node(
+    name: str, data: Mapping[str, Any], attrs: Mapping[str, Any], edges: list[Edge], notes: Notes
+) -> NodeDef:
+    wires, controls = _controls(name, edges, notes)
+    pending = PendingFunction(data["op"], attrs, data.get("outputs"), wires)
+    refs = tuple([_ref(edge, several=True) for edge in wires])
+    return NodeDef(name, "", {PENDING: pending}, refs, controls)
+
+
+def _op_node(
     name: str,
+    op: OpDef | None,
     data: Mapping[str, Any],
-    edges: list[_Edge],
-    ops: Mapping[str, OpDef | None],
+    attrs: Mapping[str, Any],
+    edges: list[Edge],
+    several: set[str],
     notes: Notes,
 ) -> NodeDef:
-    op, attrs = ops[name], data.get("attrs")
-    if attrs is None:
-        attrs = {}
-    if not isinstance(attrs, Mapping):
-        raise InvalidArgumentError(f"'attrs' must be a mapping, got {brief(attrs)}")
     if op and (stray := [key for key in data if key in op.attrs and key not in attrs]):
         raise InvalidArgumentError(f"put {listing(stray)} inside attrs={{...}}")
-    controls = [(start, edge) for start, edge in edges if edge.get("control")]
-    wires = [pair for pair in edges if not pair[1].get("control")]
+    wires, controls = _controls(name, edges, notes)
+    lenient, as_function = bool(data.get("unsupported")), not isinstance(data["op"], str)
+    if op and as_function:
+        own = {keyword: attr for attr, keyword in op.keywords.items()}
+        attrs = {own.get(key, key): value for key, value in attrs.items() if value is not None}
+
+    pending = None
     # A node that cannot run was never checked against its op's inputs, and is kept as it was.
-    as_saved = data.get("unsupported") and all(_is_number(e.get("dst_input")) for _, e in wires)
-    inputs = _in_port_order(wires, None if as_saved else op)
-    ports: list[int | str] = [*range(len(inputs)), *(start for start, _ in controls)]
-    for port, (start, edge) in zip(ports, inputs + controls, strict=True):
-        if extra := _extra(edge, EDGE_KEYS):
-            notes.edges[name, port] = extra
-        if edge.get("control") and edge.get("dst_input") not in (None, -1):
-            raise InvalidArgumentError(f"the control edge from {start!r} cannot have a dst_input")
-    refs = tuple([_ref(start, edge.get("src_output"), ops[start]) for start, edge in inputs])
-    after = tuple([start for start, _ in controls])
-    return NodeDef(name, data["op"], attrs, refs, after, bool(data.get("unsupported")))
+    if op is None or (lenient and all(is_number(e.data.get("dst_input")) for e in wires)):
+        by_port = _by_port(wires, [None] * len(wires), None, by_name=False)
+    else:
+        constants = {arg.name: attrs[arg.name] for arg in op.inputs if arg.name in attrs}
+        counts = _counts(op, attrs, constants, len(wires))
+        by_port = _by_port(wires, _ports(op, counts, len(wires)), op, as_function, constants)
+        if constants:
+            attrs = {key: value for key, value in attrs.items() if key not in constants}
+            pending = PendingOp(constants, counts or ())
+    refs = []
+    for port, edge in sorted(by_port.items()):
+        edge.note(notes, name, port)
+        refs.append(ref := _ref(edge, edge.source in several))
+        if type(ref) is not Ref and pending is None:
+            pending = PendingOp({}, ())
+    if pending is not None:
+        attrs = {**attrs, PENDING: pending}
+    return NodeDef(name, op.name if op else data["op"], attrs, tuple(refs), controls, lenient)
 
 
-def _ref(source: str, port: Any, op: OpDef | None) -> Ref | NamedRef:
+def _ref(edge: Edge, several: bool) -> Ref | NamedRef:
+    port = edge.data.get("src_output")
     if isinstance(port, str):
-        return NamedRef(source, port)
-    if port is None and op and op.outputs and not op.single_output:
-        outputs = listing([arg.name for arg in op.outputs])
-        message = f"the edge from {source!r} needs a src_output, as {op.name} gives {outputs}"
-        raise InvalidArgumentError(message)
-    if port is not None and (not _is_number(port) or port < 0):
-        raise InvalidArgumentError(f"the edge from {source!r} has src_output={brief(port)}")
-    return Ref(source, int(port or 0))
+        return NamedRef(edge.source, port)
+    if port is None:
+        return AllOutputs(edge.source, "") if several else Ref(edge.source)
+    if not is_number(port) or port < 0:
+        raise InvalidArgumentError(f"the edge from {edge.source!r} has src_output={brief(port)}")
+    return Ref(edge.source, int(port))
 
 
-def _in_port_order(edges: list[_Edge], op: OpDef | None) -> list[_Edge]:
-    # Without lists, each port has the name of an argument.
-    fixed = op is not None and not any(arg.length_attr for arg in op.inputs)
-    names = [arg.name for arg in op.inputs] if op and fixed else []
-    count = len(names) if fixed else len(edges)
+def _counts(
+    op: OpDef, attrs: Mapping[str, Any], constants: Mapping[str, Any], edges: int
+) -> list[int] | None:
+    """How many tensors each input has. None if there are lists, and no constant depends on it."""
+    if not any(arg.length_attr for arg in op.inputs):
+        return [1] * len(op.inputs)
+    if not constants:
+        return None
+    lengths = {}
+    for arg in op.inputs:
+        if arg.length_attr and (arg.name in constants or arg.length_attr in attrs):
+            given = constants.get(arg.name, attrs.get(arg.length_attr))
+            if not isinstance(given, (list, tuple)) and (
+                arg.name in constants or not is_number(given) or not 0 <= given <= edges
+            ):
+                raise InvalidArgumentError(f"{brief(given)} does not fit the list {arg.name!r}")
+            lengths[arg.length_attr] = len(given) if isinstance(given, (list, tuple)) else given
+    counts = [lengths.get(arg.length_attr, -1) if arg.length_attr else 1 for arg in op.inputs]
+    pairs = list(zip(op.inputs, counts, strict=True))
+    unknown = [arg.length_attr for arg, count in pairs if count < 0]
+    if len(set(unknown)) > 1:
+        raise InvalidArgumentError(f"attr {unknown[0]!r} needs a value")
+    # Lists of unstated length share the edges that are left.
+    left = edges - sum(count for arg, count in pairs if count > 0 and arg.name not in constants)
+    return [max(left, 0) // len(unknown) if count < 0 else count for count in counts]
+
+
+def _ports(op: OpDef, counts: list[int] | None, edges: int) -> Sequence[Arg | None]:
+    """The input that each port belongs to, where that is known."""
+    if counts is None:
+        return [None] * edges
+    return [arg for arg, count in zip(op.inputs, counts, strict=True) for _ in range(count)]
+
+
+def _by_port(
+    edges: list[Edge],
+    ports: Sequence[Arg | None],
+    op: OpDef | None,
+    by_name: bool,
+    constants: Mapping[str, Any] | None = None,
+) -> dict[int, Edge]:
+    """An edge for each port that has no constant. With `by_name`, a source's name may say which."""
+    names = [arg.name if arg else "" for arg in ports]
+    free = {port: None for port, name in enumerate(names) if not constants or name not in constants}
+    known = op is not None and all(names)
 
     def label(port: int) -> str:
-        return f"input {port} ({names[port]!r})" if fixed else f"input {port}"
+        return f"input {port} ({names[port]!r})" if known else f"input {port}"
 
-    by_port: dict[int, _Edge] = {}
+    by_port: dict[int, Edge] = {}
     unassigned = []
-    for start, edge in edges:
-        port = edge.get("dst_input")
+    for edge in edges:
+        port = edge.data.get("dst_input")
         if port is None:
-            unassigned.append((start, edge))
+            unassigned.append(edge)
             continue
-        if isinstance(port, str) and port in names:
+        if isinstance(port, str) and known and names.count(port) == 1:
             port = names.index(port)
-        if not _is_number(port) or port < 0 or (fixed and port >= count):
-            takes = f"; the inputs are: {listing(names)}" if fixed else ""
-            raise InvalidArgumentError(
-                f"the edge from {start!r} has dst_input={brief(port)}{takes}"
-            )
-        if port in by_port:
-            both = f"{by_port[port][0]!r} and {start!r}"
-            raise InvalidArgumentError(f"{label(port)} is given twice, by {both}")
-        by_port[int(port)] = start, edge
+        if not is_number(port) or port < 0 or (known and port >= len(names)):
+            takes = f"; the inputs are: {listing(names)}" if known else ""
+            message = f"the edge from {edge.source!r} has dst_input={brief(port)}{takes}"
+            raise InvalidArgumentError(message)
+        if port in by_port or (known and port not in free):
+            first = repr(by_port[port].source) if port in by_port else "attrs"
+            message = f"{label(port)} is given twice, by {first} and {edge.source!r}"
+            raise InvalidArgumentError(message)
+        by_port[int(port)] = edge
+        free.pop(port, None)
+    if by_name:
+        for port in list(free):
+            if len(named := [edge for edge in unassigned if edge.source == names[port]]) == 1:
+                by_port[port] = named[0]
+                unassigned = [edge for edge in unassigned if edge is not named[0]]
+                del free[port]
+    if not unassigned and not free:
+        return by_port
 
-    free = [port for port in range(count) if port not in by_port]
     if len(unassigned) > len(free):
-        sources = listing([start for start, _ in edges])
-        raise InvalidArgumentError(
-            f"has edges from {sources}, but its inputs are: {listing(names)}"
-        )
+        sources = listing([edge.source for edge in edges])
+        given = f", and attrs gives {listing(constants)}" if constants else ""
+        message = f"has edges from {sources}, but its inputs are: {listing(names)}{given}"
+        raise InvalidArgumentError(message)
     if len(unassigned) < len(free):
-        hint = "; to use one source twice, build a MultiDiGraph" if edges else ""
-        raise InvalidArgumentError(f"{label(free[len(unassigned)])} is missing{hint}")
-    distinct = {(start, brief(edge.get("src_output"))) for start, edge in unassigned}
-    if len(distinct) > 1 and not (op and op.commutative):
-        sources = listing([start for start, _ in unassigned])
-        raise InvalidArgumentError(
-            f"order matters, so give a dst_input to the edges from {sources}"
-        )
-    by_port.update(zip(free, unassigned, strict=True))
-    return [by_port[port] for port in range(count)]
+        port = list(free)[len(unassigned)]
+        raise missing_input(label(port), names[port] if names.count(names[port]) == 1 else "")
+    require_no_doubt(unassigned, commutative=bool(op and op.commutative))
+    return by_port | dict(zip(free, unassigned, strict=True))
+
+
+def missing_input(label: str, name: str) -> InvalidArgumentError:
+    """`name` is empty for an input that has none of its own."""
+    ways = f" with dst_input={name!r}, or give a constant as attrs={{{name!r}: ...}}"
+    return InvalidArgumentError(f"{label} is missing: add an edge{ways if name else ' for it'}")
+
+
+def require_no_doubt(edges: Sequence[Edge], *, commutative: bool) -> None:
+    """Refuse to place several edges in the order in which they happen to come."""
+    distinct = {(edge.source, brief(edge.data.get("src_output"))) for edge in edges}
+    if len(distinct) > 1 and not commutative:
+        sources = listing([edge.source for edge in edges])
+        message = f"order matters, so give a dst_input to the edges from {sources}"
+        raise InvalidArgumentError(message)
