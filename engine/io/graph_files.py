@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...graphs.formats.common import detect, limits
+from ...graphs.formats.common.attr_kinds import refuse_python
 from ...graphs.formats.common.library import Contents
 from ...graphs.formats.graphdef.encoding import decode, decode_signatures, encode
 from ...graphs.formats.graphdef.reading import read_graph_def
@@ -44,11 +45,7 @@ def load(path: str | os.PathLike[str], *, tags: Iterable[str] | str | None = Non
             raise InvalidArgumentError("only a SavedModel has tags")
         else:
             contents = _read_graph(path)
-        graph = Graph()
-        graph.flow.extend(contents.nodes)
-        graph.library, graph.notes = contents.functions, contents.notes
-        graph.set_signatures(contents.signatures)
-    return graph
+        return Graph.from_contents(contents)
 
 
 def _read_graph(path: Path) -> Contents:
@@ -72,6 +69,7 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     nodes, signatures = list(graph.flow.nodes.values()), graph.signature_defs
     with _about(path):
         file_format = detect.format_to_write(path)
+        refuse_python(nodes)
         if file_format == "json":
             data = write_node_link(nodes, graph.library, graph.notes, signatures)
             limits.check_file_size(len(data), limits.MAX_TEXT_BYTES)

@@ -23,7 +23,7 @@ from ..common.version import check_version, version_needed
 from .functions import checked, function_from_json, function_name, function_to_json
 from .values import attrs_from_json, attrs_to_json, parse_json
 
-_OURS = "headrace"
+OURS = "headrace"
 _NOT_SAVED = "its networkx data cannot be saved as JSON"
 _DOCUMENT = {
     "directed": bool, "multigraph": bool, "graph": dict, "nodes": list, "edges": list,
@@ -38,8 +38,8 @@ def read_node_link(data: bytes) -> Contents:
     if not isinstance(document, dict) or "nodes" not in document:
         raise InvalidArgumentError("this is JSON, but not a node-link graph: it has no 'nodes'")
     about = document.get("graph")
-    ours = about.pop(_OURS, {}) if isinstance(about, dict) else {}
-    library = _library(ours)
+    ours = about.pop(OURS, {}) if isinstance(about, dict) else {}
+    library = read_library(ours)
     functions = library.all()
     checked(document, "the file", _DOCUMENT)
     if not document.get("directed", True):
@@ -70,17 +70,19 @@ def read_node_link(data: bytes) -> Contents:
                 raise NotFoundError(message + suggestion(end, graph))
         if not isinstance(edge.get("control", False), (bool, int)):
             raise InvalidArgumentError("an edge's 'control' must be true or false", node=target)
-        edge.pop("key", None)
-        graph.add_edges_from([(source, target, edge)])
+        key = edge.pop("key", None)
+        usable = type(key) in (str, int) and not graph.has_edge(source, target, key)
+        key = graph.add_edge(source, target, key if usable else None)
+        graph[source][target][key].update(edge)
     nodes, notes = read_networkx(graph)
     return Contents(nodes, functions, notes, signatures_from_json(ours.get("signatures", {})))
 
 
-def _library(ours: Any) -> Library:
+def read_library(ours: Any) -> Library:
     # A newer file may have keys that are unknown here, so its version comes first.
     if isinstance(ours, dict):
         check_version(ours.get("format", 1))
-    checked(ours, repr(_OURS), {"format": int, "functions": list, "signatures": dict})
+    checked(ours, repr(OURS), {"format": int, "functions": list, "signatures": dict})
     sources: dict[str, Any] = {}
     for function in ours.get("functions", ()):
         if sources.setdefault(function_name(function), function) is not function:
@@ -113,17 +115,18 @@ def write_node_link(
             data = {**graph.nodes[node.name], "attrs": attrs_to_json(node.attrs, names, specs)}
             node_lines.append(_line({"id": node.name}, data))
             for source, target, key, edge in graph.in_edges(node.name, keys=True, data=True):
+                key = key if type(key) is int else str(key)
                 edge_lines.append(_line({"source": source, "target": target, "key": key}, edge))
         except OpError as error:
             raise error.at(node.name, node.op) from None
     functions = _block([_line(function_to_json(function, names), {}) for function in names])
-    rest = _line({_OURS: 0}, notes.graph).removeprefix(f'{{"{_OURS}": 0')
+    rest = _line({OURS: 0}, notes.graph).removeprefix(f'{{"{OURS}": 0')
     head: dict[str, Any] = {"format": version_needed(signatures)}
     if signatures:
         head["signatures"] = signatures_to_json(signatures)
     return (
         '{\n "directed": true,\n "multigraph": true,\n'
-        f' "graph": {{"{_OURS}": {_line(head, {})[:-1]}, "functions": {functions}}}{rest},\n'
+        f' "graph": {{"{OURS}": {_line(head, {})[:-1]}, "functions": {functions}}}{rest},\n'
         f' "nodes": {_block(node_lines)},\n "edges": {_block(edge_lines)}\n}}\n'
     ).encode()
 
