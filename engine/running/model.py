@@ -131,7 +131,7 @@ class Signature:
     """One function of a model. `inputs` and `outputs` map names to `TensorSpec`s."""
 
     def __init__(self, session: Session, key: str, tensors: GraphSignature) -> None:
-        self._session, self._key = session, key
+        self._session, self._key, self.tensors = session, key, tensors
         self._feeds, self._fetches = dict(tensors.inputs), dict(tensors.outputs)
         self.inputs, self.outputs = map(_specs, tensors)
         # By the names given, in their order.

@@ -24,7 +24,7 @@ from ..building.graph import Graph, as_graph
 from ..building.tensor import Operation, Tensor
 from ..drawing.output import FileName, Picture
 from ..drawing.pictures import BOXES, plan_picture
-from ..nest import Composite, Structure, flatten
+from ..nest import Composite, Structure
 from ..profiling.profile import Profile
 from ..profiling.timing import refuse_cluster, time_plan
 from .callables import Feed, Layout, session_entry
@@ -145,7 +145,7 @@ class Session:
 
         Nothing runs. The other arguments are those of `hr.draw`.
         """
-        located = [self.graph.locate(leaf) for leaf in flatten(fetches)[0]]
+        located = [self.graph.locate(leaf) for leaf in self.graph.flatten(fetches)[0]]
         source, _ = self._prune(located, tuple(_as_keys(feeds)))
         plan = self._runtime.plan(source)
         return plan_picture(plan, source.graph.nodes, boxes, scope).saved_to(path)
@@ -176,9 +176,9 @@ class Session:
         return self._find_or_plan(fetches, fed) if prepared is None else prepared
 
     def _find_or_plan(self, fetches: Any, fed: tuple[Any, ...]) -> _Prepared:
-        leaves, structure = flatten(fetches)
+        leaves, structure = self.graph.flatten(fetches)
         located = [self.graph.locate(leaf) for leaf in leaves]
-        if any(not isinstance(feed, (str, Tensor, Composite)) for feed in fed):
+        if not all(isinstance(k, (str, Tensor, Composite)) or self.graph.is_key(k) for k in fed):
             raise InvalidArgumentError(f"feeds are named by tensors or strings, got {brief(fed)}")
         key = _plan_key(structure, leaves, fed)
         with self._lock:
@@ -193,7 +193,7 @@ class Session:
         self, fetches: list[Ref | str], keys: tuple[Any, ...]
     ) -> tuple[Subgraph, list[Feed]]:
         self._runtime.check_open()
-        fed = [self._feed_ref(key) for key in flatten(keys)[0]]
+        fed = [self._feed_ref(key) for key in self.graph.flatten(list(keys))[0]]
         refs = [item for item in fetches if isinstance(item, Ref)]
         targets = [item for item in fetches if isinstance(item, str)]
         source = prune(self.graph.flow, fed, refs, targets)
