@@ -91,6 +91,9 @@ class Program(WorkerPlugin):
             direct = [node.definition for node in nodes if node.definition]
             names = [op.name for op in dict.fromkeys([*direct, *ops.values()]) if not _pickles(op)]
             message = f"cannot be pickled for Dask's workers: {error}"
+            for node in nodes:
+                if not _pickles(node.attrs):
+                    raise FailedPreconditionError(message, node=node.place.node) from error
             raise FailedPreconditionError(message, op=", ".join(names) or "the graph") from error
 
     async def setup(self, worker: Any) -> None:
