@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any
 
 import dask.local
+import networkx as nx
 import numpy as np
 from dask.task_spec import DataNode, Task, TaskRef
 from onnx import TensorProto, helper
@@ -20,6 +21,7 @@ from perf.peers import onnx_session, tensorflow, tf_callable, tf_contenders, tf_
 from perf.unique_cases import M, random_keys
 
 ADDS = 1000
+PYTHON_NODES = 100
 
 Feeds = dict[str, np.ndarray]
 # Builds a graph's outputs from `hr.ops` or `tf.raw_ops`, and one tensor per feed.
@@ -122,7 +124,52 @@ def _many_nodes(bench: Bench, floats: Feeds) -> None:
     table.target("1,000 adds against TensorFlow's callable", "Speed-up on TF")
 
 
+def _chain_of_nodes(x: np.ndarray, nodes: list[dict[str, Any]]) -> Callable[[], Any]:
+    graph = nx.path_graph(len(nodes) + 1, nx.DiGraph)
+    source = {"op": "Placeholder", "attrs": {"dtype": x.dtype, "shape": x.shape}}
+    nx.set_node_attributes(graph, dict(enumerate([source, *nodes])))
+    return partial(hr.Session(graph).make_callable(len(nodes), [0]), x)
+
+
+def _traced_node(bench: Bench, x: np.ndarray) -> None:
+    table = bench.table("A function as a node", "Both graphs have the same plan.")
+    by_hand = [
+        {"op": "Mul", "attrs": {"y": 2}},
+        {"op": "Tanh"},
+        {"op": "AddV2", "attrs": {"y": 1}},
+        {"op": "Sum", "attrs": {"axis": 0}},
+    ]
+    traced = [{"op": lambda x: hr.ops.Sum(np.tanh(x * 2) + 1, 0)}]
+    contenders = {"traced": _chain_of_nodes(x, traced), "by hand": _chain_of_nodes(x, by_hand)}
+    table.time("4 ops on 8 floats", contenders)
+    table.ratio("Time over that by hand", of="traced", to="by hand")
+    table.target(
+        "A traced node: time over the same ops' by hand", "Time over that by hand", at_most=1.05
+    )
+
+
+def _negated(x: np.ndarray) -> np.ndarray:
+    return -x
+
+
+def _python_loop(x: np.ndarray) -> np.ndarray:
+    for _ in range(PYTHON_NODES):
+        x = _negated(x)
+    return x
+
+
+def _python_nodes(bench: Bench, x: np.ndarray) -> None:
+    table = bench.table("A chain of 100 plain Python nodes", "Each result is checked.")
+    node = {"op": _negated, "outputs": hr.TensorSpec([None], x.dtype)}
+    nodes = _chain_of_nodes(x, [node] * PYTHON_NODES)
+    table.time("8 floats", {"headrace": nodes, "Python loop": partial(_python_loop, x)})
+    # The bound is 3 microseconds for each node, and here includes the function's own time.
+    table.target("100 plain Python nodes", "headrace", at_most=PYTHON_NODES * 3e-6)
+
+
 def measure(bench: Bench) -> None:
     x, y = np.random.default_rng(0).random((2, 8), np.float32)
     _one_node(bench, {"x": x, "y": y})
     _many_nodes(bench, {"x": x, "y": y})
+    _traced_node(bench, x)
+    _python_nodes(bench, x)
