@@ -26,7 +26,7 @@ from .values import attrs_from_json, attrs_to_json, parse_json
 if TYPE_CHECKING:
     import networkx as nx
 
-_OURS = "headrace"
+OURS = "headrace"
 _NOT_SAVED = "its networkx data cannot be saved as JSON"
 _DOCUMENT = {
     "directed": bool, "multigraph": bool, "graph": dict, "nodes": list, "edges": list,
@@ -41,7 +41,7 @@ def read_node_link(data: bytes) -> Contents:
     if not isinstance(document, dict) or "nodes" not in document:
         raise InvalidArgumentError("this is JSON, but not a node-link graph: it has no 'nodes'")
     about = document.get("graph")
-    ours = about.pop(_OURS, {}) if isinstance(about, dict) else {}
+    ours = about.pop(OURS, {}) if isinstance(about, dict) else {}
     _check_head(ours)
     checked(document, "the file", _DOCUMENT)
     if not document.get("directed", True):
@@ -84,7 +84,7 @@ def read_encoded(graph: nx.MultiDiGraph[str], ours: Any) -> Contents:
 
     `ours` is the object that has the format's version, the signatures and the functions.
     """
-    library = _library(ours)
+    library = read_library(ours)
     functions = library.all()
     for name, node in graph.nodes.items():
         try:
@@ -102,10 +102,10 @@ def _check_head(ours: Any) -> None:
     # A newer file may have keys that are unknown here, so its version comes first.
     if isinstance(ours, dict):
         check_version(ours.get("format", 1))
-    checked(ours, repr(_OURS), {"format": int, "functions": list, "signatures": dict})
+    checked(ours, repr(OURS), {"format": int, "functions": list, "signatures": dict})
 
 
-def _library(ours: Any) -> Library:
+def read_library(ours: Any) -> Library:
     _check_head(ours)
     sources: dict[str, Any] = {}
     for function in ours.get("functions", ()):
@@ -139,17 +139,18 @@ def write_node_link(
             data = {**graph.nodes[node.name], "attrs": attrs_to_json(node.attrs, names, specs)}
             node_lines.append(_line({"id": node.name}, data))
             for source, target, key, edge in graph.in_edges(node.name, keys=True, data=True):
+                key = key if type(key) is int else str(key)
                 edge_lines.append(_line({"source": source, "target": target, "key": key}, edge))
         except OpError as error:
             raise error.at(node.name, node.op) from None
     functions = _block([_line(function_to_json(function, names), {}) for function in names])
-    rest = _line({_OURS: 0}, notes.graph).removeprefix(f'{{"{_OURS}": 0')
+    rest = _line({OURS: 0}, notes.graph).removeprefix(f'{{"{OURS}": 0')
     head: dict[str, Any] = {"format": version_needed(signatures)}
     if signatures:
         head["signatures"] = signatures_to_json(signatures)
     return (
         '{\n "directed": true,\n "multigraph": true,\n'
-        f' "graph": {{"{_OURS}": {_line(head, {})[:-1]}, "functions": {functions}}}{rest},\n'
+        f' "graph": {{"{OURS}": {_line(head, {})[:-1]}, "functions": {functions}}}{rest},\n'
         f' "nodes": {_block(node_lines)},\n "edges": {_block(edge_lines)}\n}}\n'
     ).encode()
 
