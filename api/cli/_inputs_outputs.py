@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from headrace.engine.building.graph import Graph
 from headrace.graphs.ir.node import Node, Ref
+from headrace.graphs.ir.output_names import OUTPUT_NAMES, output_labels
 from headrace.graphs.ops.registry import find_op, is_op
 
 
@@ -17,6 +19,18 @@ def is_input(node: Node) -> bool:
 
 def short_name(ref: Ref) -> str:
     return str(ref) if ref.port else ref.node
+
+
+def result_names(graph: Graph, refs: list[Ref]) -> dict[str, Ref]:
+    """A function's named output has that name, with its node's if that alone is ambiguous."""
+    labels = {}
+    for ref in refs:
+        node = graph.nodes[ref.node]
+        if OUTPUT_NAMES in node.attrs and (names := output_labels(node)):
+            labels[ref] = str(names[ref.port])
+    uses = Counter(labels.get(ref, short_name(ref)) for ref in refs)
+    labels = {r: name if uses[name] == 1 else f"{r.node}:{name}" for r, name in labels.items()}
+    return {labels.get(ref, short_name(ref)): ref for ref in refs}
 
 
 def likely_outputs(graph: Graph) -> list[Ref]:

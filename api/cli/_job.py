@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from headrace.cli._inputs_outputs import is_input, likely_outputs, reach, short_name
+from headrace.cli._inputs_outputs import is_input, likely_outputs, reach, result_names, short_name
 from headrace.engine.building.graph import Graph
 from headrace.engine.building.tensor import Tensor
 from headrace.engine.running.model import has_default
@@ -35,7 +35,7 @@ class Job:
     def of(cls, graph: Graph, signature: str | None) -> Job:
         """The job that fetches the signature's outputs, or else the graph's likely ones."""
         if signature is None:
-            named, results = {}, {short_name(ref): ref for ref in likely_outputs(graph)}
+            named, results = {}, result_names(graph, likely_outputs(graph))
         else:
             named, results = map(dict, graph.signature_defs[signature])
         taken = set(named.values())

@@ -14,6 +14,7 @@ from ...graphs.formats.common.from_networkx import is_node_key, node_name
 from ...graphs.formats.common.library import Contents
 from ...graphs.formats.common.signatures import SignatureDef
 from ...graphs.formats.common.to_networkx import Notes
+from ...graphs.formats.graphml.reading import is_parsed_graphml, read_parsed
 from ...graphs.formats.node_link.networkx_data import from_networkx, to_networkx
 from ...graphs.ir.dataflow import Dataflow
 from ...graphs.ir.function import FunctionDef
@@ -75,7 +76,8 @@ class Graph:
         Nodes have `op`, which is an op's name or a function, and `attrs`. Edges have `src_output`
         and `dst_input`, or `control=True`.
         """
-        return cls.from_contents(from_networkx(graph))
+        read = read_parsed if is_parsed_graphml(graph) else from_networkx
+        return cls.from_contents(read(graph))
 
     @classmethod
     def from_contents(cls, contents: Contents) -> Self:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.instantiate import instantiate, specialize
-from ...graphs.ir.node import Node, is_constant, members_of
+from ...graphs.ir.node import RETURNS, Node, is_constant, members_of
 from ...graphs.ops.attrs import FunctionRef, called_functions
 from ...graphs.ops.kernel_api import Output
 from ...graphs.ops.traits import always
@@ -21,8 +21,6 @@ from .text import tally, tensor_type
 
 # Deeper scopes stay part of a node's name.
 _MAX_DEPTH = 12
-# The attr of a node that stands for a Python function.
-_RETURNS = "_headrace_returns"
 
 
 class Scope(NamedTuple):
@@ -127,7 +125,7 @@ def _box(node: Node, names_a_scope: bool) -> Box:
 def _is_whole(node: Node) -> bool:
     """Whether it calls a user's Python function, which is drawn as this one box."""
     op = node.definition
-    return op is not None and op.control_flow == "call" and _RETURNS in node.attrs
+    return op is not None and op.control_flow == "call" and RETURNS in node.attrs
 
 
 def op_text(node: Node) -> str:

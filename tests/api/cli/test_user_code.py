@@ -246,3 +246,25 @@ def test_a_timer_rewinds_a_source_that_ends(runs, loops, calls):
         assert seen == ([3, 2, 1, 0] * 3)[:calls]
         with pytest.raises(hr.errors.FailedPreconditionError, match="cannot be read again"):
             Timer(session, benchmark._replace(runs=5)).seconds(1)
+
+
+def test_function_nodes_and_their_named_outputs(output):
+    Path("nodes.py").write_text("""
+import networkx as nx
+import headrace as hr
+
+graph = nx.DiGraph()
+graph.add_node("rows", op=hr.CsvDataset("rows.csv", batch_size=2))
+graph.add_node("plain", op=lambda n: n + 1, outputs=hr.TensorSpec([None], hr.int64))
+graph.add_node("score", op=lambda n: {"low": -n, "high": n * 2})
+graph.add_edge("rows", "plain", src_output="n")
+graph.add_edge("plain", "score")
+""")
+    output("run nodes.py:graph --out out.csv")
+    assert Path("out.csv").read_text() == "low,high\n-2,4\n-3,6\n-4,8\n"
+    assert (
+        output("run nodes.py:graph --feed rows:n=[5] --fetch score:high")
+        == '{"score:high": [12]}\n'
+    )
+    output("draw nodes.py:graph --out graph.dot")
+    assert Path("graph.dot").read_text().count(" [label=<<table") == 4

@@ -49,6 +49,7 @@ def test_what_networkx_has_read_is_whole(tmp_path, name):
     contents = read_parsed(seen)
     assert [node.name for node in contents.nodes] == list(want.nodes)
     assert (contents.notes, contents.signatures) == (want.notes, want.signature_defs)
+    assert as_json(seen, tmp_path) == as_json(want, tmp_path)
     nx.write_graphml(seen, tmp_path / "again.graphml")
     again = hr.load(tmp_path / "again.graphml")
     again.notes.edges.clear()  # networkx has written its ids as data.
