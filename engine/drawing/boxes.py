@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.instantiate import instantiate, specialize
-from ...graphs.ir.node import Node, is_constant, members_of
+from ...graphs.ir.node import RETURNS, Node, is_constant, members_of
 from ...graphs.ops.attrs import FunctionRef, called_functions
 from ...graphs.ops.kernel_api import Output
 from ...graphs.ops.traits import always
@@ -113,13 +113,19 @@ def _box(node: Node, names_a_scope: bool) -> Box:
     return Box(
         name=node.name,
         title=parts[-1],
-        op=op_text(node),
+        op=f"{node.attrs['f'].name}()" if _is_whole(node) else op_text(node),
         family=family_of(node),
         path=tuple(map(Scope, scopes)),
         result=", ".join(results) + (", …" if len(node.outputs) > 2 else ""),
-        calls=[function.name for function in called_functions(node.attrs)],
+        calls=[] if _is_whole(node) else [f.name for f in called_functions(node.attrs)],
         nodes=len(members_of(node)),
     )
+
+
+def _is_whole(node: Node) -> bool:
+    """Whether it calls a user's Python function, which is drawn as this one box."""
+    op = node.definition
+    return op is not None and op.control_flow == "call" and RETURNS in node.attrs
 
 
 def op_text(node: Node) -> str:
@@ -139,12 +145,15 @@ def _values(value: Array) -> str:
     return f"[{','.join(items)}]" if value.ndim else items[0]
 
 
-def function_boxes(nodes: Mapping[str, Node]) -> list[Box]:
-    """The bodies of all the functions that the nodes lead to, once each."""
+def function_boxes(nodes: Mapping[str, Node], scope: str | None = None) -> list[Box]:
+    """The bodies of the functions that the nodes lead to, once each.
+
+    That of a user's Python function is left out, unless a `scope` is being looked for.
+    """
     callers: Counter[FunctionRef] = Counter()
     pending = [nodes]
     for graph in pending:
-        for _, function in _calls(graph):
+        for _, function in _calls(graph, scope):
             callers[function] += 1
             if callers[function] == 1:
                 pending.append(instantiate(function).graph.nodes)
@@ -152,7 +161,7 @@ def function_boxes(nodes: Mapping[str, Node]) -> list[Box]:
     boxes: list[Box] = []
     pending = [nodes]
     for graph in pending:
-        for node, function in _calls(graph):
+        for node, function in _calls(graph, scope):
             if count := callers.pop(function, 0):
                 # With several callers there may be several sets of shapes.
                 body = _as_called(function, node, graph) if count == 1 else instantiate(function)
@@ -172,9 +181,10 @@ def _body_boxes(body: Subgraph, function: Scope) -> list[Box]:
     return kept
 
 
-def _calls(nodes: Mapping[str, Node]) -> Iterator[tuple[Node, FunctionRef]]:
+def _calls(nodes: Mapping[str, Node], scope: str | None) -> Iterator[tuple[Node, FunctionRef]]:
     for node in nodes.values():
-        if node.definition is not None and node.definition.calls_functions:
+        is_closed = scope is None and _is_whole(node)
+        if node.definition is not None and node.definition.calls_functions and not is_closed:
             yield from ((node, function) for function in called_functions(node.attrs))
 
 
