@@ -72,8 +72,8 @@ def read_node_link(data: bytes) -> Contents:
             raise InvalidArgumentError("an edge's 'control' must be true or false", node=target)
         key = edge.pop("key", None)
         usable = type(key) in (str, int) and not graph.has_edge(source, target, key)
-        key = graph.add_edge(source, target, key if usable else None)
-        graph[source][target][key].update(edge)
+        keyed: Any = source, target, key if usable else None, edge
+        graph.add_edges_from([keyed])
     nodes, notes = read_networkx(graph)
     return Contents(nodes, functions, notes, signatures_from_json(ours.get("signatures", {})))
 
