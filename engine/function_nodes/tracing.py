@@ -25,7 +25,7 @@ from ..building.tensor import Tensor
 from ..functional.python_call import call_python, function_name
 from ..io.csv_dataset import CsvDataset
 from ..io.tfrecord_dataset import TFRecordDataset
-from ..nest import Structure, flatten, pack
+from ..nest import Structure, flatten, pack, paths
 from ..running.model import Model, Signature, default_key
 from ..tracing.concrete import flatten_results
 from ..tracing.pitfalls import Pitfalls
@@ -129,7 +129,10 @@ def _add_parameters(
             wire.edge.note(assembly.graph.notes, name, len(inputs))
         tensors, structure = flatten(wire.value)
         inputs += [tensor.ref for tensor in tensors]
-        inner = [trace.add_parameter(str(key), TensorSpec(t.shape, t.dtype)) for t in tensors]
+        inner = [
+            trace.add_parameter("_".join(map(str, (key, *path))), TensorSpec(t.shape, t.dtype))
+            for path, t in zip(paths(structure), tensors, strict=True)
+        ]
         binding.values[key] = pack(structure, inner)
     return inputs
 

@@ -35,6 +35,8 @@ def call(
 
     Args:
         function: Any callable.
+        args: Its arguments, in which tensors may be nested.
+        kwargs: Its keyword arguments, likewise.
         outputs: What it returns, which is checked: a `TensorSpec`, or a tuple or a dict of them.
         name: The name of the node, while a graph is being built.
 

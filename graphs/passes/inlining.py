@@ -22,7 +22,8 @@ def _inline(rewriter: Rewriter, call: Node) -> Replacement | None:
     body = instantiate(function, [tensor.shape for tensor in rewriter.graph.inputs_of(call)])
     callers = (function_note(function.name), caller_note(place.node, place.op), *place.callers)
     # In profiles and pictures, the step that gives a function node's result has the node's name.
-    result = body.fetches[0].node if place.whole and body.fetches else None
+    computed = [ref.node for ref in body.fetches if ref not in body.feeds]
+    result = computed[0] if place.whole and computed else None
 
     def adapt(inner: Node) -> Node:
         if inner.name == result:

@@ -37,7 +37,7 @@ from ...graphs.support.messages import brief, counted, listing
 from ...graphs.support.source_lines import failing_line
 from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import to_array
-from ...graphs.types.dtypes import DATA, Array, bool_, float64, int64, string
+from ...graphs.types.dtypes import DATA, Array, DType, bool_, float64, int64, string
 from ...graphs.types.shapes import TensorShape, TensorSpec
 
 PYTHON_CALL, PYTHON_EFFECT = "_PythonCall", "_PythonEffect"
@@ -45,7 +45,7 @@ PYTHON_CALL, PYTHON_EFFECT = "_PythonCall", "_PythonEffect"
 # The count for an array that only a local variable holds, which depends on Python's version.
 _ONLY_LOCAL = define(["def count():", "    x = []", "    return n(x)"], {"n": sys.getrefcount})()
 # Python's scalars, by the dtype that NumPy gives them. An int past int64 fails the next check.
-_PYTHON_TYPES = {float64: [float], int64: [int], bool_: [bool]}
+_PYTHON_TYPES: dict[DType, list[type]] = {float64: [float], int64: [int], bool_: [bool]}
 
 
 @dataclass(frozen=True)

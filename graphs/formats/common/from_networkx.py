@@ -14,7 +14,6 @@ import numpy as np
 
 from ...ir.node import NamedRef, NodeDef, Ref
 from ...ops.registry import OpDef, find_op, is_op
-from ...ops.signature import Arg
 from ...support._lru import memoize
 from ...support.errors import InvalidArgumentError, OpError
 from ...support.messages import brief, listing, suggestion
@@ -33,7 +32,7 @@ class Edge(NamedTuple):
 
     def note(self, notes: Notes, target: str, port: int | str) -> None:
         """Keep the edge's key, and the user's own data."""
-        if extra := _extra(self.data, EDGE_KEYS):
+        if self.data and (extra := _extra(self.data, EDGE_KEYS)):
             notes.edges[target, port] = extra
         if self.key is not None:
             notes.keys[target, port] = self.key
@@ -72,7 +71,7 @@ def read_networkx(
         message = f"expected a networkx DiGraph or MultiDiGraph, got a {type(source).__name__}"
         raise InvalidArgumentError(message)
     notes = Notes(dict(source.graph), {}, {}, {})
-    names = {key: node_name(key) for key in source}
+    names = {key: key if type(key) is str else node_name(key) for key in source}
     ops, several = {}, set()
     for key, data in source.nodes.items():
         name = names[key]
@@ -230,14 +229,18 @@ def _op_node(
     pending = None
     # A node that cannot run was never checked against its op's inputs, and is kept as it was.
     if op is None or (lenient and all(is_number(e.data.get("dst_input")) for e in wires)):
-        by_port = _by_port(wires, [None] * len(wires), None, by_name=False)
+        by_port = _by_port(wires, [""] * len(wires), None, by_name=False)
     else:
-        constants = {arg.name: attrs[arg.name] for arg in op.inputs if arg.name in attrs}
-        counts = _counts(op, attrs, constants, len(wires))
-        by_port = _by_port(wires, _ports(op, counts, len(wires)), op, as_function, constants)
-        if constants:
+        inputs, has_lists = _inputs(op)
+        if inputs.keys().isdisjoint(attrs):
+            ports = [""] * len(wires) if has_lists else list(inputs)
+            by_port = _by_port(wires, ports, op, as_function)
+        else:
+            constants = {key: attrs[key] for key in inputs if key in attrs}
+            pending = PendingOp(constants, _counts(op, attrs, constants, len(wires)))
+            ports = [key for key, n in zip(inputs, pending.counts, strict=True) for _ in range(n)]
+            by_port = _by_port(wires, ports, op, as_function, constants)
             attrs = {key: value for key, value in attrs.items() if key not in constants}
-            pending = PendingOp(constants, counts or ())
     refs = []
     for port, edge in sorted(by_port.items()):
         edge.note(notes, name, port)
@@ -260,14 +263,16 @@ def _ref(edge: Edge, several: bool) -> Ref | NamedRef:
     return Ref(edge.source, int(port))
 
 
+@memoize(1024)
+def _inputs(op: OpDef) -> tuple[dict[str, None], bool]:
+    """The names of the op's inputs, and whether any is a list."""
+    return {arg.name: None for arg in op.inputs}, any(arg.length_attr for arg in op.inputs)
+
+
 def _counts(
     op: OpDef, attrs: Mapping[str, Any], constants: Mapping[str, Any], edges: int
-) -> list[int] | None:
-    """How many tensors each input has. None if there are lists, and no constant depends on it."""
-    if not any(arg.length_attr for arg in op.inputs):
-        return [1] * len(op.inputs)
-    if not constants:
-        return None
+) -> list[int]:
+    """How many tensors each input has."""
     lengths = {}
     for arg in op.inputs:
         if arg.length_attr and (arg.name in constants or arg.length_attr in attrs):
@@ -287,22 +292,17 @@ def _counts(
     return [max(left, 0) // len(unknown) if count < 0 else count for count in counts]
 
 
-def _ports(op: OpDef, counts: list[int] | None, edges: int) -> Sequence[Arg | None]:
-    """The input that each port belongs to, where that is known."""
-    if counts is None:
-        return [None] * edges
-    return [arg for arg, count in zip(op.inputs, counts, strict=True) for _ in range(count)]
-
-
 def _by_port(
     edges: list[Edge],
-    ports: Sequence[Arg | None],
+    names: Sequence[str],
     op: OpDef | None,
     by_name: bool,
     constants: Mapping[str, Any] | None = None,
 ) -> dict[int, Edge]:
-    """An edge for each port that has no constant. With `by_name`, a source's name may say which."""
-    names = [arg.name if arg else "" for arg in ports]
+    """An edge for each port that has no constant. With `by_name`, a source's name may say which.
+
+    `names` has the input that each port belongs to, or "" where that is not known.
+    """
     free = {port: None for port, name in enumerate(names) if not constants or name not in constants}
     known = op is not None and all(names)
 
@@ -345,7 +345,8 @@ def _by_port(
     if len(unassigned) < len(free):
         port = list(free)[len(unassigned)]
         raise missing_input(label(port), names[port] if names.count(names[port]) == 1 else "")
-    require_no_doubt(unassigned, commutative=bool(op and op.commutative))
+    if len(unassigned) > 1:
+        require_no_doubt(unassigned, commutative=bool(op and op.commutative))
     return by_port | dict(zip(free, unassigned, strict=True))
 
 
