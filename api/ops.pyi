@@ -22,6 +22,14 @@ def AddN(inputs: Sequence[_Any], name: str | None = None) -> _Any:
     """The sum of tensors that all have one shape."""
 def AddV2(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x + y`."""
+def AdjustContrast(images: _Any, contrast_factor: _Any, min_value: _Any, max_value: _Any, name: str | None = None) -> _Any:
+    """AdjustContrastv2 in float32, clipped to [min_value, max_value]."""
+def AdjustContrastv2(images: _Any, contrast_factor: _Any, name: str | None = None) -> _Any:
+    """`(x - mean) * contrast_factor + mean`, with a mean for each channel of each image."""
+def AdjustHue(images: _Any, delta: _Any, name: str | None = None) -> _Any:
+    """Turn the hue of RGB images. A full turn is 1."""
+def AdjustSaturation(images: _Any, scale: _Any, name: str | None = None) -> _Any:
+    """Multiply the saturation of RGB images, up to 1."""
 def All(input: _Any, axis: _Any, keep_dims: bool | None = ..., name: str | None = None) -> _Any:
     """Whether every value along `axis` is true. An empty `axis` reduces nothing."""
 def Angle(input: _Any, Tout: DTypeLike | None = ..., name: str | None = None) -> _Any:
@@ -142,6 +150,8 @@ def Cholesky(input: _Any, name: str | None = None) -> _Any:
     """The lower triangular `L` with `L @ adjoint(L) == input`. Only the lower triangle is read."""
 def ClipByValue(t: _Any, clip_value_min: _Any, clip_value_max: _Any, name: str | None = None) -> _Any:
     """`t`, held between two bounds. Each is a scalar or has the shape of `t`."""
+def CombinedNonMaxSuppression(boxes: _Any, scores: _Any, max_output_size_per_class: _Any, max_total_size: _Any, iou_threshold: _Any, score_threshold: _Any, pad_per_class: bool | None = ..., clip_boxes: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any, _Any]:
+    """Non-max suppression within each class, and then each image's best over all classes."""
 def Complex(real: _Any, imag: _Any, Tout: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """Complex numbers from parts that broadcast. For float64, `Tout` must be complex128."""
 def ComplexAbs(x: _Any, Tout: DTypeLike | None = ..., name: str | None = None) -> _Any:
@@ -180,6 +190,8 @@ def Cos(x: _Any, name: str | None = None) -> _Any:
     """The cosine of an angle in radians."""
 def Cosh(x: _Any, name: str | None = None) -> _Any:
     """The hyperbolic cosine."""
+def CropAndResize(image: _Any, boxes: _Any, box_ind: _Any, crop_size: _Any, method: str | bytes | None = ..., extrapolation_value: float | None = ..., name: str | None = None) -> _Any:
+    """Cut each box out of `image[box_ind]`, and resize it to `crop_size`."""
 def Cross(a: _Any, b: _Any, name: str | None = None) -> _Any:
     """The cross products of the vectors in the last axes of two tensors of one shape."""
 def Cumprod(x: _Any, axis: _Any, exclusive: bool | None = ..., reverse: bool | None = ..., name: str | None = None) -> _Any:
@@ -196,12 +208,24 @@ def Dawsn(x: _Any, name: str | None = None) -> _Any:
     """Dawson's integral. Needs SciPy."""
 def DebugGradientIdentity(input: _Any, name: str | None = None) -> _Any:
     """The input, unchanged. headrace computes no gradients."""
+def DecodeAndCropJpeg(contents: _Any, crop_window: _Any, channels: int | None = ..., ratio: int | None = ..., fancy_upscaling: bool | None = ..., try_recover_truncated: bool | None = ..., acceptable_fraction: float | None = ..., dct_method: str | bytes | None = ..., name: str | None = None) -> _Any:
+    """The part [top, left, height, width] of what DecodeJpeg gives for a JPEG."""
 def DecodeBase64(input: _Any, name: str | None = None) -> _Any:
     """The bytes that each string of web-safe Base64 stands for. The padding may be left out."""
+def DecodeBmp(contents: _Any, channels: int | None = ..., name: str | None = None) -> _Any:
+    """Decode an uncompressed BMP to [height, width, channels]."""
 def DecodeCSV(records: _Any, record_defaults: Sequence[_Any], field_delim: str | bytes | None = ..., use_quote_delim: bool | None = ..., na_value: str | bytes | None = ..., select_cols: Sequence[int] | None = ..., name: str | None = None) -> list[_Any]:
     """Split each string as one CSV record, into a tensor for each column."""
+def DecodeGif(contents: _Any, name: str | None = None) -> _Any:
+    """Decode a GIF, or a JPEG or a PNG, to [frames, height, width, 3]."""
+def DecodeImage(contents: _Any, channels: int | None = ..., dtype: DTypeLike | None = ..., expand_animations: bool | None = ..., name: str | None = None) -> _Any:
+    """Decode a JPEG, PNG, GIF or BMP. float32 pixels are in [0, 1]."""
+def DecodeJpeg(contents: _Any, channels: int | None = ..., ratio: int | None = ..., fancy_upscaling: bool | None = ..., try_recover_truncated: bool | None = ..., acceptable_fraction: float | None = ..., dct_method: str | bytes | None = ..., name: str | None = None) -> _Any:
+    """Decode a JPEG, or a PNG or a still GIF, to [height, width, channels]."""
 def DecodePaddedRaw(input_bytes: _Any, fixed_length: _Any, out_type: DTypeLike, little_endian: bool | None = ..., name: str | None = None) -> _Any:
     """As `DecodeRaw`, once each string is cut or padded with zeros to `fixed_length` bytes."""
+def DecodePng(contents: _Any, channels: int | None = ..., dtype: DTypeLike | None = ..., name: str | None = None) -> _Any:
+    """Decode a PNG, or a JPEG or a still GIF, to [height, width, channels]."""
 def DecodeRaw(bytes: _Any, out_type: DTypeLike, little_endian: bool | None = ..., name: str | None = None) -> _Any:
     """Read strings of one length as vectors of numbers, along a new last axis."""
 def DecodeWav(contents: _Any, desired_channels: int | None = ..., desired_samples: int | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
@@ -236,6 +260,10 @@ def Div(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`, rounded toward zero for integers."""
 def DivNoNan(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x / y`, or 0 where `y` is 0."""
+def DrawBoundingBoxes(images: _Any, boxes: _Any, name: str | None = None) -> _Any:
+    """DrawBoundingBoxesV2 with the default colours."""
+def DrawBoundingBoxesV2(images: _Any, boxes: _Any, colors: _Any, name: str | None = None) -> _Any:
+    """Outline each image's boxes, which are [top, left, bottom, right] on a scale of 0 to 1."""
 def DynamicPartition(data: _Any, partitions: _Any, num_partitions: int, name: str | None = None) -> list[_Any]:
     """Sends each slice of `data` to the output that `partitions` names, keeping their order."""
 def DynamicStitch(indices: Sequence[_Any], data: Sequence[_Any], name: str | None = None) -> _Any:
@@ -252,6 +280,12 @@ def Empty(shape: _Any, dtype: DTypeLike, init: bool | None = ..., name: str | No
     """Zeros, or empty strings, whatever `init` says: no op shows what memory held before."""
 def EncodeBase64(input: _Any, pad: bool | None = ..., name: str | None = None) -> _Any:
     """Each string in web-safe Base64. With `pad`, '=' makes its length a multiple of 4."""
+def EncodeJpeg(image: _Any, format: str | bytes | None = ..., quality: int | None = ..., progressive: bool | None = ..., optimize_size: bool | None = ..., chroma_downsampling: bool | None = ..., density_unit: str | bytes | None = ..., x_density: int | None = ..., y_density: int | None = ..., xmp_metadata: str | bytes | None = ..., name: str | None = None) -> _Any:
+    """Encode a gray or RGB image of [height, width, channels] as a JPEG."""
+def EncodeJpegVariableQuality(images: _Any, quality: _Any, name: str | None = None) -> _Any:
+    """EncodeJpeg with the quality as an input."""
+def EncodePng(image: _Any, compression: int | None = ..., name: str | None = None) -> _Any:
+    """Encode each image of 1 to 4 channels as a PNG. `compression` is zlib's level."""
 def EncodeWav(audio: _Any, sample_rate: _Any, name: str | None = None) -> _Any:
     """Audio `[samples, channels]` as a 16-bit PCM WAV file. Values are clipped to [-1, 1)."""
 def EnsureShape(input: _Any, shape: ShapeLike, name: str | None = None) -> _Any:
@@ -274,6 +308,12 @@ def Expint(x: _Any, name: str | None = None) -> _Any:
     """The exponential integral Ei; NaN below 0. Needs SciPy."""
 def Expm1(x: _Any, name: str | None = None) -> _Any:
     """`exp(x) - 1`, accurate near zero."""
+def ExtractImagePatches(images: _Any, ksizes: Sequence[int], strides: Sequence[int], rates: Sequence[int], padding: str | bytes, name: str | None = None) -> _Any:
+    """Flatten each window of [batch, height, width, channels] images into the last axis."""
+def ExtractJpegShape(contents: _Any, output_type: DTypeLike | None = ..., name: str | None = None) -> _Any:
+    """A JPEG's height, width and channels, from its header alone."""
+def ExtractVolumePatches(input: _Any, ksizes: Sequence[int], strides: Sequence[int], padding: str | bytes, name: str | None = None) -> _Any:
+    """Flatten each window of [batch, depth, height, width, channels] volumes into the last axis."""
 def FFT(input: _Any, name: str | None = None) -> _Any:
     """The discrete Fourier transform over the last axis."""
 def FFT2D(input: _Any, name: str | None = None) -> _Any:
@@ -324,6 +364,8 @@ def GreaterEqual(x: _Any, y: _Any, name: str | None = None) -> _Any:
     """`x >= y`."""
 def GuaranteeConst(input: _Any, name: str | None = None) -> _Any:
     """The input, unchanged."""
+def HSVToRGB(images: _Any, name: str | None = None) -> _Any:
+    """RGB from hue, saturation and value, all in [0, 1]."""
 def HashTableV2(key_dtype: DTypeLike, value_dtype: DTypeLike, container: str | bytes | None = ..., shared_name: str | bytes | None = ..., use_node_name_sharing: bool | None = ..., name: str | None = None) -> _Any:
     """The handle of a table that is filled once. It is named as by VarHandleOp."""
 def HistogramFixedWidth(values: _Any, value_range: _Any, nbins: _Any, dtype: DTypeLike | None = ..., name: str | None = None) -> _Any:
@@ -356,6 +398,10 @@ def Igammac(a: _Any, x: _Any, name: str | None = None) -> _Any:
     """`1 - Igamma(a, x)`, accurate for large `x`. Needs SciPy."""
 def Imag(input: _Any, Tout: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """The imaginary part, as `Tout`."""
+def ImageProjectiveTransformV2(images: _Any, transforms: _Any, output_shape: _Any, interpolation: str | bytes, fill_mode: str | bytes | None = ..., name: str | None = None) -> _Any:
+    """ImageProjectiveTransformV3 with a `fill_value` of 0."""
+def ImageProjectiveTransformV3(images: _Any, transforms: _Any, output_shape: _Any, fill_value: _Any, interpolation: str | bytes, fill_mode: str | bytes | None = ..., name: str | None = None) -> _Any:
+    """Warp images by one transform for all of them, or one for each."""
 def InTopK(predictions: _Any, targets: _Any, k: int, name: str | None = None) -> _Any:
     """As InTopKV2, with `k` as an attr."""
 def InTopKV2(predictions: _Any, targets: _Any, k: _Any, name: str | None = None) -> _Any:
@@ -510,6 +556,18 @@ def NextAfter(x1: _Any, x2: _Any, name: str | None = None) -> _Any:
     """The float that comes next after `x1`, in the direction of `x2`."""
 def NoOp(name: str | None = None) -> _Any:
     """Does nothing. It gathers control inputs under one name."""
+def NonMaxSuppression(boxes: _Any, scores: _Any, max_output_size: _Any, iou_threshold: float | None = ..., name: str | None = None) -> _Any:
+    """NonMaxSuppressionV2 with the threshold as an attr."""
+def NonMaxSuppressionV2(boxes: _Any, scores: _Any, max_output_size: _Any, iou_threshold: _Any, name: str | None = None) -> _Any:
+    """Select boxes by falling score, less those that overlap a selected one too much."""
+def NonMaxSuppressionV3(boxes: _Any, scores: _Any, max_output_size: _Any, iou_threshold: _Any, score_threshold: _Any, name: str | None = None) -> _Any:
+    """NonMaxSuppressionV2 of the boxes whose scores are above `score_threshold`."""
+def NonMaxSuppressionV4(boxes: _Any, scores: _Any, max_output_size: _Any, iou_threshold: _Any, score_threshold: _Any, pad_to_max_output_size: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
+    """NonMaxSuppressionV3 with a count, and with optional padding by zeros."""
+def NonMaxSuppressionV5(boxes: _Any, scores: _Any, max_output_size: _Any, iou_threshold: _Any, score_threshold: _Any, soft_nms_sigma: _Any, pad_to_max_output_size: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
+    """NonMaxSuppressionV4 with the selected scores, and with optional soft suppression."""
+def NonMaxSuppressionWithOverlaps(overlaps: _Any, scores: _Any, max_output_size: _Any, overlap_threshold: _Any, score_threshold: _Any, name: str | None = None) -> _Any:
+    """NonMaxSuppressionV3 with a matrix of each pair's overlap in place of the boxes."""
 def NotEqual(x: _Any, y: _Any, incompatible_shape_error: bool | None = ..., name: str | None = None) -> _Any:
     """`x != y`. Without `incompatible_shape_error`, shapes that do not broadcast give the scalar True."""
 def NthElement(input: _Any, n: _Any, reverse: bool | None = ..., name: str | None = None) -> _Any:
@@ -584,6 +642,8 @@ def RFFT3D(input: _Any, fft_length: _Any, Tcomplex: DTypeLike | None = ..., name
     """The Fourier transform of a real signal over the last 3 axes."""
 def RFFTND(input: _Any, fft_length: _Any, axes: _Any, Tcomplex: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """The Fourier transform of a real signal over `axes`."""
+def RGBToHSV(images: _Any, name: str | None = None) -> _Any:
+    """Hue, saturation and value from RGB, all in [0, 1]."""
 def RaggedBincount(splits: _Any, values: _Any, size: _Any, weights: _Any, binary_output: bool | None = ..., name: str | None = None) -> _Any:
     """As DenseBincount, for each row of a ragged matrix."""
 def RaggedCountSparseOutput(splits: _Any, values: _Any, weights: _Any, binary_output: bool, minlength: int | None = ..., maxlength: int | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any]:
@@ -640,6 +700,14 @@ def Relu6(features: _Any, name: str | None = None) -> _Any:
     """`min(max(x, 0), 6)`."""
 def Reshape(tensor: _Any, shape: _Any, name: str | None = None) -> _Any:
     """The same elements in another shape. One size may be -1, which stands for what is left."""
+def ResizeArea(images: _Any, size: _Any, align_corners: bool | None = ..., name: str | None = None) -> _Any:
+    """Resize images to `size`. Each output is the mean over the area that it covers."""
+def ResizeBicubic(images: _Any, size: _Any, align_corners: bool | None = ..., half_pixel_centers: bool | None = ..., name: str | None = None) -> _Any:
+    """Resize [batch, height, width, channels] images to `size` by bicubic interpolation."""
+def ResizeBilinear(images: _Any, size: _Any, align_corners: bool | None = ..., half_pixel_centers: bool | None = ..., name: str | None = None) -> _Any:
+    """Resize [batch, height, width, channels] images to `size` by bilinear interpolation."""
+def ResizeNearestNeighbor(images: _Any, size: _Any, align_corners: bool | None = ..., half_pixel_centers: bool | None = ..., name: str | None = None) -> _Any:
+    """Resize [batch, height, width, channels] images to `size` by copying the nearest pixel."""
 def ResourceGather(resource: _Any, indices: _Any, dtype: DTypeLike, batch_dims: int | None = ..., validate_indices: bool | None = ..., name: str | None = None) -> _Any:
     """As GatherV2 of a variable, along the first axis after the `batch_dims` batch axes."""
 def ResourceGatherNd(resource: _Any, indices: _Any, dtype: DTypeLike, name: str | None = None) -> _Any:
@@ -690,6 +758,8 @@ def Round(x: _Any, name: str | None = None) -> _Any:
     """As Rint, and integers stay."""
 def Rsqrt(x: _Any, name: str | None = None) -> _Any:
     """`1 / sqrt(x)`."""
+def ScaleAndTranslate(images: _Any, size: _Any, scale: _Any, translation: _Any, kernel_type: str | bytes | None = ..., antialias: bool | None = ..., name: str | None = None) -> _Any:
+    """Scale images, shift them by `translation` pixels, and keep the first `size` of the result."""
 def ScatterNd(indices: _Any, updates: _Any, shape: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
     """Zeros of the given shape, with `updates` added at `indices`. Repeated indices add up."""
 def ScatterNdNonAliasingAdd(input: _Any, indices: _Any, updates: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:

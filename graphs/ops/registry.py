@@ -150,7 +150,8 @@ def _add_users(op: OpDef) -> None:
     old = _OPS.get(op.name)
     # Running a notebook's cell again declares the same function again.
     clash = old is not None and not old.builtin and _origin(old.factory) != _origin(op.factory)
-    if clash or op.name in RESERVED or op.name.startswith("_"):
+    internal = op.name.startswith("_") and op.name in FAMILY_LOADERS
+    if clash or internal or op.name in RESERVED:
         raise AlreadyExistsError(f"there is already an op named {op.name!r}")
     if _looks_like_kernel(op):
         inputs = ", ".join(arg.name for arg in op.inputs)
