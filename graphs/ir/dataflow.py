@@ -19,7 +19,11 @@ from ..support.errors import (
 )
 from ..support.messages import brief, counted, suggestion
 from ..support.traversal import post_order
-from .node import NamedRef, Node, NodeDef, Ref, check_name
+from .node import FRAME_OPS, NamedRef, Node, NodeDef, Ref, check_name
+
+# The attr that lists the nodes that went into a loop's or branch's functions as a file was read.
+ENCLOSED = "_headrace_enclosed"
+IN_BLOCKED_FRAME = "it is part of a loop or branch that cannot run"
 
 
 class Dataflow:
@@ -31,6 +35,13 @@ class Dataflow:
     def node(self, name: str) -> Node:
         found = self.nodes.get(name)
         if found is None:
+            for node in list(self.nodes.values()):
+                if type(enclosed := node.attrs.find(ENCLOSED)) is tuple and name in enclosed:
+                    raise InvalidArgumentError(
+                        "is inside a loop or a branch, so it cannot be fetched or fed: "
+                        "use the loop's Exit, or the branch's Merge",
+                        node=name,
+                    )
             near = suggestion(name, list(self.nodes))
             raise NotFoundError(f"the graph has no node {brief(name)}{near}")
         return found
@@ -101,7 +112,8 @@ class Dataflow:
 
     def _checked(self, new: NodeDef) -> Node:
         if _is_foreign(new):
-            return self._unsupported(new, "no such op")
+            lacking = IN_BLOCKED_FRAME if new.op in FRAME_OPS else "headrace does not have this op"
+            return self._unsupported(new, new.problem or lacking)
         op = find_op(new.op)
         refs = tuple(map(self.resolve, new.inputs))
         inputs = list(map(self.output, refs))

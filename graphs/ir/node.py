@@ -19,6 +19,18 @@ _NODE_OF = itemgetter(0)
 # Skips a named tuple's own constructor, which is written in Python.
 _new = tuple.__new__
 
+# TensorFlow 1's control flow ops, which have no kernels, and the op that each is a form of.
+FRAME_OPS = {
+    **{
+        p + op: op
+        for op in ("Switch", "Merge", "Enter", "Exit", "NextIteration")
+        for p in ("", "Ref")
+    },
+    "_SwitchN": "Switch",
+    "LoopCond": "LoopCond",
+    "ControlTrigger": "ControlTrigger",
+}
+
 
 class Ref(NamedTuple):
     """One output of a node."""
@@ -45,7 +57,10 @@ class NamedRef(NamedTuple):
 
 
 class NodeDef(NamedTuple):
-    """A node to add. If `lenient`, one that headrace cannot run is kept instead of refused."""
+    """A node to add. If `lenient`, one that headrace cannot run is kept instead of refused.
+
+    `problem` says why an op that is converted as a file is read was left as it is.
+    """
 
     name: str
     op: str
@@ -53,6 +68,7 @@ class NodeDef(NamedTuple):
     inputs: tuple[Ref | NamedRef, ...] = ()
     controls: tuple[str, ...] = ()
     lenient: bool = False
+    problem: str | None = None
 
 
 class Origin(NamedTuple):

@@ -7,14 +7,10 @@ from collections.abc import Iterable
 from ..ops.attrs import FunctionRef, called_functions
 from ..support.errors import UnimplementedError
 from ..support.messages import listing
+from .dataflow import IN_BLOCKED_FRAME
 from .instantiate import instantiate
 from .node import Node
 
-_OLD_CONTROL_FLOW = {"Switch", "Merge", "Enter", "Exit", "NextIteration", "LoopCond"}
-_CONTROL_FLOW_ADVICE = (
-    "Switch/Merge control flow is not supported. Export the model from TensorFlow 2 with "
-    "functional control flow: convert_variables_to_constants_v2(..., lower_control_flow=False)."
-)
 _VARIABLE_ADVICE = (
     "A GraphDef does not hold its variables' values. Load the model's SavedModel folder instead."
 )
@@ -34,7 +30,8 @@ def unsupported_nodes(nodes: Iterable[Node]) -> list[Node]:
             if function not in seen:
                 seen.add(function)
                 pending += instantiate(function).graph.nodes.values()
-    return found
+    # A loop's own nodes would only hide the node that blocks it.
+    return [node for node in found if node.problem != IN_BLOCKED_FRAME] or found
 
 
 def refuse_unsupported(nodes: Iterable[Node]) -> None:
@@ -46,9 +43,6 @@ def refuse_unsupported(nodes: Iterable[Node]) -> None:
     lines = ["the fetches need ops that headrace cannot run:"]
     for (op, problem), names in sorted(by_fault.items()):
         lines.append(f"  {op}: {problem} (at {listing(names, 3)})")
-    ops = {op for op, _ in by_fault}
-    if any(op.removeprefix("Ref") in _OLD_CONTROL_FLOW for op in ops):
-        lines.append(_CONTROL_FLOW_ADVICE)
-    if any(op.startswith("Variable") for op in ops):
+    if any(op.startswith("Variable") for op, _ in by_fault):
         lines.append(_VARIABLE_ADVICE)
     raise UnimplementedError("\n".join(lines))

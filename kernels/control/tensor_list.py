@@ -7,7 +7,7 @@ list takes linear time, and every version stays readable from any thread with no
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -28,9 +28,10 @@ class TensorList(Variant):
     """A list of `length` tensors. Element i is in the tree, or else is `rows[i]`, or is not set.
 
     The list owns its arrays, which are read-only. `index >> shift` picks a branch of `root`.
+    Elements can be pushed up to a length of `limit`, or without end if that is -1.
     """
 
-    __slots__ = ("dtype", "element_shape", "length", "root", "rows", "shift")
+    __slots__ = ("dtype", "element_shape", "length", "limit", "root", "rows", "shift")
 
     def __init__(
         self,
@@ -40,6 +41,7 @@ class TensorList(Variant):
         rows: Array | None = None,
         root: Tree = None,
         shift: int = 0,
+        limit: int = -1,
     ) -> None:
         self.dtype = dtype
         self.element_shape = element_shape
@@ -47,6 +49,7 @@ class TensorList(Variant):
         self.rows = rows
         self.root = root
         self.shift = shift
+        self.limit = limit
 
     def get(self, index: int) -> Array | None:
         node: Any = self.root
@@ -77,7 +80,22 @@ class TensorList(Variant):
             shift -= _BITS
         node[index & _MASK] = item
         length = self.length if index < self.length else index + 1
-        return TensorList(self.dtype, self.element_shape, length, self.rows, root, top)
+        return TensorList(self.dtype, self.element_shape, length, self.rows, root, top, self.limit)
+
+    def resized(self, length: int) -> TensorList:
+        """A list of the first `length` elements. Those that it gains are not set."""
+        root, rows = self.root, self.rows
+        if length < self.length:
+            root, rows = _cut(root, self.shift, length), None if rows is None else rows[:length]
+        return TensorList(
+            self.dtype, self.element_shape, length, rows, root, self.shift, self.limit
+        )
+
+    def set_items(self) -> Iterable[tuple[int, Array]]:
+        """All the elements that are set, each with its index."""
+        rows = self.rows
+        found = {} if rows is None else {index: rows[index, ...] for index in range(len(rows))}
+        return (found | dict(self.tree_items())).items()
 
     def tree_items(self) -> Iterator[tuple[int, Array]]:
         """The elements in the tree, in order, each with its index."""
@@ -91,6 +109,15 @@ class TensorList(Variant):
 
     def __repr__(self) -> str:
         return f"<tensor list of {self.length:,} {self.dtype}{self.element_shape}>"
+
+
+def _cut(node: Tree, shift: int, length: int) -> Tree:
+    """The tree without the elements from `length` on."""
+    branch = length >> shift
+    if node is None or branch >= _WIDTH:
+        return node
+    last = _cut(node[branch], shift - _BITS, length - (branch << shift)) if shift else None
+    return [*node[:branch], last, *[None] * (_MASK - branch)]
 
 
 def _leaves(node: Tree, shift: int, start: int) -> Iterator[tuple[int, Array]]:

@@ -36,6 +36,7 @@ class Library:
         self._build = build
         self._built: dict[str, FunctionDef] = {}
         self._path: list[str] = []
+        self._listed: dict[FunctionDef, None] = {}
 
     def find(self, name: str) -> FunctionDef | None:
         if name in self._built or name not in self._sources:
@@ -52,7 +53,18 @@ class Library:
             raise error.inside(name) from None
         finally:
             self._path.pop()
+        self._listed[self._built[name]] = None
         return self._built[name]
+
+    def adopt(self, nodes: Iterable[NodeDef]) -> None:
+        """Take in the functions that a conversion made for `nodes`."""
+
+        def new_callees(body: Iterable[NodeDef]) -> list[FunctionDef]:
+            called = (callee for node in body for callee in _callees(node.attrs))
+            return [f for f in called if f not in self._listed]
+
+        made = post_order(new_callees(nodes), lambda function: new_callees(function.nodes))
+        self._listed.update(dict.fromkeys(made))
 
     def all(self) -> list[FunctionDef]:
         for name in self._sources:
@@ -60,8 +72,8 @@ class Library:
         return self.built()
 
     def built(self) -> list[FunctionDef]:
-        """Those that have been asked for, callees first."""
-        return list(self._built.values())
+        """Those that have been asked for or adopted, callees first."""
+        return list(self._listed)
 
 
 def collect_functions(

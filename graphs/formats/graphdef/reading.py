@@ -25,6 +25,7 @@ from ..common.library import Contents, Library, parse_body_ref, split_inputs
 from ..common.portable_functions import check_arguments
 from ..common.safe_names import ORIGINAL_NAME
 from ..common.to_networkx import Notes
+from ..frames.convert import convert_function, convert_graph
 from .attrs import AttrReader
 from .schema import GRAPH_DEF_VERSION, Message
 
@@ -36,10 +37,11 @@ def read_graph_def(proto: Message) -> Contents:
     return _Reader(proto).contents()
 
 
-def read_needed_nodes(
-    proto: Message, roots: Iterable[str]
-) -> tuple[list[NodeDef], list[FunctionDef]]:
-    """The roots and their ancestors, and the functions that those call. Notes are left out."""
+def read_needed_nodes(proto: Message, roots: Iterable[str]) -> tuple[list[NodeDef], Library]:
+    """The roots and their ancestors, and the functions that those call.
+
+    Notes are left out, and the control flow of the nodes themselves is still to be converted.
+    """
     return _Reader(proto, notes=False).needed(roots)
 
 
@@ -61,9 +63,10 @@ class _Reader:
         nodes = [self._node(proto, Ref.parse) for proto in self._graph.node]
         if functions:
             nodes = list(wrap_direct_calls(nodes, (), self.library.find)[0])
-        return Contents(_with_original_names(nodes), functions, Notes({}, {}, {}))
+        nodes = convert_graph(_with_original_names(nodes), self.library)
+        return Contents(nodes, self.library.built(), Notes({}, {}, {}))
 
-    def needed(self, roots: Iterable[str]) -> tuple[list[NodeDef], list[FunctionDef]]:
+    def needed(self, roots: Iterable[str]) -> tuple[list[NodeDef], Library]:
         protos = {proto.name: proto for proto in self._graph.node}
         if len(protos) < len(self._graph.node):
             raise AlreadyExistsError("two of the graph's nodes have the same name")
@@ -77,7 +80,7 @@ class _Reader:
                 node = found[name] = self._node(protos[name], Ref.parse)
                 pending += [*(ref.node for ref in node.inputs), *node.controls]
         nodes = [found[name] for name in protos if name in found]
-        return list(wrap_direct_calls(nodes, (), self.library.find)[0]), self.library.built()
+        return list(wrap_direct_calls(nodes, (), self.library.find)[0]), self.library
 
     def _node(self, proto: Message, parse: Callable[[str], Ref | NamedRef]) -> NodeDef:
         name, op = proto.name, proto.op
@@ -110,9 +113,10 @@ class _Reader:
             self.library.find,
         )
         targets = tuple(sorted(proto.control_ret.values()))
-        return FunctionDef(
+        function = FunctionDef(
             signature.name, inputs, outputs, attrs, tuple(nodes), tuple(returns), targets
         )
+        return convert_function(function, self.library)
 
     def _spec(self, proto: Message) -> AttrSpec:
         read = self._attrs.read

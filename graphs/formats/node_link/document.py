@@ -20,6 +20,7 @@ from ..common.library import Contents, Library, collect_functions
 from ..common.signatures import SignatureDef, signatures_from_json, signatures_to_json
 from ..common.to_networkx import Notes, write_networkx
 from ..common.version import check_version, version_needed
+from ..frames.convert import convert_function, convert_graph
 from .functions import checked, function_from_json, function_name, function_to_json
 from .values import attrs_from_json, attrs_to_json, parse_json
 
@@ -40,7 +41,7 @@ def read_node_link(data: bytes) -> Contents:
     about = document.get("graph")
     ours = about.pop(_OURS, {}) if isinstance(about, dict) else {}
     library = _library(ours)
-    functions = library.all()
+    library.all()
     checked(document, "the file", _DOCUMENT)
     if not document.get("directed", True):
         raise InvalidArgumentError("the graph is not directed, so its edges have no meaning")
@@ -73,7 +74,8 @@ def read_node_link(data: bytes) -> Contents:
         edge.pop("key", None)
         graph.add_edges_from([(source, target, edge)])
     nodes, notes = read_networkx(graph)
-    return Contents(nodes, functions, notes, signatures_from_json(ours.get("signatures", {})))
+    nodes = convert_graph(nodes, library)
+    return Contents(nodes, library.built(), notes, signatures_from_json(ours.get("signatures", {})))
 
 
 def _library(ours: Any) -> Library:
@@ -85,7 +87,9 @@ def _library(ours: Any) -> Library:
     for function in ours.get("functions", ()):
         if sources.setdefault(function_name(function), function) is not function:
             raise AlreadyExistsError(f"two functions are named {function['name']!r}")
-    library: Library = Library(sources, lambda data: function_from_json(data, library.find))
+    library: Library = Library(
+        sources, lambda data: convert_function(function_from_json(data, library.find), library)
+    )
     return library
 
 

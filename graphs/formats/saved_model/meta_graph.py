@@ -9,6 +9,7 @@ from ...ir.node import NodeDef, Ref
 from ...support.errors import DataLossError
 from ..common import limits
 from ..common.signatures import SignatureDef
+from ..frames.convert import convert_graph
 from ..graphdef.reading import read_needed_nodes
 from ..graphdef.schema import Message, new_message
 from .ref_variables import with_resource_ops
@@ -45,13 +46,15 @@ def read_model(proto: Message, *, has_checkpoint: bool) -> MetaGraph:
     restore_op = (has_checkpoint and Ref.parse(proto.saver_def.restore_op_name).node) or None
     init_op = _init_op(proto)
     roots = [name for signature in signatures.values() for name in signature.nodes]
-    nodes, functions = read_needed_nodes(
+    nodes, library = read_needed_nodes(
         proto.graph_def, [*roots, *filter(None, [restore_op, init_op])]
     )
-    limits.check_expansion(nodes, functions)
+    nodes = convert_graph(with_resource_ops(nodes, roots), library)
+    limits.check_expansion(nodes, library.built())
     assets = {Ref.parse(asset.tensor_info.name): asset.filename for asset in _assets(proto)}
     prefix = Ref.parse(proto.saver_def.filename_tensor_name)
-    return MetaGraph(with_resource_ops(nodes), signatures, restore_op, prefix, init_op, assets)
+    table = {node.name: node for node in nodes}
+    return MetaGraph(table, signatures, restore_op, prefix, init_op, assets)
 
 
 def _tensors(infos: Message) -> dict[str, Ref]:

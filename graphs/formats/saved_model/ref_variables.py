@@ -3,15 +3,19 @@
 v = VariableV2()              v/handle = VarHandleOp();  v = ReadVariableOp(v/handle)
 a = Assign(v, x)              a/write = AssignVariableOp(v/handle, x)
                               a = ReadVariableOp(v/handle, ^a/write)
+e = RefEnter(v)               e/handle = Enter(v/handle), which each reader of e then reads
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from ...ir.node import NodeDef, Ref, unused_name
+from ...ir.node import FRAME_OPS, NamedRef, NodeDef, Ref, unused_name
 from ...ops.registry import find_op, is_op
-from ...support.traversal import post_order
+from ...types.dtypes import resource
+from .resource_flow import ancestors
 
 _VARIABLES = ("Variable", "VariableV2")
 _SCATTERS = ("Update", "Add", "Sub", "Mul", "Div", "Min", "Max", "NdUpdate", "NdAdd", "NdSub")
@@ -22,74 +26,127 @@ _WRITERS = {
 }
 
 
-def with_resource_ops(nodes: Sequence[NodeDef]) -> dict[str, NodeDef]:
-    """The nodes by name. Each old name still gives the same value."""
-    converter = _Converter({node.name: node for node in nodes})
-    return {new.name: new for node in nodes for new in converter.convert(node)}
+def with_resource_ops(nodes: Sequence[NodeDef], outputs: Iterable[str]) -> list[NodeDef]:
+    """The new nodes. Each old name still gives the same value. `outputs` are the signatures'."""
+    converter = _Converter({node.name: node for node in nodes}, outputs)
+    return [new for node in nodes for new in converter.convert(node)]
+
+
+def _is_carrier(node: NodeDef) -> bool:
+    """Whether the node takes its first input, which stays the same, into a loop or branch."""
+    kind = FRAME_OPS.get(node.op)
+    return kind == "Switch" or (kind == "Enter" and node.attrs.get("is_constant") is True)
+
+
+class _Alias(NamedTuple):
+    """A node that shares a variable's buffer and so sees writes, such as the `v/read` beside it."""
+
+    variable: str
+    handle: Ref
 
 
 class _Converter:
-    def __init__(self, nodes: dict[str, NodeDef]) -> None:
-        self._taken = set(nodes)
-        # For each node that gives a ref: its variable's handle, and the attrs of a read of it.
-        self._refs: dict[str, tuple[Ref, dict[str, object]]] = {}
+    def __init__(self, nodes: dict[str, NodeDef], outputs: Iterable[str]) -> None:
+        self._nodes, self._taken = nodes, set(nodes)
+        self._readable: dict[str, _Alias] = {}
+        # The aliases that give a ref, that write, and that lead into a loop or a branch.
+        self._refs: set[str] = set()
         self._writes: set[str] = set()
+        self._carriers: set[str] = set()
+        self._shared_reads: dict[tuple[Ref | NamedRef, tuple[str, ...]], str] = {}
 
-        def ref_source(name: str) -> list[str]:
-            node = nodes[name]
-            return [
-                ref.node for ref in node.inputs[:1] if node.op in _WRITERS and ref.node in nodes
-            ]
+        readers: dict[str, list[NodeDef]] = defaultdict(list)
+        for node in nodes.values():
+            if node.inputs:
+                readers[node.inputs[0].node].append(node)
+        pending = [node for node in nodes.values() if node.op in _VARIABLES]
+        for node in pending:
+            self._readable[node.name] = _Alias(node.name, self._new_handle(node))
+            self._refs.add(node.name)
+        for source in pending:
+            followers = [n for n in readers[source.name] if n.name not in self._readable]
+            pending += [node for node in followers if self._follow(node, source.name)]
+        served = self._writes.intersection(ancestors(nodes, outputs)) if self._writes else ()
+        self._changing = {self._readable[name].variable for name in served}
 
-        candidates = [n.name for n in nodes.values() if n.op in _VARIABLES or n.op in _WRITERS]
-        for name in post_order(candidates, ref_source):
-            if nodes[name].op in _VARIABLES:
-                handle = Ref(unused_name(f"{name}/handle", self._taken))
-                self._refs[name] = handle, {"dtype": nodes[name].attrs.get("dtype")}
-            for source in ref_source(name):
-                if source in self._refs:
-                    self._refs[name] = self._refs[source]
-                    self._writes.add(name)
-        # In TensorFlow the `v/read` beside each variable shares its buffer, and so sees writes.
-        self._readable = self._refs | {
-            node.name: self._refs[node.inputs[0].node]
-            for node in nodes.values()
-            if node.op == "Identity" and not node.controls and len(node.inputs) == 1
-            if node.inputs[0].node in self._refs and node.inputs[0].node not in self._writes
-        }
+    def _new_handle(self, node: NodeDef) -> Ref:
+        return Ref(unused_name(f"{node.name}/handle", self._taken))
+
+    def _follow(self, node: NodeDef, source: str) -> bool:
+        """Record the node if it shares the buffer that `source` gives it."""
+        handle, is_ref = self._handle(node.inputs[0]), source in self._refs
+        if node.op in _WRITERS and is_ref:
+            self._writes.add(node.name)
+            self._refs.add(node.name)
+        elif _is_carrier(node):
+            handle = self._new_handle(node)
+            self._carriers.add(node.name)
+            if is_ref and node.op.startswith("Ref"):
+                self._refs.add(node.name)
+        elif node.op != "Identity" or node.controls or not is_ref or source in self._writes:
+            return False
+        self._readable[node.name] = self._readable[source]._replace(handle=handle)
+        return True
+
+    def _handle(self, ref: Ref | NamedRef) -> Ref:
+        handle = self._readable[ref.node].handle
+        return Ref(handle.node, ref.port) if ref.node in self._carriers else handle
+
+    def _after(self, node: NodeDef, ref: Ref | NamedRef) -> tuple[str, ...]:
+        """What the node's use of a variable waits for. A Merge's control inputs may never run."""
+        controls = () if FRAME_OPS.get(node.op) == "Merge" else node.controls
+        return controls + ((ref.node,) if ref.node in self._writes else ())
 
     def convert(self, node: NodeDef) -> Iterator[NodeDef]:
         if node.op in _VARIABLES:
-            handle, _ = self._refs[node.name]
             attrs = {**node.attrs, "shared_name": node.attrs.get("shared_name") or node.name}
-            yield NodeDef(handle.node, "VarHandleOp", attrs, lenient=True)
-            yield self._read(node.name, node.name, node.controls)
+            yield NodeDef(self._handle(Ref(node.name)).node, "VarHandleOp", attrs, lenient=True)
+            yield self._read(node.name, Ref(node.name), node.controls)
             return
-        writes = node.name in self._writes
+        writes, carries = node.name in self._writes, node.name in self._carriers
         inputs = list(node.inputs)
         for position, ref in enumerate(inputs):
-            # A ref is read when its reader runs, and so after whatever the reader waits for.
-            if node.controls and ref.node in self._readable and not (writes and position == 0):
-                name = unused_name(f"{node.name}/read", self._taken)
-                earlier = (ref.node,) if ref.node in self._writes else ()
-                yield self._read(name, ref.node, node.controls + earlier)
-                inputs[position] = Ref(name)
+            if ref.node in self._readable and not ((writes or carries) and position == 0):
+                inputs[position] = yield from self._late_read(node, ref)
+        if writes or carries:
+            after = self._after(node, inputs[0])
+            arguments = (self._handle(inputs[0]), *inputs[1:])
         if writes:
             name = unused_name(f"{node.name}/write", self._taken)
-            target = inputs[0].node
-            controls = node.controls + ((target,) if target in self._writes else ())
-            arguments = (self._refs[target][0], *inputs[1:])
-            yield NodeDef(name, _WRITERS[node.op], {}, arguments, controls, lenient=True)
-            yield self._read(node.name, node.name, (name,))
+            yield NodeDef(name, _WRITERS[node.op], {}, arguments, after, lenient=True)
+            yield self._read(node.name, Ref(node.name), (name,))
+        elif carries:
+            name, attrs = self._readable[node.name].handle.node, {**node.attrs, "T": resource}
+            yield NodeDef(name, node.op.removeprefix("Ref"), attrs, arguments, after, lenient=True)
+            yield node._replace(inputs=tuple(inputs))
         elif node.op == "IsVariableInitialized" and inputs and node.inputs[0].node in self._refs:
-            handle, _ = self._refs[node.inputs[0].node]
+            handle = self._handle(node.inputs[0])
             yield node._replace(op="VarIsInitializedOp", attrs={}, inputs=(handle,))
         else:
             yield node._replace(op=_table_op(node.op), inputs=tuple(inputs))
 
-    def _read(self, name: str, source: str, controls: tuple[str, ...]) -> NodeDef:
-        handle, attrs = self._readable[source]
-        return NodeDef(name, "ReadVariableOp", attrs, (handle,), controls, lenient=True)
+    def _late_read(self, node: NodeDef, ref: Ref | NamedRef) -> Generator[NodeDef, None, Ref | NamedRef]:
+        """A ref is read when its reader runs, and so after whatever the reader waits for."""
+        others: list[str] = []
+        # TensorFlow leaves out a control edge if another of the inputs implies it.
+        if self._readable[ref.node].variable in self._changing and node.op not in FRAME_OPS:
+            others = [other.node for other in node.inputs if other.node not in self._readable]
+        if not (node.controls or others or ref.node in self._carriers):
+            return ref
+        after = (*self._after(node, ref), *others)
+        # All the Switch nodes of a cond must see one value of its predicate.
+        shares = node.op == "Identity" or FRAME_OPS.get(node.op) == "Switch"
+        name = self._shared_reads.get((ref, after)) if shares else None
+        if name is None:
+            name = unused_name(f"{node.name}/read", self._taken)
+            yield self._read(name, ref, after)
+            if shares:
+                self._shared_reads[ref, after] = name
+        return Ref(name)
+
+    def _read(self, name: str, source: Ref | NamedRef, controls: tuple[str, ...]) -> NodeDef:
+        attrs = {"dtype": self._nodes[self._readable[source.node].variable].attrs.get("dtype")}
+        return NodeDef(name, "ReadVariableOp", attrs, (self._handle(source),), controls, lenient=True)
 
 
 def _table_op(op: str) -> str:

@@ -15,7 +15,6 @@ REFUSED = {
     "audio_log_mel": "RFFT",
     "detection_boxes": "NonMaxSuppressionV3",
     "keras_unet": "Conv2DBackpropInput",
-    "v1_loop_text": "Switch",
 }
 
 

@@ -119,7 +119,7 @@ def test_unsupported_nodes_block_only_what_needs_them_and_are_kept(tmp_path, for
     assert_same(run(graph, "fine", {"x": 1}), np.float32(-1))
     with pytest.raises(errors.UnimplementedError) as caught:
         run(graph, "sum", {"x": 1})
-    for part in ("Svd", "VariableV2", "complex64", "flavour", "Switch/Merge", "SavedModel folder"):
+    for part in ("Svd", "VariableV2", "complex64", "flavour", "is in no loop", "SavedModel folder"):
         assert part in str(caught.value)
     for name, kept in first.nodes.items():
         assert graph.nodes[name][:5] == kept[:5]
