@@ -278,6 +278,8 @@ def Elu(features: _Any, name: str | None = None) -> _Any:
     """`exp(x) - 1` below zero, and `x` above."""
 def Empty(shape: _Any, dtype: DTypeLike, init: bool | None = ..., name: str | None = None) -> _Any:
     """Zeros, or empty strings, whatever `init` says: no op shows what memory held before."""
+def EmptyTensorList(element_shape: _Any, max_num_elements: _Any, element_dtype: DTypeLike, name: str | None = None) -> _Any:
+    """An empty list. Up to `max_num_elements` can be pushed on it, or any number if that is -1."""
 def EncodeBase64(input: _Any, pad: bool | None = ..., name: str | None = None) -> _Any:
     """Each string in web-safe Base64. With `pad`, '=' makes its length a multiple of 4."""
 def EncodeJpeg(image: _Any, format: str | bytes | None = ..., quality: int | None = ..., progressive: bool | None = ..., optimize_size: bool | None = ..., chroma_downsampling: bool | None = ..., density_unit: str | bytes | None = ..., x_density: int | None = ..., y_density: int | None = ..., xmp_metadata: str | bytes | None = ..., name: str | None = None) -> _Any:
@@ -322,6 +324,8 @@ def FFT3D(input: _Any, name: str | None = None) -> _Any:
     """The discrete Fourier transform over the last 3 axes."""
 def FFTND(input: _Any, fft_length: _Any, axes: _Any, name: str | None = None) -> _Any:
     """The discrete Fourier transform over `axes`."""
+def FakeParam(dtype: DTypeLike, shape: ShapeLike, name: str | None = None) -> _Any:
+    """Stands in for a value that only another branch has: zeros, with 0 for each unknown size."""
 def FakeQuantWithMinMaxArgs(inputs: _Any, min: float | None = ..., max: float | None = ..., num_bits: int | None = ..., narrow_range: bool | None = ..., name: str | None = None) -> _Any:
     """Round to `2 ** num_bits` levels from `min` to `max`, moved so that one of them is zero."""
 def FakeQuantWithMinMaxVars(inputs: _Any, min: _Any, max: _Any, num_bits: int | None = ..., narrow_range: bool | None = ..., name: str | None = None) -> _Any:
@@ -578,6 +582,10 @@ def OnesLike(x: _Any, name: str | None = None) -> _Any:
     """Ones with the shape and dtype of `x`."""
 def OptionalFromValue(components: Sequence[_Any], name: str | None = None) -> _Any:
     """An optional that holds a copy of `components`."""
+def OptionalGetValue(optional: _Any, output_types: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> list[_Any]:
+    """The tensors that an optional holds, which must have these dtypes and fit these shapes."""
+def OptionalHasValue(optional: _Any, name: str | None = None) -> _Any:
+    """Whether an optional holds tensors."""
 def OptionalNone(name: str | None = None) -> _Any:
     """An optional that holds nothing."""
 def Pack(values: Sequence[_Any], axis: int | None = ..., name: str | None = None) -> _Any:
@@ -994,16 +1002,42 @@ def Tan(x: _Any, name: str | None = None) -> _Any:
     """The tangent of an angle in radians."""
 def Tanh(x: _Any, name: str | None = None) -> _Any:
     """The hyperbolic tangent."""
+def TensorListConcat(input_handle: _Any, element_dtype: DTypeLike, element_shape: ShapeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
+    """The elements joined along their first axis, and the length of each."""
+def TensorListConcatLists(input_a: _Any, input_b: _Any, element_dtype: DTypeLike, name: str | None = None) -> _Any:
+    """Each list of `input_a` followed by the one of `input_b`, of the same element shape."""
+def TensorListConcatV2(input_handle: _Any, element_shape: _Any, leading_dims: _Any, element_dtype: DTypeLike, name: str | None = None) -> tuple[_Any, _Any]:
+    """As `TensorListConcat`. `leading_dims` may give the lengths of elements that are not set."""
+def TensorListElementShape(input_handle: _Any, shape_type: DTypeLike, name: str | None = None) -> _Any:
+    """The shape that a list was made for: -1 for each unknown size, or for an unknown rank."""
 def TensorListFromTensor(tensor: _Any, element_shape: _Any, name: str | None = None) -> _Any:
     """A list of the rows of `tensor`."""
+def TensorListGather(input_handle: _Any, indices: _Any, element_shape: _Any, element_dtype: DTypeLike, name: str | None = None) -> _Any:
+    """The elements at `indices`, which must have one shape, as the rows of a tensor."""
 def TensorListGetItem(input_handle: _Any, index: _Any, element_shape: _Any, element_dtype: DTypeLike, name: str | None = None) -> _Any:
     """The element at `index`, which must fit `element_shape`."""
 def TensorListLength(input_handle: _Any, name: str | None = None) -> _Any:
     """The number of elements in a list."""
+def TensorListPopBack(input_handle: _Any, element_shape: _Any, element_dtype: DTypeLike, name: str | None = None) -> tuple[_Any, _Any]:
+    """The list without its last element, and that element, which must fit `element_shape`."""
+def TensorListPushBack(input_handle: _Any, tensor: _Any, name: str | None = None) -> _Any:
+    """A list like the given one, with `tensor` added at its end."""
+def TensorListPushBackBatch(input_handles: _Any, tensor: _Any, name: str | None = None) -> _Any:
+    """A vector of lists, each with its own row of `tensor` added at its end."""
 def TensorListReserve(element_shape: _Any, num_elements: _Any, element_dtype: DTypeLike, name: str | None = None) -> _Any:
     """A list of `num_elements` elements that are not set yet, and so read as zeros."""
+def TensorListResize(input_handle: _Any, size: _Any, name: str | None = None) -> _Any:
+    """The list cut to `size` elements, or filled up with elements that are not set."""
+def TensorListScatter(tensor: _Any, indices: _Any, element_shape: _Any, name: str | None = None) -> _Any:
+    """The shortest list that has the rows of `tensor` at `indices`."""
+def TensorListScatterIntoExistingList(input_handle: _Any, tensor: _Any, indices: _Any, name: str | None = None) -> _Any:
+    """A list like the given one, with the rows of `tensor` at `indices`. It grows if it has to."""
+def TensorListScatterV2(tensor: _Any, indices: _Any, element_shape: _Any, num_elements: _Any, name: str | None = None) -> _Any:
+    """A list of `num_elements` with the rows of `tensor` at `indices`; for -1, the shortest."""
 def TensorListSetItem(input_handle: _Any, index: _Any, item: _Any, resize_if_index_out_of_bounds: bool | None = ..., name: str | None = None) -> _Any:
     """A list like the given one, but with `item` at `index`."""
+def TensorListSplit(tensor: _Any, element_shape: _Any, lengths: _Any, name: str | None = None) -> _Any:
+    """A list whose element `i` has the next `lengths[i]` rows of `tensor`."""
 def TensorListStack(input_handle: _Any, element_shape: _Any, element_dtype: DTypeLike, num_elements: int | None = ..., name: str | None = None) -> _Any:
     """The elements, which must have one shape, as the rows of a tensor."""
 def TensorScatterAdd(tensor: _Any, indices: _Any, updates: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
@@ -1020,6 +1054,8 @@ def TensorStridedSliceUpdate(input: _Any, begin: _Any, end: _Any, strides: _Any,
     """A copy of the input, with `value` broadcast to the part that StridedSlice would give."""
 def Tile(input: _Any, multiples: _Any, name: str | None = None) -> _Any:
     """The input repeated `multiples[i]` times along each axis `i`."""
+def ToBool(input: _Any, name: str | None = None) -> _Any:
+    """Whether `If` would take the input as true."""
 def TopK(input: _Any, k: int, sorted: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
     """An old form of TopKV2, with `k` as an attr."""
 def TopKV2(input: _Any, k: _Any, sorted: bool | None = ..., index_type: DTypeLike | None = ..., name: str | None = None) -> tuple[_Any, _Any]:

@@ -6,12 +6,12 @@ OPS_BY_FAMILY = {
         Concat ConcatOffset ConcatV2 ConjugateTranspose DepthToSpace DynamicPartition DynamicStitch
         Empty ExpandDims Fill Gather GatherNd GatherV2 InplaceAdd InplaceSub InplaceUpdate
         InvertPermutation LinSpace LowerBound MatrixBandPart MirrorPad OneHot OnesLike
-        OptionalFromValue OptionalNone Pack Pad PadV2 ParallelConcat ParallelDynamicStitch
-        RaggedTensorToSparse Range Reshape Reverse ReverseSequence ReverseV2 Roll ScatterNd
-        ScatterNdNonAliasingAdd Select SelectV2 Slice SpaceToBatch SpaceToBatchND SpaceToDepth Split
-        SplitV Squeeze StridedSlice StridedSliceGrad TensorScatterAdd TensorScatterMax
-        TensorScatterMin TensorScatterSub TensorScatterUpdate TensorStridedSliceUpdate Tile
-        Transpose Unpack UnravelIndex UpperBound Where ZerosLike
+        OptionalFromValue OptionalGetValue OptionalHasValue OptionalNone Pack Pad PadV2
+        ParallelConcat ParallelDynamicStitch RaggedTensorToSparse Range Reshape Reverse
+        ReverseSequence ReverseV2 Roll ScatterNd ScatterNdNonAliasingAdd Select SelectV2 Slice
+        SpaceToBatch SpaceToBatchND SpaceToDepth Split SplitV Squeeze StridedSlice StridedSliceGrad
+        TensorScatterAdd TensorScatterMax TensorScatterMin TensorScatterSub TensorScatterUpdate
+        TensorStridedSliceUpdate Tile Transpose Unpack UnravelIndex UpperBound Where ZerosLike
     """,
     "basic": """
         Assert CheckNumerics CheckNumericsV2 Const Copy CopyHost DebugGradientIdentity DeepCopy
@@ -19,9 +19,12 @@ OPS_BY_FAMILY = {
         PreventGradient Print PrintV2 Rank Shape ShapeN Size Snapshot StopGradient
     """,
     "control": """
-        Case If PartitionedCall StatefulPartitionedCall StatelessCase StatelessIf StatelessWhile
-        TensorListFromTensor TensorListGetItem TensorListLength TensorListReserve TensorListSetItem
-        TensorListStack While
+        Case EmptyTensorList FakeParam If PartitionedCall StatefulPartitionedCall StatelessCase
+        StatelessIf StatelessWhile TensorListConcat TensorListConcatLists TensorListConcatV2
+        TensorListElementShape TensorListFromTensor TensorListGather TensorListGetItem
+        TensorListLength TensorListPopBack TensorListPushBack TensorListPushBackBatch
+        TensorListReserve TensorListResize TensorListScatter TensorListScatterIntoExistingList
+        TensorListScatterV2 TensorListSetItem TensorListSplit TensorListStack ToBool While
     """,
     "conv": """
         AvgPool AvgPool3D Conv Conv2D Conv2DBackpropInput Conv2DBackpropInputV2 Conv3D

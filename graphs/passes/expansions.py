@@ -26,7 +26,16 @@ def _arithmetic(rewriter: Rewriter, node: Node, op: str, x: Ref, y: Any, last: b
         y = rewriter.add_constant(rewriter.fresh_name(f"{name}/y"), freeze(y.copy()))
     attrs = AttrSlice.adopt({"T": node.outputs[0].dtype}, name)
     made = Node(
-        name, op, attrs, (x, y), node.controls, node.outputs[:1], find_op(op), None, node.place
+        name,
+        op,
+        attrs,
+        (x, y),
+        node.controls,
+        node.outputs[:1],
+        find_op(op),
+        None,
+        node.place,
+        line=node.line,
     )
     return rewriter.add(made).outputs[0]
 

@@ -85,7 +85,7 @@ def top_k_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def top_k(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """An old form of TopKV2, with `k` as an attr."""
-    kernel, k = _top_k_kernel(int32), np.array(attrs["k"])
+    kernel, k = _top_k_kernel(int32, env.threads), np.array(attrs["k"])
     return lambda x: kernel(x, k)
 
 

@@ -20,6 +20,7 @@ from ..common.library import Contents, Library, collect_functions
 from ..common.signatures import SignatureDef, signatures_from_json, signatures_to_json
 from ..common.to_networkx import Notes, write_networkx
 from ..common.version import check_version, version_needed
+from ..frames.convert import convert_function, convert_graph
 from .functions import checked, function_from_json, function_name, function_to_json
 from .values import attrs_from_json, attrs_to_json, parse_json
 
@@ -85,7 +86,7 @@ def read_encoded(graph: nx.MultiDiGraph[str], ours: Any) -> Contents:
     `ours` is the object that has the format's version, the signatures and the functions.
     """
     library = read_library(ours)
-    functions = library.all()
+    library.all()
     for name, node in graph.nodes.items():
         try:
             if not isinstance(node.get("op"), str):
@@ -95,7 +96,8 @@ def read_encoded(graph: nx.MultiDiGraph[str], ours: Any) -> Contents:
         except OpError as error:
             raise error.at(name, None) from None
     nodes, notes = read_networkx(graph)
-    return Contents(nodes, functions, notes, signatures_from_json(ours.get("signatures", {})))
+    nodes = convert_graph(nodes, library)
+    return Contents(nodes, library.built(), notes, signatures_from_json(ours.get("signatures", {})))
 
 
 def _check_head(ours: Any) -> None:
@@ -111,7 +113,9 @@ def read_library(ours: Any) -> Library:
     for function in ours.get("functions", ()):
         if sources.setdefault(function_name(function), function) is not function:
             raise AlreadyExistsError(f"two functions are named {function['name']!r}")
-    library: Library = Library(sources, lambda data: function_from_json(data, library.find))
+    library: Library = Library(
+        sources, lambda data: convert_function(function_from_json(data, library.find), library)
+    )
     return library
 
 
