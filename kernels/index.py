@@ -56,7 +56,7 @@ OPS_BY_FAMILY = {
         RGBToHSV ResizeArea ResizeBicubic ResizeBilinear ResizeNearestNeighbor ScaleAndTranslate
     """,
     "layers": """
-        _Layer _Norm
+        _Attention _Layer _Norm
     """,
     "linalg": """
         BandedTriangularSolve Cholesky Cross Diag DiagPart Eig EuclideanNorm LogMatrixDeterminant Lu

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..ir.dataflow import Subgraph
 from ..ops.kernel_api import KernelEnv
+from .attention import group_attention
 from .cse import COMMON_CONSTANTS, COMMON_SUBEXPRESSIONS
 from .encodings import CAST_ENCODINGS
 from .expansions import INTEGER_POWERS, batch_norm_rules
@@ -13,6 +14,7 @@ from .identities import IDENTITIES
 from .inlining import INLINING
 from .layers import group_layers
 from .normalization import group_norms
+from .padded_pools import PADDED_POOLS
 from .patterns import matching_rules
 from .rewriter import Rewriter
 from .shape_math import group_shape_math
@@ -28,7 +30,7 @@ RULES = (
     COMMON_SUBEXPRESSIONS,
 )
 # These need use lists, which mean little until identities and calls are gone.
-PATTERNS = (TRANSPOSE_PAIRS, *CAST_ENCODINGS)
+PATTERNS = (TRANSPOSE_PAIRS, PADDED_POOLS, *CAST_ENCODINGS)
 
 
 def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
@@ -38,6 +40,7 @@ def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
         graph = Rewriter(graph.subgraph(), env, [*patterns, *RULES]).run()
     group_shape_math(graph)
     group_norms(graph, env)
+    group_attention(graph)
     group_layers(graph, env)
     fuse_elementwise(graph, env)
     return graph.subgraph()

@@ -64,8 +64,8 @@ struct Chain {
                         HR_UNROLL for (V &x : strip) x = f(x, y);
                     }
                 };
-                const auto larger = [](const V &x, const V &y) HR_INLINE { return x != x ? x : x > y ? x : y; };
-                const auto smaller = [](const V &x, const V &y) HR_INLINE { return x != x ? x : x < y ? x : y; };
+                const auto larger = [](const V &x, const V &y) HR_INLINE { return x != x ? x : settled(x > y ? x : y); };
+                const auto smaller = [](const V &x, const V &y) HR_INLINE { return x != x ? x : settled(x < y ? x : y); };
 #define HR_BINARY(code, result) \
     case code: with([&]([[maybe_unused]] const V &x, const V &y) HR_INLINE { return result; }); break
 #define HR_UNARY(code, result) \

@@ -88,6 +88,16 @@ inline HR_INLINE V splat(T value) {
     return value - V{};
 }
 
+// Wraps the inner of two nested choices. GCC would merge them, and then take the lanes of a 64-byte
+// vector one by one.
+template <class V>
+inline HR_INLINE V settled(V value) {
+#if defined(__x86_64__) && !defined(__clang__)
+    if constexpr (sizeof(V) == 64) __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
 // Covers `n` columns with calls of `body(V(), first_column)`, where V is the widest vector that
 // fits, or T. The last vector may overlap the one before, so `body` must not read what it writes.
 template <class T, int Bytes, class Body>
@@ -132,7 +142,7 @@ struct Extreme {
             // On plain floats this would compile to a branch, which the data would mispredict.
             return apply(splat<Vector<V, 16>>(a), splat<Vector<V, 16>>(b))[0];
         } else {
-            V chosen = (Larger ? b > a : b < a) ? b : a;
+            const V chosen = settled((Larger ? b > a : b < a) ? b : a);
             return b != b ? b : chosen;
         }
     }

@@ -7,7 +7,7 @@ from kernels.native.arrays cimport as_contiguous, is_float32
 from kernels.native.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 
-cdef extern from "kernels/nn/softmax.h" namespace "hr":
+cdef extern from "kernels/native/softmax.h" namespace "hr":
     void softmax[T](const T *x, T *out, Py_ssize_t rows, Py_ssize_t n, bint log, int) except +
 
 cnp.import_array()

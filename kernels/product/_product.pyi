@@ -2,6 +2,9 @@ from ...graphs.types.dtypes import Array
 
 def numpy_product(a: Array, b: Array, out: Array | None = None) -> Array: ...
 def float_product(threads: int, a: Array, b: Array, out: Array | None = None) -> Array: ...
+def attention(
+    q: Array, k: Array, v: Array, mask: Array | None, scale: float, out: Array, threads: int
+) -> bool: ...
 
 class Weights:
     source: Array

@@ -51,6 +51,9 @@ cdef extern from "kernels/product/product.h" namespace "hr":
     void pack[T](const Operand &, Py_ssize_t, Py_ssize_t, bint, const char *scale, char *to)
     RowKernel row_kernel_for[T](const Product *)
 
+cdef extern from "kernels/product/attention.h" namespace "hr":
+    void attend[T](const Product &, const Product &, double scale, int threads) except +
+
 cnp.import_array()
 import_pool()
 
@@ -82,6 +85,21 @@ cdef inline cnp.ndarray _behaved(cnp.ndarray array):
 cdef inline void _point(Operand *operand, cnp.ndarray array) noexcept:
     operand.data, operand.down = array.data, _stride(array, 2)
     operand.along = cnp.PyArray_ITEMSIZE(array) if _size(array, 1) == 1 else _stride(array, 1)
+
+
+cdef void _lay_out(
+    Product *p, cnp.ndarray a, cnp.ndarray b, cnp.ndarray out, cnp.ndarray batch
+) noexcept:
+    """Point at three arrays, which are broadcast to the leading axes of `batch`."""
+    cdef int axis
+    _point(&p.a, a)
+    _point(&p.b, b)
+    _point(&p.out, out)
+    p.batch_rank = batch.ndim - 2
+    for axis in range(3, batch.ndim + 1):
+        p.batch[axis - 3] = BatchAxis(
+            _size(batch, axis), _stride(a, axis), _stride(b, axis), _stride(out, axis), 0
+        )
 
 
 cdef inline int _multiply(Product *product, bint single, int threads) except -1:
@@ -139,7 +157,6 @@ cdef int _product_into(
 ) except -1:
     """The operand with the long side is the one that must not be copied, so it picks the loop."""
     cdef Product p
-    cdef int axis
     p.rows, p.depth, p.width = _size(a, 2), _size(a, 1), _size(b, 1)
     cdef bint deep = p.depth >= DOT_DEPTH
     if p.rows < min(THIN, p.width) and deep and not _is_dense(b, 1) and _is_dense(b, 2):
@@ -154,14 +171,7 @@ cdef int _product_into(
         a = compact(a, threads)
     if dots and not _is_dense(b, 2):
         b = compact(b.mT, threads).mT
-    _point(&p.a, a)
-    _point(&p.b, b)
-    _point(&p.out, out)
-    p.batch_rank = out.ndim - 2
-    for axis in range(3, out.ndim + 1):
-        p.batch[axis - 3] = BatchAxis(
-            _size(out, axis), _stride(a, axis), _stride(b, axis), _stride(out, axis), 0
-        )
+    _lay_out(&p, a, b, out, out)
     if not dots:
         _multiply(&p, single, threads)
     elif single:
@@ -169,6 +179,44 @@ cdef int _product_into(
     else:
         multiply_by_dots[double](p, threads)
     return 0
+
+
+def attention(
+    cnp.ndarray q not None, cnp.ndarray k not None, cnp.ndarray v not None, cnp.ndarray mask,
+    double scale, cnp.ndarray out not None, int threads,
+):
+    """Fill `out` with `softmax(scale * q @ k + mask) @ v`. False if the arrays do not fit.
+
+    They have one rank and one batch, but for the mask, which may be broadcast or None.
+    """
+    cdef Product scores, mixture
+    cdef bint single = is_float32(out)
+    cdef cnp.ndarray array
+    *batch, queries, width = np.shape(out)
+    depth, keys = _size(k, 2), _size(k, 1)
+    for array, sides in ((q, (queries, depth)), (k, (depth, keys)), (v, (keys, width))):
+        if array.dtype != out.dtype or np.shape(array) != (*batch, *sides) or not array.size:
+            return False
+    if not (_is_dense(out, 1) and cnp.PyArray_ISBEHAVED(out)):
+        return False
+    if mask is not None:
+        pairs = zip(np.shape(mask), (*batch, queries, keys))
+        if mask.dtype != out.dtype or mask.ndim != out.ndim or _size(mask, 1) != keys:
+            return False
+        if not all([size in (1, wanted) for size, wanted in pairs]):
+            return False
+        mask = _behaved(mask if _is_dense(mask, 1) else compact(mask, threads))
+    q, k, v = _behaved(q if _is_dense(q, 1) else compact(q, threads)), _behaved(k), _behaved(v)
+    scores.rows, scores.depth, scores.width, mixture.width = queries, depth, keys, width
+    _lay_out(&scores, q, k, q if mask is None else mask, out)
+    if mask is None:
+        scores.out.data = NULL
+    _lay_out(&mixture, v, v, out, out)
+    if single:
+        attend[float](scores, mixture, scale, threads)
+    else:
+        attend[double](scores, mixture, scale, threads)
+    return True
 
 
 cdef int _read_axis(PatchAxis *axis, Py_ssize_t size, tuple numbers) except -1:

@@ -62,128 +62,165 @@ inline Size matrix_count(const Product &p) {
 
 inline Size divide_up(Size a, Size b) { return a <= b ? 1 : (a + b - 1) / b; }
 
-static Size TUNE_KC = getenv("KC") ? atoi(getenv("KC")) : 1536, TUNE_MB = getenv("MB") ? atoi(getenv("MB")) : 96, TUNE_DW = getenv("DW") ? atoi(getenv("DW")) : 48;
-
 template <class T>
 class Multiplier {
     static constexpr Size ITEM = sizeof(T);
-    // More rows use each weight more often; fewer keep their results in the cache.
-    static constexpr Size TALL_BLOCK = 216;
+    // The bytes of each row that are summed at a time, so that a panel's weights stay near.
+    static constexpr Size DEPTH_BYTES = 1024;
+    // More rows in a block use each weight more often; fewer keep their results in the cache.
+    static constexpr Size DEPTHWISE_BLOCK = 48, USUAL_BLOCK = 96, TALL_BLOCK = 216;
     static constexpr Size MAX_TABLE = 1 << 15, CACHED_BYTES = 32 << 10;
 
   public:
     Multiplier(const Product &product, int threads)
-        : p_(product), panels_(p_.width, p_.depthwise), threads_(threads), run_(p_.depth) {
+        : p_(product), panels_(p_.width, p_.depthwise), threads_(threads), run_(p_.depth),
+          matrices_(matrix_count(p_)) {
+        // A tile does about 32 multiply-adds in the time of one element operation.
+        const Size each = (p_.depthwise ? 4 : 1) * p_.depth + 16;
+        work_ = matrices_ * std::max<Size>(p_.rows, 4) * panels_.packed_width() * each / 32;
+        split_depth();
+        split_rows();
+    }
+
+    void run() const {
+        parallel_for(threads_, items(), work_, [this](Size begin, Size end) { run_items(begin, end); });
+    }
+
+    // On this thread, whether or not it holds the GIL.
+    void run_here() const { run_items(0, items()); }
+
+  private:
+    Size items() const { return matrices_ * blocks_ * panels_.count; }
+    Size weight_bytes() const { return p_.depth * p_.width * ITEM; }
+
+    // The size of nearly equal parts, none larger than `most`.
+    static Size evenly(Size total, Size most) {
+        return total <= most ? total : divide_up(total, divide_up(total, most));
+    }
+
+    void split_depth() {
         if (const Patches *w = p_.patches) {
             taps_ = w->together(p_.depthwise);
             segments_ = w->z.taps * w->y.taps * w->x.taps / taps_;
             run_ = p_.depth / segments_;
         }
-        const Size weights = p_.depth * p_.width * ITEM;
-        const bool in_place = !p_.packed && p_.b.along == ITEM && (p_.rows < 24 || weights <= CACHED_BYTES);
-        packs_ = !p_.packed && !in_place;
-        // Weights that are read once, where they lie, stream best a few whole rows at a time.
-        const Size depth = in_place && weights > 16 * CACHED_BYTES ? 16 : TUNE_KC / ITEM;
-        run_block_ = run_ <= depth ? run_ : divide_up(run_, divide_up(run_, depth));
-        segment_block_ = segments_ == 1 ? 1 : divide_up(segments_, divide_up(segments_, std::max<Size>(depth / run_, 1)));
+        const bool worth_packing = p_.rows >= 24 && weight_bytes() > CACHED_BYTES;
+        packs_ = !p_.packed && (p_.b.along != ITEM || worth_packing);
+        // Large weights that are read where they lie stream best a few whole rows at a time.
+        const bool streams = !p_.packed && !packs_ && weight_bytes() > 16 * CACHED_BYTES;
+        const Size depth = streams ? 16 : DEPTH_BYTES / ITEM;
+        run_block_ = evenly(run_, depth);
+        segment_block_ = segments_ == 1 ? 1 : evenly(segments_, std::max<Size>(depth / run_, 1));
+    }
 
-        matrices_ = matrix_count(p_);
-        // A tile does about 32 multiply-adds in the time of one element operation.
-        const Size columns = matrices_ * panels_.packed_width();
-        work_ = std::max<Size>(p_.rows, 4) * columns * (p_.depth * (p_.depthwise ? 4 : 1) + 16) / 32;
-        Size most = p_.depthwise ? TUNE_DW : weights > 8 * CACHED_BYTES ? TALL_BLOCK : TUNE_MB;
-        if (segments_ > 1) most = std::clamp(MAX_TABLE / segments_ / TILE_HEIGHT, Size(1), most / TILE_HEIGHT) * TILE_HEIGHT;
+    void split_rows() {
+        Size most = weight_bytes() > 8 * CACHED_BYTES ? TALL_BLOCK : USUAL_BLOCK;
+        if (p_.depthwise) most = DEPTHWISE_BLOCK;
+        if (segments_ > 1) most = std::clamp(MAX_TABLE / segments_, TILE_HEIGHT, most);
         blocks_ = divide_up(p_.rows, most);
-        const Size useful = useful_threads(threads, work_);
-        if (useful > 1 && matrices_ < useful && (p_.rows > p_.width || panels_.count < useful)) {
+        const Size useful = useful_threads(threads_, work_);
+        if (matrices_ < useful && (p_.rows > p_.width || panels_.count < useful)) {
             // Threads that share out the rows keep their own in their caches, from layer to layer.
-            blocks_ = divide_up(std::max(blocks_, panels_.count < 4 ? 2 * useful : 1), useful) * useful;
+            if (panels_.count < TASKS_PER_THREAD) blocks_ = std::max(blocks_, 2 * useful);
+            blocks_ = divide_up(blocks_, useful) * useful;
         }
-        block_ = blocks_ == 1 ? p_.rows : divide_up(divide_up(p_.rows, blocks_), TILE_HEIGHT) * TILE_HEIGHT;
+        block_ = p_.rows;
+        if (blocks_ > 1) block_ = divide_up(divide_up(p_.rows, blocks_), TILE_HEIGHT) * TILE_HEIGHT;
         blocks_ = divide_up(p_.rows, block_);
     }
-
-    void run() const {
-        const auto body = [this](Size begin, Size end) { run_items(begin, end); };
-        parallel_for(threads_, items(), work_, body);
-    }
-
-    Size items() const { return matrices_ * blocks_ * panels_.count; }
 
     void run_items(Size item, Size end) const {
         const Patches *w = p_.patches;
         const Size span = w ? taps_ * w->channels : 0;
         const Size partial = w ? w->most_partial(block_, taps_) * segments_ : 0;
-        const Scratch<const T *, 4096> table(segments_ * block_);
-        const Scratch<T, 4096> zeros(span * (1 + partial));
-        const Scratch<T> packed(packs_ ? segment_block_ * run_block_ * panels_.tiles.widest * panels_.tiles.lanes : 0);
-        std::fill_n(zeros.get(), span, T(0));
+        const Size panel_size = segment_block_ * run_block_ * panels_.tiles.widest * panels_.tiles.lanes;
+        const Scratch<const T *, 4096> pointers(segments_ * block_);
+        const Scratch<T, 4096> edges(span * (1 + partial));
+        const Scratch<T> spare(packs_ ? panel_size : 0);
+        const T **const table = pointers.get();
+        T *const zeros = edges.get();
+        std::fill_n(zeros, span, T(0));
         for (Size line = item ? item / panels_.count : 0; item < end; ++line) {
-            const Size first = item - line * panels_.count;
-            const Size stop = std::min(panels_.count, first + end - item);
-            const Size matrix = blocks_ == 1 ? line : line / blocks_, row = (line - matrix * blocks_) * block_;
-            const Size rows = std::min(block_, p_.rows - row);
-            const BatchAxis at = matrix_at(p_, matrix);
-            const char *a = p_.a.data + at.a;
-            if (w) w->find((const T *)a, row, rows, taps_, table.get(), zeros.get(), zeros.get() + span);
-            for (Size i = 0; !w && i < rows; ++i) table.get()[i] = (const T *)(a + (row + i) * p_.a.down);
-            run_block(at, row, rows, first, stop, table.get(), packed.get());
-            item += stop - first;
+            const Size matrix = blocks_ == 1 ? line : line / blocks_;
+            const Size row = (line - matrix * blocks_) * block_, first = item - line * panels_.count;
+            const Block block{matrix_at(p_, matrix), row, std::min(block_, p_.rows - row), first,
+                              std::min(panels_.count, first + end - item)};
+            const char *a = p_.a.data + block.at.a;
+            if (w) w->find((const T *)a, row, block.rows, taps_, table, zeros, zeros + span);
+            for (Size i = 0; !w && i < block.rows; ++i) table[i] = (const T *)(a + (row + i) * p_.a.down);
+            multiply_block(block, table, spare.get());
+            if (p_.activation) activate(block);
+            item += block.stop - first;
         }
     }
 
-  private:
-    void run_block(const BatchAxis &at, Size row, Size rows, Size first, Size stop,
-                   const T *const *table, T *spare) const {
-        const Size place = at.out + row * p_.out.down, lanes = panels_.tiles.lanes;
-        const char *const b = p_.b.data + at.b;
+    // Some rows of one matrix, by the panels from `first` up to `stop`.
+    struct Block {
+        BatchAxis at;
+        Size row, rows, first, stop;
+    };
+
+    void multiply_block(const Block &block, const T *const *table, T *spare) const {
+        constexpr double INFINITE = std::numeric_limits<double>::infinity();
+        const Size place = block.at.out + block.row * p_.out.down;
+        const T *const bias = p_.bias ? (const T *)(p_.bias + block.at.bias) : nullptr;
+        const T *const residual = p_.residual ? (const T *)(p_.residual + place) : nullptr;
         Strip<T> s;
-        s.count = s.table_step = rows, s.out_step = p_.out.down / ITEM;
+        s.count = s.table_step = block.rows, s.out_step = p_.out.down / ITEM;
         s.low = T(p_.low), s.high = T(p_.high);
-        const bool clamps = p_.low > -std::numeric_limits<double>::infinity() || p_.high < std::numeric_limits<double>::infinity();
         for (Size segment = 0; segment < segments_; segment += segment_block_) {
-            s.rows = table + segment * rows, s.segments = std::min(segment_block_, segments_ - segment);
+            s.rows = table + segment * block.rows;
+            s.segments = std::min(segment_block_, segments_ - segment);
             for (Size skip = 0; skip < run_; skip += run_block_) {
                 s.run = std::min(run_block_, run_ - skip);
-                const Size k = segment * run_ + skip, depth = s.segments * s.run;
-                const bool ends = k + depth == p_.depth;
-                s.clamps = ends && clamps;
-                for (Size i = first; i < stop; ++i) {
+                const Size k = segment * run_ + skip;
+                const bool ends = k + s.segments * s.run == p_.depth;
+                s.clamps = ends && (p_.low > -INFINITE || p_.high < INFINITE);
+                s.addend_step = k ? s.out_step : 0;
+                for (Size i = block.first; i < block.stop; ++i) {
                     const Panel panel = panels_[i];
-                    s.skip = p_.depthwise ? panel.column : skip;
-                    s.last = panel.last;
-                    s.weights_step = panel.vectors * lanes, s.weights_last = s.weights_step - lanes;
-                    s.ahead = s.ahead_end = nullptr;
-                    if (p_.packed) {
-                        s.weights = (const T *)b + panel.column * p_.depth + k * s.weights_step;
-                        const bool wraps = i + 1 == stop && !ends;
-                        if (wraps || i + 1 < panels_.count) {
-                            const Panel next = panels_[wraps ? first : i + 1];
-                            const Size pitch = next.vectors * lanes, from = wraps ? k + depth : i + 1 < stop ? k : 0;
-                            s.ahead = b + (next.column * p_.depth + from * pitch) * ITEM;
-                            s.ahead_end = s.ahead + depth * pitch * ITEM;
-                        }
-                    } else if (packs_) {
-                        panels_.pack(panel, b + k * p_.b.down, p_.b.down, p_.b.along, depth, spare);
-                        s.weights = spare;
-                    } else {
-                        s.weights = (const T *)(b + k * p_.b.down) + panel.column;
-                        s.weights_step = p_.b.down / ITEM, s.weights_last = panel.last;
-                    }
+                    s.skip = p_.depthwise ? panel.column : skip, s.last = panel.last;
                     s.out = (T *)(p_.out.data + place) + panel.column;
-                    s.addend = k ? s.out : p_.bias ? (const T *)(p_.bias + at.bias) + panel.column : nullptr;
-                    s.addend_step = k ? s.out_step : 0;
-                    s.residual = ends && p_.residual ? (const T *)(p_.residual + place) + panel.column : nullptr;
+                    s.addend = k ? s.out : bias ? bias + panel.column : nullptr;
+                    s.residual = ends && residual ? residual + panel.column : nullptr;
+                    find_weights(s, block, i, panel, k, spare);
                     panels_.tiles.loops[panel.vectors - 1](&s);
                 }
             }
         }
-        if (p_.activation) {
-            const Size column = panels_[first].column;
-            const Size end = stop == panels_.count ? p_.width : panels_[stop].column;
-            const RowView done{p_.out.data + place + column * ITEM, p_.out.down, ITEM};
-            p_.activation->run(p_.activation->self, &done, &done, rows, end - column);
+    }
+
+    // Points the strip at the weights of panel `i` from row `k` on, and at those that come next.
+    HR_INLINE void find_weights(Strip<T> &s, const Block &block, Size i, Panel panel, Size k,
+                                T *spare) const {
+        const char *const b = p_.b.data + block.at.b;
+        const Size lanes = panels_.tiles.lanes, depth = s.segments * s.run;
+        s.weights_step = panel.vectors * lanes, s.weights_last = s.weights_step - lanes;
+        s.ahead = s.ahead_end = nullptr;
+        if (packs_) {
+            panels_.pack(panel, b + k * p_.b.down, p_.b.down, p_.b.along, depth, spare);
+            s.weights = spare;
+        } else if (!p_.packed) {
+            s.weights = (const T *)(b + k * p_.b.down) + panel.column;
+            s.weights_step = p_.b.down / ITEM, s.weights_last = panel.last;
+        } else {
+            s.weights = (const T *)b + panel.column * p_.depth + k * s.weights_step;
+            const bool wraps = i + 1 == block.stop && k + depth < p_.depth;
+            if (!wraps && i + 1 == panels_.count) return;
+            const Panel next = panels_[wraps ? block.first : i + 1];
+            const Size pitch = next.vectors * lanes;
+            const Size from = wraps ? k + depth : i + 1 < block.stop ? k : 0;
+            s.ahead = b + (next.column * p_.depth + from * pitch) * ITEM;
+            s.ahead_end = s.ahead + depth * pitch * ITEM;
         }
+    }
+
+    void activate(const Block &block) const {
+        const Size column = panels_[block.first].column;
+        const Size end = block.stop == panels_.count ? p_.width : panels_[block.stop].column;
+        char *const start = p_.out.data + block.at.out + block.row * p_.out.down + column * ITEM;
+        const RowView done{start, p_.out.down, ITEM};
+        p_.activation->run(p_.activation->self, &done, &done, block.rows, end - column);
     }
 
     const Product &p_;
@@ -191,7 +228,7 @@ class Multiplier {
     const int threads_;
     // A row of the left operand is `segments_` runs of `run_` elements, each of `taps_` pixels.
     Size segments_ = 1, run_, taps_ = 1;
-    Size segment_block_, run_block_, block_, blocks_, matrices_, work_;
+    Size matrices_, segment_block_, run_block_, block_, blocks_, work_;
     bool packs_;
 };
 
@@ -240,8 +277,7 @@ static void multiply_rows(const void *self, const RowView *inputs, const RowView
     p.rows = rows, p.depth = model.depth, p.width = model.width, p.b = model.b, p.packed = true;
     p.bias = model.bias, p.low = model.low, p.high = model.high, p.activation = model.activation;
     p.a = {inputs[0].data, inputs[0].down}, p.out = {outputs[0].data, outputs[0].down};
-    const Multiplier<T> multiplier(p, 1);
-    multiplier.run_items(0, multiplier.items());
+    Multiplier<T>(p, 1).run_here();
 }
 
 template <class T>

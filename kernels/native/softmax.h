@@ -97,11 +97,16 @@ struct Softmax {
 };
 
 template <class T>
+static void softmax_here(const T *x, T *out, Size rows, Size n, bool log) {
+    // A short row would not fill the widest vectors.
+    if (n < 64) dispatch<Softmax>(x, out, rows, n, log);
+    else dispatch<Softmax, 64>(x, out, rows, n, log);
+}
+
+template <class T>
 static void softmax(const T *x, T *out, Size rows, Size n, bool log, int threads) {
     parallel_for(threads, rows, rows * n, [&](Size row, Size end) {
-        // A short row would not fill the widest vectors.
-        if (n < 64) return dispatch<Softmax>(x + row * n, out + row * n, end - row, n, log);
-        dispatch<Softmax, 64>(x + row * n, out + row * n, end - row, n, log);
+        softmax_here(x + row * n, out + row * n, end - row, n, log);
     });
 }
 
