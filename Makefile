@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py setup.cfg $(shell find graphs kernels -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: demo test test-checked soak lint types generate pictures bench bench-quick clean
+.PHONY: demo test test-checked test-arm soak lint types generate pictures bench bench-quick clean
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/word_count.py $(FILES)
@@ -21,8 +21,15 @@ test-checked:
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 		PYTHONMALLOC=malloc .venv/bin/python -m pytest -q -n 2
 
+# The product kernel on aarch64. It needs Debian's g++-aarch64-linux-gnu and qemu-user.
+test-arm:
+	mkdir -p build
+	aarch64-linux-gnu-g++ -std=c++17 -O3 -static -I. -o build/check_products tools/check_products.cpp \
+		-I"$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')"
+	qemu-aarch64 build/check_products
+
 # About an hour of processor time.
-soak: $(VENV)/.test
+soak: $(VENV)/.test test-arm
 	$(BIN)/python -m tools.soak
 	HEADRACE_EXAMPLES=6000 $(BIN)/python -m pytest -q -n 2 --timeout 0 tests/engine/numpy_rules
 	HEADRACE_MUTATIONS=20000 $(BIN)/python -m pytest -q -n 2 --timeout 0 -k mutated

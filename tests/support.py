@@ -4,6 +4,7 @@ import numpy as np
 
 import headrace as hr
 from headrace.engine import nest
+from headrace.graphs.ops import registry
 from headrace.graphs.ops.registry import all_ops
 from headrace.graphs.types.conversion import dtype_of
 
@@ -68,3 +69,10 @@ def plan_of(graph, fetches, feeds=(), **settings):
 
     hr.Session(graph, hr.Config(Spy(), **settings)).make_callable(fetches, feeds)
     return plans[0]
+
+
+def forget_afterwards(monkeypatch, name):
+    """For a built-in op that a test is about to declare."""
+    for table in (registry._OPS, registry._BUILT_IN):
+        monkeypatch.setitem(table, name, None)
+        del table[name]

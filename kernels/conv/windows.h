@@ -93,10 +93,12 @@ struct Pool {
 
 template <class T>
 static void pool(Pooling kind, const T *images, T *out, Windows w, int threads) {
-    const Size lines = w.batch * w.y.out, work = w.batch * w.image_size() / 2 + lines * w.x.out * w.channels;
+    const Size lines = w.batch * w.y.out,
+               work = w.batch * w.image_size() / 2 + lines * w.x.out * w.channels;
     parallel_for(threads, lines, work, [&](Size begin, Size end) {
         if (kind == MAX_POOL) return dispatch<Pool<MAX_POOL>>(images, out, w, begin, end);
-        if constexpr (std::is_floating_point_v<T>) dispatch<Pool<AVG_POOL>>(images, out, w, begin, end);
+        if constexpr (std::is_floating_point_v<T>)
+            dispatch<Pool<AVG_POOL>>(images, out, w, begin, end);
     });
 }
 

@@ -74,23 +74,27 @@ enum Reduction { SUM, MEAN, PROD, MAX, MIN };
 
 constexpr Size SLAB = 1 << 15;
 
-// Reduces a block too tall for one thread as slabs of fixed height, whose results are then combined.
+// Reduces a block too tall for one thread as slabs of fixed height, whose results are then
+// combined.
 template <class Op, class T>
-static void reduce_slabs(const T *x, T *out, Size outer, Size n, Size inner, double divisor, int threads) {
+static void reduce_slabs(const T *x, T *out, Size outer, Size n, Size inner, double divisor,
+                         int threads) {
     const Size height = std::max<Size>(SLAB / inner, 128), slabs = (n + height - 1) / height;
     std::vector<T> parts(outer * slabs * inner);
     parallel_for(threads, outer * slabs, outer * n * inner / 2, [&](Size i, Size end) {
         for (; i < end; ++i) {
             const Size row = i % slabs * height;
             const T *from = x + (i / slabs * n + row) * inner;
-            dispatch<Reduce<Op>>(from, &parts[i * inner], Size(1), std::min(height, n - row), inner, 1.0);
+            dispatch<Reduce<Op>>(from, &parts[i * inner], Size(1), std::min(height, n - row), inner,
+                                 1.0);
         }
     });
     dispatch<Reduce<Op>>((const T *)parts.data(), out, outer, slabs, inner, divisor);
 }
 
 template <class T>
-static void reduce(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner, int threads) {
+static void reduce(Reduction kind, const T *x, T *out, Size outer, Size n, Size inner,
+                   int threads) {
     const auto run = [&](auto op) {
         using Op = decltype(op);
         const double divisor = kind == MEAN ? double(n) : 1.0;
@@ -157,7 +161,8 @@ struct Standardization {
 // Layer norm. The variance is that of the centred row, which cannot cancel.
 struct Standardize {
     template <int Bytes, class T>
-    static HR_INLINE void run(const T *x, T *out, Size row, Size end, Size n, const Standardization<T> s) {
+    static HR_INLINE void run(const T *x, T *out, Size row, Size end, Size n,
+                              const Standardization<T> s) {
         for (x += row * n, out += row * n; row < end; ++row, x += n, out += n) {
             const T mean = s.centred ? fold_long<Add, Bytes>(x, n) / n : 0;
             for_each_vector<T, Bytes>(n, [&](auto zero, Size j) HR_INLINE {

@@ -48,7 +48,8 @@ class Buffers {
         Buffers &self = *static_cast<Buffers *>(context);
         for (size_t i = self.spare.size(); i--;) {
             void *block = self.spare[i];
-            if (const size_t capacity = header(block).capacity; size <= capacity && capacity / 2 <= size) {
+            if (const size_t capacity = header(block).capacity;
+                size <= capacity && capacity / 2 <= size) {
                 self.spare.erase(self.spare.begin() + i);
                 self.spare_bytes -= capacity;
                 return block;

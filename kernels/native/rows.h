@@ -28,7 +28,8 @@ static inline void join_rows(const std::vector<RowSource> &parts, char *out, Siz
         for (; begin < end; begin += block) {
             char *to = out + begin * width;
             for (const auto [from, bytes] : parts) {
-                copy_rows(to, width, from + begin * bytes, bytes, std::min(block, end - begin), bytes);
+                copy_rows(to, width, from + begin * bytes, bytes, std::min(block, end - begin),
+                          bytes);
                 to += bytes;
             }
         }
@@ -79,7 +80,8 @@ static void compact_transposed(const char *data, const std::vector<Stride> &axes
             const Size j = block % wide * BLOCK, i = block / wide % tall * BLOCK;
             const char *from = data + i * down.step + j * along.step;
             T *to = out + i * pitch + j;
-            for (Size k = axes.size() - 2, rest = block / wide / tall, step = along.size; k >= 0; --k) {
+            for (Size k = axes.size() - 2, rest = block / wide / tall, step = along.size; k >= 0;
+                 --k) {
                 if (size_t(k) != across) {
                     from += rest % axes[k].size * axes[k].step, to += rest % axes[k].size * step;
                     rest /= axes[k].size;

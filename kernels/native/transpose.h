@@ -9,7 +9,8 @@ namespace hr {
 
 // to[i * pitch + j] = the T at `from + i * down + j * along`, where those two are in bytes.
 template <class T>
-void copy_matrix(T *to, Size pitch, const char *from, Size down, Size along, Size rows, Size width) {
+void copy_matrix(T *to, Size pitch, const char *from, Size down, Size along, Size rows,
+                 Size width) {
     // A strip of this many columns reads few enough cache lines to use each of them fully.
     constexpr Size STRIP = 16;
     for (Size first = 0; first < width; first += STRIP) {
@@ -32,7 +33,8 @@ void copy_matrix(T *to, Size pitch, const char *from, Size down, Size along, Siz
             }
         }
         for (; i < rows; ++i) {
-            for (Size j = first; j < last; ++j) to[i * pitch + j] = load<T>(from + i * down + j * along);
+            for (Size j = first; j < last; ++j)
+                to[i * pitch + j] = load<T>(from + i * down + j * along);
         }
     }
 }

@@ -118,15 +118,18 @@ struct TopK {
 
 // Needs 0 < k <= n.
 template <class Entry, class T>
-static void top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k, int threads) {
+static void top_k_as(const T *x, T *values, int64_t *indices, Size rows, Size n, Size k,
+                     int threads) {
     parallel_for(threads, rows, rows * n, [&](Size row, Size end) {
         const std::unique_ptr<Entry[]> best(new Entry[std::min(n, 2 * k) + TopK<Entry>::CHUNK]);
-        dispatch<TopK<Entry>>(x + row * n, values + row * k, indices + row * k, end - row, n, k, best.get());
+        dispatch<TopK<Entry>>(x + row * n, values + row * k, indices + row * k, end - row, n, k,
+                              best.get());
     });
 }
 
 template <class T>
-static void top_k(const void *x, void *values, int64_t *indices, Size rows, Size n, Size k, int threads) {
+static void top_k(const void *x, void *values, int64_t *indices, Size rows, Size n, Size k,
+                  int threads) {
     if constexpr (sizeof(T) <= 4) {
         if (n <= UINT32_MAX) {
             return top_k_as<uint64_t>((const T *)x, (T *)values, indices, rows, n, k, threads);

@@ -123,7 +123,9 @@ def numpy_product(cnp.ndarray a not None, cnp.ndarray b not None, cnp.ndarray ou
     return np.matmul(a, b, out)
 
 
-def float_product(int threads, cnp.ndarray a not None, cnp.ndarray b not None, cnp.ndarray out=None):
+def float_product(
+    int threads, cnp.ndarray a not None, cnp.ndarray b not None, cnp.ndarray out=None
+):
     """`np.matmul(a, b, out)`, where `out` shares no memory with `a` or `b`."""
     cdef int axis, rank = max(a.ndim, b.ndim), kind = cnp.PyArray_TYPE(a)
     cdef bint single = is_float32(a)
@@ -369,7 +371,7 @@ cdef class Layer:
             axis = axes[3 - count + k]
             _read_axis(axis, images.shape[k + 1], geometry[k])
             shape[k + 1], depth = axis.out, depth * axis.taps
-            pointwise &= axis.taps == axis.stride == 1 and axis.before == 0 and axis.out == axis.size
+            pointwise &= axis.taps == axis.stride == 1 and not axis.before and axis.out == axis.size
         if depth != self.model.depth or patches.depth * self.weights.groups != patches.channels:
             return None
         if self.weights.depthwise and patches.channels != self.model.width * self.weights.groups:
@@ -395,7 +397,8 @@ cdef class Layer:
             return None
         cdef cnp.ndarray out = new_array(rank, shape, kind)
         if residual is not None:
-            if cnp.PyArray_TYPE(residual) != kind or cnp.PyArray_SIZE(residual) != cnp.PyArray_SIZE(out):
+            fits = cnp.PyArray_SIZE(residual) == cnp.PyArray_SIZE(out)
+            if not fits or cnp.PyArray_TYPE(residual) != kind:
                 return None
             residual = as_contiguous(residual)
             p.residual = residual.data
@@ -407,6 +410,8 @@ cdef class Layer:
         p.low, p.high, p.activation = model.low, model.high, model.activation
         p.a.data, p.out.data, p.out.down = x.data, out.data, across * weights.groups
         p.batch_rank = 1
-        p.batch[0] = BatchAxis(weights.groups, group_inputs * item, weights.group_step, across, across)
+        p.batch[0] = BatchAxis(
+            weights.groups, group_inputs * item, weights.group_step, across, across
+        )
         _multiply(p, weights.single, self.threads)
         return out

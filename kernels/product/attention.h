@@ -21,17 +21,21 @@ static void attend(const Product &scores, const Product &mixture, double scale, 
     const Panels<T> panels(keys, false);
     const std::vector<T> factors(keys, T(scale));
     parallel_for(threads, items, work, [&](Size item, Size end) {
-        const Scratch<T> packed(depth * panels.packed_width()), raw(block * keys), shares(block * keys);
+        const Scratch<T> packed(depth * panels.packed_width()), raw(block * keys),
+            shares(block * keys);
         Product first, second;
         first.depth = depth, first.width = second.depth = keys, second.width = mixture.width;
         first.b.data = (char *)packed.get(), first.packed = true;
-        first.out = {(char *)raw.get(), keys * ITEM}, second.a = {(char *)shares.get(), keys * ITEM};
+        first.out = {(char *)raw.get(), keys * ITEM},
+        second.a = {(char *)shares.get(), keys * ITEM};
         for (const Size start = item; item < end; ++item) {
             const Size row = item % blocks * block, rows = std::min(block, queries - row);
-            const BatchAxis at = matrix_at(scores, item / blocks), to = matrix_at(mixture, item / blocks);
+            const BatchAxis at = matrix_at(scores, item / blocks),
+                            to = matrix_at(mixture, item / blocks);
             if (item == start || row == 0) {
                 const Operand &k = scores.b;
-                panels.pack_all(k.data + at.b, k.down, k.along, depth, factors.data(), packed.get());
+                panels.pack_all(k.data + at.b, k.down, k.along, depth, factors.data(),
+                                packed.get());
             }
             first.rows = second.rows = rows;
             first.a = {scores.a.data + at.a + row * scores.a.down, scores.a.down};

@@ -25,7 +25,9 @@ class Panels {
         : tiles(depthwise ? choose_tiles<T, true>(width) : choose_tiles<T, false>(width)),
           width_(width) {
         // These are small, and a 32-bit division is several times as fast.
-        const auto divide = [](Size a, Size b) { return a >> 32 ? a / b : uint32_t(a) / uint32_t(b); };
+        const auto divide = [](Size a, Size b) {
+            return a >> 32 ? a / b : uint32_t(a) / uint32_t(b);
+        };
         vectors_ = divide(width + tiles.lanes - 1, tiles.lanes);
         count = divide(vectors_ + tiles.widest - 1, tiles.widest);
         each_ = divide(vectors_, count);
@@ -35,7 +37,8 @@ class Panels {
     Panel operator[](Size i) const {
         const Size column = (i * each_ + std::max<Size>(i - narrow_, 0)) * tiles.lanes;
         const Size vectors = each_ + (i >= narrow_);
-        return {column, vectors, std::min((vectors - 1) * tiles.lanes, width_ - tiles.lanes - column)};
+        return {column, vectors,
+                std::min((vectors - 1) * tiles.lanes, width_ - tiles.lanes - column)};
     }
 
     // The elements in one row of all the packed panels.
@@ -46,8 +49,10 @@ class Panels {
         const Size pitch = panel.vectors * tiles.lanes, whole = pitch - tiles.lanes;
         const auto copy = [&](Size place, Size column, Size width) {
             const char *from = b + (panel.column + column) * along;
-            if (along != sizeof(T)) return copy_matrix(to + place, pitch, from, down, along, depth, width);
-            copy_rows((char *)(to + place), pitch * sizeof(T), from, down, depth, width * sizeof(T));
+            if (along != sizeof(T))
+                return copy_matrix(to + place, pitch, from, down, along, depth, width);
+            copy_rows((char *)(to + place), pitch * sizeof(T), from, down, depth,
+                      width * sizeof(T));
         };
         if (panel.last == whole) return copy(0, 0, pitch);
         copy(0, 0, whole);

@@ -59,11 +59,15 @@ struct Patches {
                             std::fill_n(to, end - begin, zeros);
                             continue;
                         }
-                        const T *row = images + ((image * z.size + iz) * y.size + iy) * x.size * channels;
+                        const T *row =
+                            images + ((image * z.size + iz) * y.size + iy) * x.size * channels;
                         Size ox = begin;
-                        for (; ox < low; ++ox) *to++ = at_edge(row, x.pixel(ox, kx), taps, zeros, spare);
-                        for (Size at = x.pixel(ox, kx) * channels; ox < high; ++ox, at += along) *to++ = row + at;
-                        for (; ox < end; ++ox) *to++ = at_edge(row, x.pixel(ox, kx), taps, zeros, spare);
+                        for (; ox < low; ++ox)
+                            *to++ = at_edge(row, x.pixel(ox, kx), taps, zeros, spare);
+                        for (Size at = x.pixel(ox, kx) * channels; ox < high; ++ox, at += along)
+                            *to++ = row + at;
+                        for (; ox < end; ++ox)
+                            *to++ = at_edge(row, x.pixel(ox, kx), taps, zeros, spare);
                     }
                 }
             }

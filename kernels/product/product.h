@@ -49,7 +49,8 @@ inline BatchAxis matrix_at(const Product &p, Size index) {
     for (int k = 0; k < p.batch_rank && index; index /= p.batch[k++].size) {
         const BatchAxis &axis = p.batch[k];
         const Size i = index % axis.size;
-        at = {0, at.a + i * axis.a, at.b + i * axis.b, at.out + i * axis.out, at.bias + i * axis.bias};
+        at = {0, at.a + i * axis.a, at.b + i * axis.b, at.out + i * axis.out,
+              at.bias + i * axis.bias};
     }
     return at;
 }
@@ -83,7 +84,8 @@ class Multiplier {
     }
 
     void run() const {
-        parallel_for(threads_, items(), work_, [this](Size begin, Size end) { run_items(begin, end); });
+        parallel_for(threads_, items(), work_,
+                     [this](Size begin, Size end) { run_items(begin, end); });
     }
 
     // On this thread, whether or not it holds the GIL.
@@ -107,7 +109,8 @@ class Multiplier {
         const bool worth_packing = p_.rows >= 24 && weight_bytes() > CACHED_BYTES;
         packs_ = !p_.packed && (p_.b.along != ITEM || worth_packing);
         // Large weights that are read where they lie stream best a few whole rows at a time.
-        const bool streams = !p_.packed && !packs_ && weight_bytes() > 16 * CACHED_BYTES;
+        const bool large = panels_.count > 2 && weight_bytes() > 16 * CACHED_BYTES;
+        const bool streams = large && !p_.packed && !packs_;
         const Size depth = streams ? 16 : DEPTH_BYTES / ITEM;
         run_block_ = evenly(run_, depth);
         segment_block_ = segments_ == 1 ? 1 : evenly(segments_, std::max<Size>(depth / run_, 1));
@@ -133,7 +136,8 @@ class Multiplier {
         const Patches *w = p_.patches;
         const Size span = w ? taps_ * w->channels : 0;
         const Size partial = w ? w->most_partial(block_, taps_) * segments_ : 0;
-        const Size panel_size = segment_block_ * run_block_ * panels_.tiles.widest * panels_.tiles.lanes;
+        const Size panel_size =
+            segment_block_ * run_block_ * panels_.tiles.widest * panels_.tiles.lanes;
         const Scratch<const T *, 4096> pointers(segments_ * block_);
         const Scratch<T, 4096> edges(span * (1 + partial));
         const Scratch<T> spare(packs_ ? panel_size : 0);
@@ -142,12 +146,14 @@ class Multiplier {
         std::fill_n(zeros, span, T(0));
         for (Size line = item ? item / panels_.count : 0; item < end; ++line) {
             const Size matrix = blocks_ == 1 ? line : line / blocks_;
-            const Size row = (line - matrix * blocks_) * block_, first = item - line * panels_.count;
+            const Size row = (line - matrix * blocks_) * block_,
+                       first = item - line * panels_.count;
             const Block block{matrix_at(p_, matrix), row, std::min(block_, p_.rows - row), first,
                               std::min(panels_.count, first + end - item)};
             const char *a = p_.a.data + block.at.a;
             if (w) w->find((const T *)a, row, block.rows, taps_, table, zeros, zeros + span);
-            for (Size i = 0; !w && i < block.rows; ++i) table[i] = (const T *)(a + (row + i) * p_.a.down);
+            for (Size i = 0; !w && i < block.rows; ++i)
+                table[i] = (const T *)(a + (row + i) * p_.a.down);
             multiply_block(block, table, spare.get());
             if (p_.activation) activate(block);
             item += block.stop - first;
@@ -271,7 +277,8 @@ void pack(const Operand &b, Size depth, Size width, bool depthwise, const char *
 
 // `self` is a Product with packed weights. It is run on the caller's thread.
 template <class T>
-static void multiply_rows(const void *self, const RowView *inputs, const RowView *outputs, Size rows, Size) {
+static void multiply_rows(const void *self, const RowView *inputs, const RowView *outputs,
+                          Size rows, Size) {
     const Product &model = *static_cast<const Product *>(self);
     Product p;
     p.rows = rows, p.depth = model.depth, p.width = model.width, p.b = model.b, p.packed = true;

@@ -49,15 +49,18 @@ inline HR_INLINE void tile(const Strip<T> &s, Size row, const char *ahead) {
         HR_UNROLL for (int i = 0; i < Height; ++i) a[i] = s.rows[segment * s.table_step + row + i];
         for (Size k = s.skip, end = k + (Depthwise ? 1 : s.run); k < end; ++k, b += step) {
             V weights[Count];
-            HR_UNROLL for (int j = 0; j < Count; ++j) weights[j] = load<V>(b + column(j, weights_last));
+            HR_UNROLL for (int j = 0; j < Count; ++j) {
+                weights[j] = load<V>(b + column(j, weights_last));
+            }
             if constexpr (!Depthwise && Height >= 4 && sizeof(V) >= 32) {
                 __builtin_prefetch(ahead, 0, 2);
                 ahead += Count * sizeof(V) / 4;
             }
             HR_UNROLL for (int n = 0; n < Height * Count; ++n) {
                 const int i = n / Count, j = n % Count;
-                if constexpr (Depthwise) sums[n] += load<V>(a[i] + k + column(j, last)) * weights[j];
-                else sums[n] += a[i][k] * weights[j];
+                const T *const x = a[i] + k;
+                if constexpr (Depthwise) sums[n] += load<V>(x + column(j, last)) * weights[j];
+                else sums[n] += *x * weights[j];
             }
         }
     }
@@ -126,7 +129,8 @@ Tiles<T> tiles_of() {
     Tiles<T> tiles{Bytes / sizeof(T), 2, {loop(Constant<1>()), loop(Constant<2>())}};
     // 24 sums and 4 vectors of weights need 32 registers.
     if constexpr (vector_registers(Register) >= 32 && Bytes == Register) {
-        tiles.widest = 4, tiles.loops[2] = loop(Constant<3>()), tiles.loops[3] = loop(Constant<4>());
+        tiles.widest = 4;
+        tiles.loops[2] = loop(Constant<3>()), tiles.loops[3] = loop(Constant<4>());
     }
     return tiles;
 }
@@ -171,9 +175,13 @@ struct Dots {
             V sums[Height] = {};
             for (const Size end = std::min(depth, k + FOLD_BLOCK); k + L <= end; k += L) {
                 const V factor = load<V>(column + k);
-                HR_UNROLL for (int i = 0; i < Height; ++i) sums[i] += load<V>(a + i * a_step + k) * factor;
+                HR_UNROLL for (int i = 0; i < Height; ++i) {
+                    sums[i] += load<V>(a + i * a_step + k) * factor;
+                }
             }
-            HR_UNROLL for (int i = 0; i < Height; ++i) totals[i] += reduce_lanes<Add, T, Bytes>(sums[i]);
+            HR_UNROLL for (int i = 0; i < Height; ++i) {
+                totals[i] += reduce_lanes<Add, T, Bytes>(sums[i]);
+            }
         }
         HR_UNROLL for (int i = 0; i < Height; ++i) {
             T rest = 0;

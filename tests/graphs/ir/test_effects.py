@@ -10,6 +10,7 @@ from headrace.graphs.ir.function import effect_of
 from headrace.graphs.ops import registry
 from headrace.graphs.ops.traits import Effect
 from tests.executors import user_ops  # noqa: F401 - declares the ops
+from tests.support import forget_afterwards
 
 ops = hr.ops
 
@@ -17,7 +18,7 @@ ops = hr.ops
 @pytest.fixture(autouse=True)
 def resource_ops(monkeypatch):
     for name, effect in (("TestRead", Effect.READ), ("TestWrite", Effect.WRITE)):
-        monkeypatch.setitem(registry._OPS, name, None)
+        forget_afterwards(monkeypatch, name)
         declare = registry.OpFamily("test")
         declare(f"{name}(handle: string)", effect=effect, resource="handle")(
             lambda attrs, env: None

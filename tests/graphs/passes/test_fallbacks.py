@@ -5,11 +5,10 @@ import pytest
 
 import headrace as hr
 from headrace.engine.eager.dispatch import apply
-from headrace.graphs.ops import registry
 from headrace.graphs.ops.registry import OpFamily
 from headrace.graphs.passes import pipeline
 from headrace.graphs.passes.rewriter import Rule
-from tests.support import assert_same, plan_of
+from tests.support import assert_same, forget_afterwards, plan_of
 
 ops = hr.ops
 
@@ -46,7 +45,7 @@ def test_a_rule_that_raises_shows_in_the_profile(monkeypatch):
 
 @pytest.mark.falls_back("fusion")
 def test_a_kernel_that_fails_on_terms_runs_alone(monkeypatch):
-    monkeypatch.setitem(registry._OPS, "TestRavel", None)
+    forget_afterwards(monkeypatch, "TestRavel")
     OpFamily("test")("TestRavel(x: float32) -> y: float32", elementwise=True, fresh=True)(
         lambda attrs, env: lambda x: x.flatten()
     )

@@ -138,7 +138,7 @@ def test_shape_arithmetic_is_one_step_that_follows_the_shape():
 def test_groups_never_close_a_cycle():
     def around_a_product(x):
         first = ops.Neg(ops.Exp(x))
-        return [ops.Tanh(ops.AddV2(first, ops.MatMul(first, np.eye(3, dtype=np.float32))))]
+        return [ops.Tanh(ops.AddV2(first, ops.MatMul(first, first)))]
 
     def around_two_effects(x):
         first = ops.Exp(x)
@@ -146,7 +146,7 @@ def test_groups_never_close_a_cycle():
         noise = ops.RandomUniform([2, 3], hr.float32)
         return [ops.AddV2(first, noise), check]
 
-    assert steps(around_a_product) == ["Exp Neg", "MatMul", "AddV2 Tanh"]
+    assert steps(around_a_product, shape=[3, 3]) == ["Exp Neg", "MatMul", "AddV2 Tanh"]
     assert steps(around_two_effects, shape=[2, 3]) == ["Exp", "Assert", "RandomUniform", "AddV2"]
 
 
@@ -193,8 +193,15 @@ def test_a_weight_that_is_folded_alike_is_stored_once_for_all_nodes_and_plans():
         ends += [h := h @ w.astype(np.float32).T for _ in range(5)]
         other = h @ w.astype(np.float32)
     session = hr.Session(graph)
-    plans = [session._prepare(end, ["x"]).plan for end in (ends[2], ends[5], other)]
-    weights = [[a for a in plan.constants.values() if a.size > 100] for plan in plans]
+    plans = [session._prepare(end, ["x"]).entry.bound().plan for end in (ends[2], ends[5], other)]
+    weights = [
+        list(
+            {
+                id(a): a for s in plan.steps for a in s.node.attrs["group"].constants.values()
+            }.values()
+        )
+        for plan in plans
+    ]
     assert list(map(len, weights)) == [1, 1, 2]
     assert len({id(array) for arrays in weights for array in arrays}) == 2
     assert_same(weights[0][0], np.arange(10_000, dtype=np.float32).reshape(100, 100).T)

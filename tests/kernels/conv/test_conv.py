@@ -17,12 +17,10 @@ ONES = [1, 1, 1, 1]
 
 
 @pytest.mark.parametrize("dtype", ["float16", "float32", "float64", "int32"])
-@pytest.mark.parametrize("direct", [True, False])
-def test_conv_2d(dtype, direct, monkeypatch):
+@pytest.mark.parametrize("seed", [0, 1])
+def test_conv_2d(dtype, seed, monkeypatch):
     monkeypatch.setattr(algorithms, "_SCRATCH_BYTES", 1000)
-    if not direct:
-        monkeypatch.setattr(algorithms, "_DIRECT_FILTER_BYTES", 0)
-    rng = np.random.default_rng(direct)
+    rng = np.random.default_rng(seed)
     for size, geometry, attrs in geometries(rng, dilate=True):
         groups, depth = rng.choice([1, 1, 3]), rng.choice([1, 2, 5])
         x = rng.integers(-3, 4, (2, *size, groups * depth)).astype(dtype)
@@ -91,18 +89,16 @@ def test_bad_convolutions_say_why(filter, attrs, text):
 
 
 @pytest.mark.parametrize(
-    ("name", "dtype", "direct"),
+    ("name", "dtype"),
     [
-        ("Conv3D", "float32", True),
-        ("Conv3D", "float16", False),
-        ("Conv", "float64", True),
-        ("Conv", "int32", False),
+        ("Conv3D", "float32"),
+        ("Conv3D", "float16"),
+        ("Conv", "float64"),
+        ("Conv", "int32"),
     ],
 )
-def test_volumes(name, dtype, direct, monkeypatch):
+def test_volumes(name, dtype, monkeypatch):
     monkeypatch.setattr(algorithms, "_SCRATCH_BYTES", 1000)
-    if not direct:
-        monkeypatch.setattr(algorithms, "_DIRECT_FILTER_BYTES", 0)
     rng, generic = np.random.default_rng(4), name == "Conv"
     for size, geometry, attrs in geometries(rng, dilate=True, explicit=generic, axes=3):
         groups, depth = rng.choice([1, 1, 2]), rng.choice([1, 3])

@@ -47,7 +47,7 @@ def awkward(dtype, count, seed):
 
 
 # The others have their own arguments, and tests below.
-PLAIN = sorted(ELEMENTWISE_OPS - {"AddN", "BiasAdd", "Cast", "ClipByValue", "Select"})
+PLAIN = sorted(ELEMENTWISE_OPS - {"AddN", "BiasAdd", "BiasAddV1", "Cast", "ClipByValue", "Select"})
 
 
 @pytest.mark.parametrize("name", PLAIN)

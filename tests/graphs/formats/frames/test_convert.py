@@ -151,7 +151,7 @@ def test_in_a_library_function(tmp_path, form, op):
     if op == "Neg":
         assert [run(graph, "y", {"x": x}) for x in (1, 2)] == [-1, 2]
     else:
-        with pytest.raises(errors.UnimplementedError, match="run:\n  Unheard: headrace does not"):
+        with pytest.raises(errors.UnimplementedError, match="Unheard: headrace does not have"):
             run(graph, "y", {"x": 1})
 
 
