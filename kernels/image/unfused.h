@@ -13,9 +13,9 @@ __attribute__((target("avx2"))) void run_avx2_unfused(Args... args) {
 #endif
 
 template <class Loop, class... Args>
-void dispatch_unfused(Args... args) {
+static void dispatch_unfused(Args... args) {
 #if defined(__x86_64__)
-    if (has_avx2) return run_avx2_unfused<Loop>(args...);
+    if (VECTOR_BYTES >= 32) return run_avx2_unfused<Loop>(args...);
 #endif
     Loop::template run<16>(args...);
 }
