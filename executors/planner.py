@@ -19,6 +19,7 @@ from ..graphs.ir.node import Node, is_constant
 from ..graphs.ir.prune import prune
 from ..graphs.ops.attrs import FunctionRef
 from ..graphs.ops.kernel_api import Kernel, KernelEnv, Output, Runner
+from ..graphs.ops.registry import factory_advice
 from ..graphs.passes.pipeline import optimize
 from ..graphs.support.errors import OpError
 from ..graphs.types.dtypes import Array
@@ -29,7 +30,7 @@ from .plan import Plan, Step
 from .resources import Resources
 from .run_control import quiet_context
 from .single_threaded import straight_line
-from .user_kernels import verified
+from .user_kernels import may_be_kernel, verified
 
 T = TypeVar("T")
 
@@ -188,5 +189,8 @@ def make_kernel(node: Node, env: KernelEnv) -> Kernel:
     try:
         kernel = op.factory(node.attrs, env)
     except BaseException as error:
-        raise node_failure(error, node)  # noqa: B904 - it carries its own cause
+        failure = node_failure(error, node)
+        if isinstance(failure, OpError) and failure is not error and may_be_kernel(op):
+            failure.message += f". {factory_advice(op)}"
+        raise failure  # noqa: B904 - it carries its own cause
     return kernel if op.builtin or op.calls_python else verified(kernel, op, node.outputs)

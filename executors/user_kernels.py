@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,16 @@ from ..graphs.support.errors import InvalidArgumentError
 from ..graphs.support.messages import brief, counted
 from ..graphs.types.conversion import dtype_of, is_python_value, to_array
 from ..graphs.types.dtypes import Array
+
+
+def may_be_kernel(op: OpDef) -> bool:
+    """Whether a factory that failed could be the op's kernel, which took attrs for an array."""
+    if op.builtin or op.calls_python or not op.inputs:
+        return False
+    try:
+        return "attrs" not in inspect.signature(op.factory).parameters
+    except ValueError:  # a function in C may have no signature
+        return True
 
 
 def verified(kernel: Kernel, op: OpDef, outputs: Sequence[Output]) -> Kernel:

@@ -14,7 +14,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from headrace.cli import _options
-from headrace.cli._inputs_outputs import is_input, likely_outputs, reach, short_name
+from headrace.cli._inputs_outputs import is_input, likely_outputs, reach, result_names
 from headrace.cli._terminal import print_rows
 from headrace.engine.building.graph import Graph
 from headrace.engine.drawing.text import byte_size
@@ -84,13 +84,14 @@ def _show_signature(graph: Graph, key: str) -> list[str]:
 def _show_ends(graph: Graph) -> list[str]:
     """Print a plain graph's inputs and likely outputs. Returns the ops that those lack."""
     inputs = [
-        (*_describe(graph, Ref(node.name)), "" if node.op == "Placeholder" else "has a default")
-        for node in graph.nodes.values()
+        (name, *_describe(graph, Ref(name)), "" if node.op == "Placeholder" else "has a default")
+        for name, node in graph.nodes.items()
         if is_input(node)
     ]
     outputs = likely_outputs(graph)
     _section("Inputs", inputs)
-    _section("Likely outputs", [_describe(graph, ref) for ref in outputs])
+    named = result_names(graph, outputs).items()
+    _section("Likely outputs", [(name, *_describe(graph, ref)) for name, ref in named])
     return _unsupported_ops(reach(graph, map(str, outputs), ()).nodes)
 
 
@@ -112,7 +113,7 @@ def _weight_bytes(nodes: Iterable[Node | NodeDef]) -> int:
 
 def _describe(graph: Graph, ref: Ref) -> tuple[object, ...]:
     tensor = graph.tensor(str(ref))
-    return short_name(ref), tensor.dtype, tensor.shape
+    return tensor.dtype, tensor.shape
 
 
 def _section(title: str, rows: Sequence[Sequence[object]]) -> None:

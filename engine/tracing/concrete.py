@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copyreg
 import inspect
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
@@ -35,8 +34,6 @@ from .literals import literal_key
 from .object_state import State
 from .trace_graph import TraceGraph, out_of_scope_error
 
-# A state is made of addresses, so in a pickle it becomes an object that equals nothing else.
-copyreg.pickle(State, lambda state: (object, ()))  # type: ignore[arg-type, return-value]
 # Arguments of these kinds mean the same in every process, so a pickled trace still accepts them.
 _PORTABLE = (Enum, PurePath, DType, np.dtype, np.ufunc)
 # An unpickled trace makes these afresh.

@@ -103,6 +103,10 @@ class State:
     def __hash__(self) -> int:
         return self._hash
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Addresses mean nothing in another process, so a copy is an object that equals no other.
+        return object, ()
+
 
 class Watcher:
     """Gives one object's `State`, without describing it again while it is flat and unchanged.

@@ -154,15 +154,18 @@ def _add_users(op: OpDef) -> None:
     if clash or internal or op.name in RESERVED:
         raise AlreadyExistsError(f"there is already an op named {op.name!r}")
     if _looks_like_kernel(op):
-        inputs = ", ".join(arg.name for arg in op.inputs)
-        raise InvalidArgumentError(
-            "hr.op decorates a factory, which takes (attrs, env) and returns the kernel: "
-            f"write `def make(attrs, env): return lambda {inputs}: ...`",
-            op=op.name,
-        )
+        raise InvalidArgumentError(factory_advice(op), op=op.name)
     _OPS[op.name] = op
     for forget in ON_DECLARE:
         forget(op.name)
+
+
+def factory_advice(op: OpDef) -> str:
+    inputs = ", ".join(arg.name for arg in op.inputs)
+    return (
+        "hr.op decorates a factory, which takes (attrs, env) and returns the kernel: "
+        f"write `def make(attrs, env): return lambda {inputs}: ...`"
+    )
 
 
 def _looks_like_kernel(op: OpDef) -> bool:

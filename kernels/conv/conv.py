@@ -200,24 +200,28 @@ def conv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     return kernel
 
 
-def _padded_conv_shape(context: ShapeContext) -> Dims:
-    dims, pairs = with_rank("input", context.shape(0), 4), known_pairs(context, 1, "paddings")
+PADDED_CONV_ATTRS: dict[str, AttrSpec] = {
+    "T": TypeAttr(FLOAT),
+    "mode": StringAttr(choices=["REFLECT", "SYMMETRIC"]),
+    "strides": INTS,
+    "padding": SAME_OR_VALID,
+}
+
+
+def padded_conv_dims(context: ShapeContext, dims: Dims) -> Dims:
+    """The result's shape for images of `dims`. The last inputs are the paddings and the filter."""
+    pairs = known_pairs(context, len(context.shapes) - 2, "paddings")
     padded: Dims = (None,) * 4
     if pairs is not None:
         merge_dims("the rank of input and the rows of paddings", 4, len(pairs))
         padded = tuple([total((size, *pair)) for size, pair in zip(dims, pairs, strict=True)])
-    return conv_dims(Window(context.attrs, 2), conv_channels, padded, context.shape(2))
+    return conv_dims(Window(context.attrs, 2), conv_channels, padded, context.shape(-1))
 
 
 @op(
     "FusedPadConv2D(input: T, paddings: int32, filter: T) -> output: T",
-    attrs={
-        "T": TypeAttr(FLOAT),
-        "mode": StringAttr(choices=["REFLECT", "SYMMETRIC"]),
-        "strides": INTS,
-        "padding": SAME_OR_VALID,
-    },
-    shape=_padded_conv_shape,
+    attrs=PADDED_CONV_ATTRS,
+    shape=lambda context: padded_conv_dims(context, with_rank("input", context.shape(0), 4)),
     fresh=True,
 )
 def fused_pad_conv_2d(attrs: AttrSlice, env: KernelEnv) -> Kernel:

@@ -16,6 +16,7 @@ from ...graphs.types.shapes import Dims, TensorShape
 from ..common.checks import require_in_range
 from ..common.shape_cache import cached_by_shape
 from ..common.shape_rules import merge_dims, with_rank
+from ..conv.conv import PADDED_CONV_ATTRS, fused_pad_conv_2d, padded_conv_dims
 from . import op, sampling
 from ._pixels import filter_images, interpolate_images
 from .common import ANY_PIXEL, as_size, box_dims, require_pixels, round_half_up, size_dims
@@ -96,6 +97,25 @@ def resize_bilinear(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         elif out.size:
             rows, columns = sample(images.shape[1:3], size)
             interpolate_images(images, range(len(out)), rows, columns, 0, out)
+        return out
+
+    return kernel
+
+
+@op(
+    "FusedResizeAndPadConv2D(input: T, size: int32, paddings: int32, filter: T) -> output: T",
+    attrs={**PADDED_CONV_ATTRS, "resize_align_corners": BoolAttr(False)},
+    shape=lambda context: padded_conv_dims(context, _resized_shape(context)),
+    fresh=True,
+)
+def fused_resize_and_pad_conv_2d(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """ResizeBilinear, MirrorPad, and then Conv2D."""
+    resize = resize_bilinear(AttrSlice({"align_corners": attrs["resize_align_corners"]}), env)
+    convolve = fused_pad_conv_2d(attrs, env)
+
+    def kernel(images: Array, size: Array, paddings: Array, filter: Array) -> Array:
+        resized = resize(images, size).astype(images.dtype, copy=False)
+        out: Array = convolve(resized, paddings, filter)
         return out
 
     return kernel

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.kernel_api import ShapeContext
-from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.types.dtypes import INDEX, Array, DType, int64
 from ...graphs.types.shapes import Dims, TensorShape
 from ..common.checks import as_int, as_ints, require_rank
@@ -17,6 +17,16 @@ from ..common.shape_rules import shape_from_input, with_rank
 CLASS_TYPE = TypeAttr(INDEX, default=int64)
 # A truncated normal number is drawn again unless it is nearer to 0 than this.
 TRUNCATION = 2
+# TensorFlow's numbers for the input `alg`.
+PHILOX, _THREEFRY, _AUTO_SELECT = 1, 2, 3
+
+
+def require_philox(alg: Array) -> None:
+    number = as_int("alg", alg)
+    if number == _THREEFRY:
+        raise UnimplementedError("alg 2, ThreeFry, is not supported; Philox (1) is")
+    if number not in (PHILOX, _AUTO_SELECT):
+        raise InvalidArgumentError(f"alg must be Philox (1) or automatic (3), got {number}")
 
 
 def as_sizes(shape: Array) -> list[int]:

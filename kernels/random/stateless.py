@@ -15,17 +15,25 @@ import numpy as np
 from ...graphs.ops.attr_specs import AttrSpec, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INDEX, Array, float32, int64, uint32, uint64
 from ...graphs.types.shapes import ShapeLike
-from ..common.checks import as_int, as_ints
+from ..common.checks import as_ints
 from ..common.shape_rules import scalar_shape, shape_from_input, unchanged_shape
 from ..common.type_attrs import ANY_DATA, ANY_INDEX, INDEX_32
 from . import op, philox
-from .common import CLASS_TYPE, as_bounds, as_sizes, bounded_shape, classes_shape, draw_classes
+from .common import (
+    CLASS_TYPE,
+    PHILOX,
+    as_bounds,
+    as_sizes,
+    bounded_shape,
+    classes_shape,
+    draw_classes,
+    require_philox,
+)
 from .philox import Philox
 
-_PHILOX, _THREEFRY, _AUTO_SELECT = 1, 2, 3
 _SEED_TYPE = TypeAttr(INDEX, default=int64)
 _FLOAT_TYPE = TypeAttr(FLOAT, default=float32)
 _KEYED = "key: uint64, counter: uint64, alg: int32"
@@ -38,11 +46,7 @@ def _from_seed(seed: Array) -> Philox:
 
 
 def _from_key(key: Array, counter: Array, alg: Array) -> Philox:
-    number = as_int("alg", alg)
-    if number == _THREEFRY:
-        raise UnimplementedError("alg 2, ThreeFry, is not supported; Philox (1) is")
-    if number not in (_PHILOX, _AUTO_SELECT):
-        raise InvalidArgumentError(f"alg must be Philox (1) or automatic (3), got {number}")
+    require_philox(alg)
     if key.shape != (1,):
         raise InvalidArgumentError(f"key must have shape [1], got {list(key.shape)}")
     halves = as_ints("counter", counter)
@@ -117,7 +121,7 @@ def _key_and_counter(seed: Array) -> list[Array]:
 
 
 def _algorithm() -> Array:
-    return np.array(_PHILOX, np.int32)
+    return np.array(PHILOX, np.int32)
 
 
 @op(

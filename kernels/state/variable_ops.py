@@ -10,7 +10,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, ListAttr, ShapeAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import UNKNOWN_OUTPUT, Kernel, KernelEnv
-from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import NUMERIC, Array, int64
 from ...graphs.types.shapes import UNKNOWN
 from ..array.gather import gather, gather_v2
@@ -18,11 +18,11 @@ from ..array.scatter import gather_nd
 from ..common.checks import as_int
 from ..common.shape_rules import scalar_shape
 from ..common.type_attrs import ANY_DATA, ANY_INDEX, INDEX_32
+from ..random.common import require_philox
 from . import op
 from .common import NAME_ATTRS, READ, WRITE, boxed, named_handle, state_finder
 from .variable import Variable
 
-_PHILOX, _AUTO_SELECT = 1, 3
 # TensorFlow reserves this many steps of the counter for each random number.
 _STEPS_PER_NUMBER = 256
 
@@ -200,8 +200,7 @@ def rng_read_and_skip(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     find = variable_finder(env)
 
     def kernel(resource: Array, alg: Array, delta: Array) -> Array:
-        if as_int("alg", alg) not in (_PHILOX, _AUTO_SELECT):
-            raise UnimplementedError(f"alg must be Philox (1) or automatic (3), got {alg}")
+        require_philox(alg)
         steps, before = as_int("delta", delta) * _STEPS_PER_NUMBER % 2**64, np.empty(3, np.int64)
 
         def skip(state: Array) -> None:

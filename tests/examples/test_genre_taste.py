@@ -6,6 +6,7 @@ import pytest
 
 import headrace as hr
 from examples import genre_taste
+from headrace.cli.main import main
 from tests.graph_files import reloaded
 from tests.shared import shared_path
 
@@ -35,6 +36,12 @@ def test_movielens(monkeypatch):
     folder = shared_path("data/movielens/ratings.csv").parent
     monkeypatch.setenv("MOVIELENS", str(folder))
     check_against_pandas(genre_taste.graph(), folder, "Comedy")
+
+
+def test_show_names_the_outputs_as_run_does(capsys):
+    assert main(["show", f"{genre_taste.__file__}:graph"]) == 0
+    listed = capsys.readouterr().out.partition("Likely outputs:\n")[2].splitlines()[:3]
+    assert [line.split()[0] for line in listed] == ["userId", "mean", "taste"]
 
 
 def test_the_script(monkeypatch, capsys):

@@ -94,6 +94,9 @@ class _Reader:
             raise error.at(name, op) from None
         if op == "Placeholder" and self._old and getattr(attrs.get("shape"), "dims", None) == ():
             attrs["shape"] = UNKNOWN
+        elif op == "PlaceholderV2":
+            # It was the form that could be a scalar, before Placeholder could.
+            op = "Placeholder"
         return NodeDef(name, op, attrs, inputs, controls, lenient=True)
 
     def _function(self, proto: Message) -> FunctionDef:

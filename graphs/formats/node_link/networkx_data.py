@@ -22,6 +22,7 @@ from ..common.library import Contents, collect_functions
 from ..common.signatures import signatures_from_json
 from ..common.to_networkx import Notes, write_networkx
 from ..common.version import version_needed
+from ..frames.convert import convert_graph
 from .document import OURS, read_library
 from .functions import function_to_json
 from .values import attrs_to_json, value_from_json
@@ -85,11 +86,13 @@ def from_networkx(graph: Any) -> Contents:
     # Nodes that never became JSON still hold their functions.
     listed: Any = ours if is_ours and type(ours) is not _JsonDict else {}
     library = read_library(listed)
-    functions = library.all()
+    library.all()
     nodes, notes = read_networkx(graph, partial(_decoded, library.find))
     if is_ours:
         del notes.graph[OURS]
-    return Contents(nodes, functions, notes, signatures_from_json(listed.get("signatures", {})))
+    nodes = convert_graph(nodes, library)
+    signatures = signatures_from_json(listed.get("signatures", {}))
+    return Contents(nodes, library.built(), notes, signatures)
 
 
 def _decoded(

@@ -28,6 +28,17 @@ SEQUENCE = {"seq_len_max": np.array(2, np.int64), "x": ramp(3, 1, 1), **LSTM}
 SCORES = floats(3, 4)
 
 SAMPLES = {
+    "FusedResizeAndPadConv2D": [
+        {
+            "input": ramp(1, 2, 2, 1),
+            "size": np.int32([3, 4]),
+            "paddings": np.int32([[0, 0], [1, 0], [0, 1], [0, 0]]),
+            "filter": ramp(2, 2, 1, 1),
+            "mode": "REFLECT",
+            "strides": [1, 2, 2, 1],
+            "padding": "VALID",
+        }
+    ],
     "LSTMBlockCell": [{"x": ramp(1, 1), **LSTM, "use_peephole": True}],
     "BlockLSTM": [SEQUENCE],
     "BlockLSTMV2": [{**SEQUENCE, "use_peephole": True}],

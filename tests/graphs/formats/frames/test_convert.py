@@ -1,10 +1,12 @@
 """The conversion as a whole: nesting, functions, old files, damage and cost."""
 
+import json
 import os
 import random
 import re
 import sys
 
+import networkx as nx
 import pytest
 
 import headrace as hr
@@ -120,10 +122,25 @@ def test_mutated_frames_run_or_are_refused_and_can_be_saved(tmp_path):
     assert ran
 
 
-@pytest.mark.parametrize("form", FORMATS)
-def test_files_from_releases_that_kept_these_ops_unconverted(form):
-    graph = hr.load(SAVED / f"switch_merge.{form}")
-    assert [run(graph, "y", {"x": 2, "p": p}).tolist() for p in (False, True)] == [[4, 16], [-2, 2]]
+def old_graph_in_networkx():
+    return nx.node_link_graph(json.loads((SAVED / "switch_merge.json").read_text()), edges="edges")
+
+
+@pytest.mark.parametrize("form", ["pb", "pbtxt", "json", "networkx"])
+def test_files_from_releases_that_kept_these_ops_unconverted(tmp_path, form):
+    old = old_graph_in_networkx() if form == "networkx" else hr.load(SAVED / f"switch_merge.{form}")
+    again = [reloaded(old, tmp_path, new_form) for new_form in FORMATS]
+    for graph in (old, *again, nx.read_graphml(tmp_path / "again.graphml")):
+        got = [run(graph, "y", {"x": 2, "p": p}).tolist() for p in (False, True)]
+        assert got == [[4, 16], [-2, 2]]
+
+
+def test_such_a_graph_takes_function_nodes_in_networkx():
+    graph = old_graph_in_networkx()
+    graph.add_node("total", op=lambda y: y.sum())
+    graph.add_node("less", op="Sub", attrs={"y": 1})
+    graph.add_edges_from([("y", "total"), ("total", "less")])
+    assert run(graph, "less", {"x": 2, "p": False}) == 19
 
 
 @pytest.mark.parametrize("form", FORMATS)
