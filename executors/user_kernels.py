@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..graphs.ops.kernel_api import Kernel, Output
-from ..graphs.ops.registry import OpDef
+from ..graphs.ops.registry import OpDef, factory_advice
 from ..graphs.support.errors import InvalidArgumentError
 from ..graphs.support.messages import brief, counted
 from ..graphs.types.conversion import dtype_of, is_python_value, to_array
@@ -29,7 +29,8 @@ def may_be_kernel(op: OpDef) -> bool:
 def verified(kernel: Kernel, op: OpDef, outputs: Sequence[Output]) -> Kernel:
     if not callable(kernel):
         message = f"the op's factory must return the kernel function, got {brief(kernel)}"
-        raise InvalidArgumentError(message, op=op.name)
+        advice = f". {factory_advice(op)}" if may_be_kernel(op) else ""
+        raise InvalidArgumentError(message + advice, op=op.name)
 
     def checked_kernel(*inputs: Array) -> Any:
         result = kernel(*inputs)

@@ -31,7 +31,7 @@ Of {count} layers of Keras {version}, {running} run as [SavedModels](models.md).
 `model.export`, runs it in headrace, and compares the result with Keras's. A value may differ by
 {relative:g} of itself plus {absolute:g} of the largest.
 
-Layers are called with `training=False`, so dropout and most random layers pass their input on.
+Dropout and the other random layers are called with `training=False`, so most pass their input on.
 Other settings may need other ops: `headrace show --check MODEL` tells you.
 
 | Group | Layers that run |
@@ -39,6 +39,8 @@ Other settings may need other ops: `headrace show --check MODEL` tells you.
 
 # These are base classes, or hold code of another framework.
 LEFT_OUT = {"FlaxLayer", "JaxLayer", "Layer", "TFSMLayer", "TorchModuleWrapper", "Wrapper"}
+# These are not random, but would pass their input on with `training=False`.
+FIXED = {"AutoContrast", "ContrastLimitedAdaptiveHistogramEqualization", "Equalization"}
 # By the last part of the name of the layer's package.
 GROUPS = {
     "core": "Core",
@@ -81,6 +83,8 @@ MAKERS = {
     "CategoryEncoding": lambda: layers.CategoryEncoding(8),
     "Discretization": lambda: layers.Discretization([-0.5, 0.0, 1.0]),
     "EinsumDense": lambda: layers.EinsumDense("abc,cd->abd", (None, 3), bias_axes="d"),
+    # By itself it gives its symbolic input back, which Keras takes for a cycle.
+    "Equalization": lambda: layers.Lambda(layers.Equalization(), IMAGES.shape[1:]),
     "GRUCell": lambda: layers.RNN(layers.GRUCell(3)),
     "GroupNormalization": lambda: layers.GroupNormalization(2),
     "InputLayer": layers.Identity,
@@ -91,6 +95,7 @@ MAKERS = {
     "Normalization": lambda: layers.Normalization(mean=1.0, variance=4.0),
     "Pipeline": lambda: layers.Pipeline([layers.Rescaling(2), layers.Rescaling(1, 3)]),
     "RNN": lambda: layers.RNN(layers.SimpleRNNCell(3), return_sequences=True),
+    "RandomPosterization": lambda: layers.RandomPosterization(4),
     "STFTSpectrogram": lambda: layers.STFTSpectrogram(frame_length=64),
     "SimpleRNNCell": lambda: layers.RNN(layers.SimpleRNNCell(3)),
     "SpectralNormalization": lambda: layers.SpectralNormalization(layers.Dense(3)),
@@ -149,7 +154,7 @@ def make_model(kind: type, arrays: list[np.ndarray]) -> keras.Model:
     layer = make_layer(kind)
     parameters = inspect.signature(layer.call).parameters
     arguments = [inputs] if len(inputs) > 1 and "value" not in parameters else inputs
-    mode = {"training": False} if "training" in parameters else {}
+    mode = {"training": False} if "training" in parameters and kind.__name__ not in FIXED else {}
     model = keras.Model(inputs, layer(*arguments, **mode))
     # Biases and the like start at 0 or 1, which would hide a step that is left out.
     for weight in model.trainable_weights:
@@ -163,7 +168,7 @@ def fault_of(kind: type) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
         try:
             model = make_model(kind, arrays)
-            want = model([tf.constant(x) for x in arrays], training=False).numpy()
+            want = model([tf.constant(x) for x in arrays]).numpy()
             model.export(folder, verbose=False)
         except Exception as error:
             print(error, file=sys.stderr)
@@ -172,7 +177,7 @@ def fault_of(kind: type) -> str | None:
             with hr.Model(folder) as loaded:
                 [got] = loaded({f"x{i}": x for i, x in enumerate(arrays)}).values()
         except hr.errors.OpError as error:
-            return " ".join(error.message.replace(folder, "the model").split())
+            return " ".join(re.sub(r" \(at .*", "", error.message).split())
     alike = (got.dtype, got.shape) == (want.dtype, want.shape)
     if alike and np.allclose(got, want, RELATIVE, ABSOLUTE * np.abs(want).max()):
         return None

@@ -26,6 +26,8 @@ _CHUNK = 8192
 _EPSILON = 1e-7
 # Each truncated normal number has this many blocks to itself, for its rejections.
 _RESERVED_BLOCKS = 64
+# Likewise for each gamma number.
+_GAMMA_BLOCKS = 256
 
 
 class Philox(NamedTuple):
@@ -130,6 +132,50 @@ def truncated_normal(stream: Philox, dtype: np.dtype[Any], count: int) -> Array:
                 filled += good
             pending, filled, attempt = pending[filled < group], filled[filled < group], attempt + 1
     return out.reshape(-1)[:count]
+
+
+def _pairs(
+    stream: Philox, offsets: Array, convert: Callable[[Array], Array]
+) -> Callable[[Array], Array]:
+    """A function that gives the next float64 number of each of the outputs that it is given.
+
+    `offsets` has each output's next block, and advances. A block gives two numbers, the last first.
+    """
+    held, has_spare = np.empty((len(offsets), 2)), np.zeros(len(offsets), bool)
+
+    def take(outputs: Array) -> Array:
+        empty = outputs[~has_spare[outputs]]
+        held[empty] = convert(stream.blocks(offsets[empty]).reshape(-1).view("<u8")).reshape(-1, 2)
+        offsets[empty] += 1
+        has_spare[outputs] ^= True
+        numbers: Array = held[outputs, has_spare[outputs].view(np.uint8)]
+        return numbers
+
+    return take
+
+
+def gamma(stream: Philox, alphas: Array) -> Array:
+    """A number for each of the positive float64 `alphas`, by the method of Marsaglia and Tsang."""
+    offsets = np.arange(len(alphas), dtype=np.uint64) * _GAMMA_BLOCKS
+    normals = _pairs(stream, offsets, _box_muller)
+    uniforms = _pairs(stream, offsets, lambda bits: _fractions(bits, np.float64))
+    out, exponential = np.empty(len(alphas)), abs(alphas - 1) < np.finfo(np.float64).eps
+    out[exponential] = -np.log(1 - uniforms(np.flatnonzero(exponential)))
+    scales = alphas + np.where(alphas < 1, 2 / 3, -1 / 3)
+    pending = np.flatnonzero(~exponential)
+    while pending.size:
+        x, d = normals(pending), scales[pending]
+        v = (1 + x / 3 / np.sqrt(d)) ** 3
+        good = v > 0
+        x, d, v, u = x[good], d[good], v[good], uniforms(pending[good])
+        out[pending[good]] = d * v
+        good[good.copy()] = (u < 1 - 0.0331 * x**4) | (
+            np.log(u) < x * x / 2 + d * (1 - v + np.log(v))
+        )
+        pending = pending[~good]
+    small = np.flatnonzero((alphas < 1) & ~exponential)
+    out[small] *= uniforms(small) ** (1 / alphas[small])
+    return out
 
 
 def permutation(stream: Philox, count: int) -> list[int]:

@@ -190,3 +190,41 @@ def stateless_shuffle(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return value.take(philox.permutation(stream, len(value)), 0)
 
     return kernel
+
+
+def _gamma(shape: Array, stream: Philox, alpha: Array) -> Array:
+    sizes = as_sizes(shape)
+    if tuple(sizes[max(len(sizes) - alpha.ndim, 0) :]) != alpha.shape:
+        raise InvalidArgumentError(f"shape {sizes} must end with alpha's, {list(alpha.shape)}")
+    out = np.empty(sizes, alpha.dtype)
+    if out.size:
+        if not (alpha > 0).all():
+            raise InvalidArgumentError(f"alpha must be positive, got {alpha.min()}")
+        # The stream serves all the numbers of one alpha before those of the next.
+        drawn = philox.gamma(stream, alpha.astype(np.float64).repeat(out.size // alpha.size))
+        out.reshape(-1, alpha.size)[:] = drawn.reshape(alpha.size, -1).T
+    return out
+
+
+@op(
+    "StatelessRandomGammaV2(shape: T, seed: Tseed, alpha: dtype) -> output: dtype",
+    attrs={"dtype": TypeAttr(FLOAT), "T": ANY_INDEX, "Tseed": _SEED_TYPE},
+    shape=lambda context: shape_from_input(context, 0),
+    fresh=True,
+)
+def stateless_gamma_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Gamma numbers of scale 1, which follow from `seed`. `shape` ends with that of `alpha`."""
+    return lambda shape, seed, alpha: _gamma(shape, _from_seed(seed), alpha)
+
+
+@op(
+    f"StatelessRandomGammaV3(shape: shape_dtype, {_KEYED}, alpha: dtype) -> output: dtype",
+    attrs={"dtype": TypeAttr(FLOAT), "shape_dtype": INDEX_32},
+    shape=lambda context: shape_from_input(context, 0),
+    fresh=True,
+)
+def stateless_gamma_v3(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """As StatelessRandomGammaV2, with numbers that follow from `key` and `counter`."""
+    return lambda shape, key, counter, alg, alpha: _gamma(
+        shape, _from_key(key, counter, alg), alpha
+    )

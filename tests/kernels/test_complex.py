@@ -126,6 +126,26 @@ NOT_LINEAR = [
     "OnesLike",
     "Where",
     "ConjugateTranspose",
+    "ApproximateEqual",
+    "Bitcast",
+    "SegmentProdV2",
+    "Xlog1py",
+    "BandedTriangularSolve",
+    "Cholesky",
+    "EuclideanNorm",
+    "LogMatrixDeterminant",
+    "Lu",
+    "MatrixDeterminant",
+    "MatrixInverse",
+    "MatrixSolve",
+    "MatrixSolveLs",
+    "MatrixSquareRoot",
+    "MatrixTriangularSolve",
+    "Qr",
+    "SelfAdjointEigV2",
+    "Svd",
+    "TridiagonalMatMul",
+    "TridiagonalSolve",
 ]
 
 
@@ -223,9 +243,77 @@ def test_zeros_and_ones():
     assert_same(ops.OnesLike(Z), np.ones_like(Z))
 
 
+@each_dtype
+def test_ops_that_join_the_parts(dtype):
+    z, real = Z.astype(dtype), real_dtype(dtype)
+    assert_same(ops.Bitcast(z, real), np.stack([z.real, z.imag], -1))
+    assert_same(ops.EuclideanNorm(z, 0), np.sqrt([7.25, 30]).astype(dtype), **CLOSE)
+    assert_same(ops.Xlog1py(z, z), z * np.log(1 + z), **CLOSE)
+    assert ops.Xlog1py(z[0, 0] * 0, -1) == 0
+    others = z[:, 0] + np.array([0.3 + 0.3j, 0.4 + 0.4j, 1j], dtype)
+    assert ops.ApproximateEqual(z[:, 0], others, tolerance=0.5).tolist() == [True, False, False]
+
+
+SQUARE = np.array([[3 + 1j, 1j, 2], [4 - 2j, 2, -1j], [1, 1 + 1j, 3j]])
+
+
+def adjoint(matrix):
+    return matrix.T.conj()
+
+
+@each_dtype
+def test_factors_multiply_to_the_matrix(dtype):
+    a = SQUARE.astype(dtype)
+    hermitian = a @ adjoint(a)
+    root, lower = ops.MatrixSquareRoot(a), ops.Cholesky(hermitian)
+    (q, r), (s, u, v), (lu, rows) = ops.Qr(a), ops.Svd(a), ops.Lu(a)
+    values, vectors = ops.SelfAdjointEigV2(hermitian)
+    identity = np.eye(3, dtype=a.dtype)
+    assert_same([root @ root, q @ np.triu(r), u * s @ adjoint(v)], [a] * 3, **CLOSE)
+    assert_same((np.tril(lu, -1) + identity) @ np.triu(lu), a[rows], **CLOSE)
+    products = [np.tril(lower) @ adjoint(lower), vectors * values @ adjoint(vectors)]
+    assert_same(products, [hermitian] * 2, **CLOSE)
+    assert_same([x @ adjoint(x) for x in (q, u, v, vectors)], [identity] * 4, **CLOSE)
+
+
+@each_dtype
+def test_determinants(dtype):
+    a = SQUARE.astype(dtype)
+    want = np.asarray(a[0] @ np.cross(a[1], a[2]))
+    sign, size = ops.LogMatrixDeterminant(a)
+    assert_same([ops.MatrixDeterminant(a), np.asarray(sign * np.exp(size))], [want] * 2, **CLOSE)
+    assert size.imag == 0
+
+
+@each_dtype
+@pytest.mark.parametrize("flip", [False, True])
+def test_solutions_satisfy_their_systems(dtype, flip):
+    a, rhs = SQUARE.astype(dtype), Z.astype(dtype)
+    bands = np.array([a.diagonal(), [0, *a.diagonal(-1)]], dtype)
+    for matrix, got in [
+        (a, ops.MatrixSolve(a, rhs, adjoint=flip)),
+        (a, ops.MatrixInverse(a, adjoint=flip) @ rhs),
+        (np.tril(a), ops.MatrixTriangularSolve(a, rhs, adjoint=flip)),
+        (np.triu(np.tril(a), -1), ops.BandedTriangularSolve(bands, rhs, adjoint=flip)),
+    ]:
+        assert_same((adjoint(matrix) if flip else matrix) @ got, rhs, **CLOSE)
+    # The residual of least squares is orthogonal to the columns.
+    fit = ops.MatrixSolveLs(rhs, a, 0.0, fast=flip)
+    assert_same(adjoint(rhs) @ rhs @ fit, adjoint(rhs) @ a, **CLOSE)
+
+
+@each_dtype
+def test_tridiagonal_matrices(dtype):
+    a, x = np.tril(np.triu(SQUARE, -1), 1).astype(dtype), Z.astype(dtype)
+    bands = np.array([[*a.diagonal(1), 0], a.diagonal(), [0, *a.diagonal(-1)]], dtype)
+    assert_same(ops.TridiagonalMatMul(*bands[:, None], x), a @ x, **CLOSE)
+    assert_same(ops.TridiagonalSolve(bands, a @ x), x, **CLOSE)
+
+
 def test_segment_products():
     assert_same(ops.SegmentProd(Z, [0, 0, 2]), np.complex64([Z[0] * Z[1], [1, 1], Z[2]]))
     assert_same(ops.UnsortedSegmentProd(Z, [1, -1, 1], 2), np.complex64([[1, 1], Z[0] * Z[2]]))
+    assert_same(ops.SegmentProdV2(Z, [0, 0, 2], 3), np.complex64([Z[0] * Z[1], [1, 1], Z[2]]))
     with pytest.raises(hr.errors.InvalidArgumentError, match="must be sorted"):
         ops.SegmentProd(Z, [1, 0, 1])
     with pytest.raises(hr.errors.InvalidArgumentError, match=r"segment_ids\[2\] = 2"):

@@ -62,9 +62,9 @@ def test_show(output):
 
 
 def test_show_lists_what_cannot_run_and_sends_no_control_codes(output, folder):
-    (folder / "g.pbtxt").write_text(X + node(r"\033[2J", "Svd", "x"))
+    (folder / "g.pbtxt").write_text(X + node(r"\033[2J", "NcclReduce", "x"))
     shown = output("show g.pbtxt")
-    assert "Svd  headrace does not have this op" in shown.partition("Unsupported:")[2]
+    assert "NcclReduce  headrace does not have this op" in shown.partition("Unsupported:")[2]
     assert "\x1b" not in shown
 
 

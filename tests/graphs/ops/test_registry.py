@@ -95,6 +95,9 @@ def test_a_kernel_that_passes_for_a_factory_gets_that_advice_when_it_fails():
     hr.op("TestTwoInputs(x: int64, y: int64) -> z: int64")(lambda a, b: a + b)
     with pytest.raises(hr.errors.UnknownError, match=r"TypeError.* takes \(attrs, env\) and"):
         hr.ops.TestTwoInputs(1, 2)
+    hr.op("TestSame(x: int64, y: int64) -> z: bool")(lambda a, b: a == b)
+    with pytest.raises(hr.errors.InvalidArgumentError, match=r"got False.* takes \(attrs, env\)"):
+        hr.ops.TestSame(1, 2)
     hr.op("TestBadFactory(x: int64, y: int64) -> z: int64")(lambda attrs, env: 1 / 0)
     with pytest.raises(hr.errors.InvalidArgumentError, match=r"by zero$"):
         hr.ops.TestBadFactory(1, 2)

@@ -135,3 +135,25 @@ def test_threefry_is_refused_by_name():
 def test_errors(call, message):
     with pytest.raises(hr.errors.InvalidArgumentError, match=message):
         call()
+
+
+def test_gamma_numbers_are_tensorflows():
+    want = [
+        [0.0002957, 1.8935091, 4.4256549],
+        [0.1465422, 0.2299483, 3.0267727],
+        [0.0027301, 1.1978732, 4.1037216],
+    ]
+    alpha, keyed = np.float32([0.2, 1, 3]), hr.ops.StatelessRandomGetKeyCounterAlg([1, 2])
+    for got in (
+        hr.ops.StatelessRandomGammaV2([3, 3], [1, 2], alpha),
+        hr.ops.StatelessRandomGammaV3([3, 3], *keyed, alpha),
+    ):
+        np.testing.assert_allclose(got, want, 1e-6, 1e-7)
+
+
+@pytest.mark.parametrize(
+    ("alpha", "message"), [([1.0], "must end with"), ([1, np.nan], "must be positive")]
+)
+def test_gamma_refusals(alpha, message):
+    with pytest.raises(hr.errors.InvalidArgumentError, match=message):
+        hr.ops.StatelessRandomGammaV2([3, 2], [1, 2], alpha)

@@ -8,6 +8,7 @@ KEY = {"key": np.uint64([1]), "counter": np.uint64([2, 3]), "alg": np.array(1, n
 BOUNDS = {"minval": np.array(-2), "maxval": np.array(5)}
 CLASSES = {"logits": np.float32([[0, 1, 2], [3, 0, 0]]), "num_samples": np.array(4, np.int32)}
 VALUES = [{"value": np.arange(8).reshape(4, 2)}, {"value": strings("a", "b", "c")}]
+GAMMA = {"shape": np.int32([2, 3]), "alpha": np.float32([0.2, 1, 3])}
 
 SAMPLES = {
     "TruncatedNormal": [SHAPE | {"dtype": "float32"}],
@@ -16,6 +17,8 @@ SAMPLES = {
     "Multinomial": [CLASSES],
     "StatelessMultinomial": [CLASSES | SEED],
     "StatelessShuffle": [value | KEY for value in VALUES],
+    "StatelessRandomGammaV2": [GAMMA | SEED],
+    "StatelessRandomGammaV3": [GAMMA | KEY],
     "StatelessRandomGetAlg": [{}],
     "StatelessRandomGetKeyCounter": [SEED],
     "StatelessRandomGetKeyCounterAlg": [SEED],

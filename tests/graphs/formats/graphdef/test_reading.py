@@ -91,6 +91,11 @@ def test_an_empty_placeholder_shape_once_meant_unknown(tmp_path, versions, dims)
     assert reloaded(graph, tmp_path, "pb").tensor("x").shape.dims == dims
 
 
+def test_the_second_placeholder_op_has_always_had_scalars(tmp_path):
+    graph = load(tmp_path, node("x", "PlaceholderV2", dtype=FLOAT, shape="shape {}"))
+    assert (graph.nodes["x"].op, graph.tensor("x").shape.dims) == ("Placeholder", ())
+
+
 def test_any_order_ports_controls_and_fields_without_effect(tmp_path):
     extras = 'device: "/gpu:0" experimental_type { type_id: TFT_PRODUCT } op:'
     text = node("y", "Identity", "u:1", "^n", _class='list { s: "loc:@x" }').replace("op:", extras)
@@ -102,13 +107,15 @@ def test_any_order_ports_controls_and_fields_without_effect(tmp_path):
 UNSUPPORTED = (
     X
     + node("fine", "Neg", "x")
-    + node("svd", "Svd", "x", T=FLOAT, f='func { name: "absent" }', none="", empty="list {}")
+    + node(
+        "nccl", "NcclReduce", "x", T=FLOAT, f='func { name: "absent" }', none="", empty="list {}"
+    )
     + node("variable", "VariableV2", dtype="type: DT_FLOAT_REF", shape="shape { dim { size: -1 } }")
     + const("brain", "DT_BFLOAT16", [], "half_val: 16256")
     + node("odd", "Neg", "x", flavour=r's: "\377"')
     + node("merge", "Merge", "x", "next")
     + node("next", "NextIteration", "merge")
-    + node("sum", "AddN", "svd:2", "variable", "odd", "merge", "^brain", T=FLOAT)
+    + node("sum", "AddN", "nccl:2", "variable", "odd", "merge", "^brain", T=FLOAT)
 )
 
 
@@ -119,7 +126,14 @@ def test_unsupported_nodes_block_only_what_needs_them_and_are_kept(tmp_path, for
     assert_same(run(graph, "fine", {"x": 1}), np.float32(-1))
     with pytest.raises(errors.UnimplementedError) as caught:
         run(graph, "sum", {"x": 1})
-    for part in ("Svd", "VariableV2", "bfloat16", "flavour", "is in no loop", "SavedModel folder"):
+    for part in (
+        "NcclReduce",
+        "VariableV2",
+        "bfloat16",
+        "flavour",
+        "is in no loop",
+        "SavedModel folder",
+    ):
         assert part in str(caught.value)
     for name, kept in first.nodes.items():
         assert graph.nodes[name][:5] == kept[:5]
@@ -138,7 +152,7 @@ TEMPLATES = library(
         **TEMPLATE,
     ),
     function("two", node("a", "AddV2", "x", "x", **OPEN), returns="a:z:0", **TEMPLATE),
-    function("unused", node("s", "Svd", "x"), returns="s:u:0"),
+    function("unused", node("s", "NcclReduce", "x"), returns="s:u:0"),
 )
 
 
