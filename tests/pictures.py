@@ -28,7 +28,8 @@ def model():
         x = hr.placeholder(hr.float32, [None, 4], name="x")
         with hr.name_scope("layer"):
             weights = hr.ops.Neg(np.ones((4, 3), np.float32), name="weights")
-            product = hr.ops.MatMul(x, weights, name="dense")
+            # A MatMul would join the pair in one layer, and leave no second step to look at.
+            product = hr.ops.BatchMatMul(x, weights, name="dense")
             y = hr.ops.Tanh(hr.ops.Mul(product, np.float32(0.5), name="half"), name="tanh")
         hr.identity(y, name="out")
     return graph, {"x": np.ones((10, 4), np.float32)}

@@ -19,11 +19,13 @@ from ..support.errors import (
 )
 from ..support.messages import brief, counted, suggestion
 from ..support.traversal import post_order
+from ..types.dtypes import unknown
 from .node import FRAME_OPS, NamedRef, Node, NodeDef, Ref, check_name
 
 # The attr that lists the nodes that went into a loop's or branch's functions as a file was read.
 ENCLOSED = "_headrace_enclosed"
 IN_BLOCKED_FRAME = "it is part of a loop or branch that cannot run"
+UNTYPED = "no attr gives its dtype, and its input comes from a node that cannot run"
 
 
 class Dataflow:
@@ -125,7 +127,10 @@ class Dataflow:
         except UnimplementedError as error:
             if not new.lenient:
                 raise
-            return self._unsupported(new, error.message)
+            untyped = not all(name in new.attrs for name in op.inferred_attrs) and any(
+                tensor.dtype is unknown for tensor in inputs
+            )
+            return self._unsupported(new, UNTYPED if untyped else error.message)
 
     def _unsupported(self, new: NodeDef, problem: str) -> Node:
         if not isinstance(new.op, str) or not new.op:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..ops.attrs import FunctionRef, called_functions
 from ..support.errors import UnimplementedError
 from ..support.messages import listing
-from .dataflow import IN_BLOCKED_FRAME
+from .dataflow import IN_BLOCKED_FRAME, UNTYPED
 from .instantiate import instantiate
 from .node import Node
 
@@ -30,8 +30,8 @@ def unsupported_nodes(nodes: Iterable[Node]) -> list[Node]:
             if function not in seen:
                 seen.add(function)
                 pending += instantiate(function).graph.nodes.values()
-    # A loop's own nodes would only hide the node that blocks it.
-    return [node for node in found if node.problem != IN_BLOCKED_FRAME] or found
+    # The nodes that another one blocks would only hide it.
+    return [node for node in found if node.problem not in (IN_BLOCKED_FRAME, UNTYPED)] or found
 
 
 def refuse_unsupported(nodes: Iterable[Node]) -> None:

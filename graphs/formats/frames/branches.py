@@ -7,7 +7,7 @@ takes a predicate out of the guard again.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from functools import reduce
 from typing import NamedTuple
 
@@ -65,7 +65,7 @@ class Branches:
         depths: For each node, the most Merge nodes on any path to it.
     """
 
-    def __init__(self, space: Workspace, original: Nodes, kept: Collection[str]) -> None:
+    def __init__(self, space: Workspace, original: Nodes, kept: Mapping[str, Cause]) -> None:
         self.space, self.original, self.kept = space, original, kept
         self.faults: dict[str, Cause] = {n: space.faults[n] for n in original if n in space.faults}
         self.switches: dict[str, str] = {}

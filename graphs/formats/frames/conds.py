@@ -9,7 +9,7 @@ A branch reads outer tensors as arguments, and the If waits for the outer nodes 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...ir.node import NodeDef, Ref
@@ -38,7 +38,7 @@ from .workspace import (
 )
 
 
-def convert_conds(space: Workspace, nodes: Nodes, kept: Collection[str]) -> Nodes:
+def convert_conds(space: Workspace, nodes: Nodes, kept: Mapping[str, Cause]) -> Nodes:
     """A graph's nodes, which have no loops but those in `kept`."""
     if not any(role(node) for name, node in nodes.items() if name not in kept):
         return nodes
@@ -50,7 +50,7 @@ def convert_body(space: Workspace, nodes: Nodes, roots: Sequence[str]) -> Nodes:
     """What `roots` need of a function's nodes. Raises `Unconvertible` unless all of it converts."""
     if not any(map(role, nodes.values())):
         return nodes
-    branches = Branches(space, nodes, ())
+    branches = Branches(space, nodes, {})
     for name in roots:
         if branches.guard(name) is NEVER:
             raise Unconvertible(fault(nodes[name], "needs two branches of one predicate"))
@@ -79,8 +79,8 @@ def _convert(branches: Branches, roots: Sequence[str]) -> Nodes:
             return nodes
         for cond in builder.cyclic:
             if apart.issuperset(builder.merges[cond]):
-                cause = fault(branches.nodes[cond.merge], "is in a cond that needs its own result")
-                placement.failures.append((cond, cause))
+                text = "is in a cond that needs its own result"
+                placement.failures.append((cond, fault(branches.nodes[cond.merge], text)))
             apart.update(builder.merges[cond])
         failed: set[Cond] = set()
         for cond, cause in placement.failures:

@@ -18,6 +18,7 @@ from .loops import convert_loops
 from .tensor_arrays import TENSOR_ARRAY_OPS, convert_tensor_arrays
 from .workspace import (
     AnyRef,
+    Cause,
     Nodes,
     Workspace,
     new_node,
@@ -104,7 +105,7 @@ def _table(nodes: Sequence[NodeDef], arguments: Sequence[Arg]) -> Nodes | None:
     return table
 
 
-def _without_loops(space: Workspace, nodes: Nodes) -> tuple[Nodes, list[str]]:
+def _without_loops(space: Workspace, nodes: Nodes) -> tuple[Nodes, dict[str, Cause]]:
     nodes = convert_tensor_arrays(space, nodes)
     order = topological_order(nodes)
     for name in order:

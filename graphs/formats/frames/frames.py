@@ -6,6 +6,7 @@ from functools import reduce
 
 from ...ir.node import NodeDef, Ref
 from ...support.messages import brief
+from ...types.dtypes import unknown
 from .unions import Member
 from .workspace import AnyRef, Cause, Nodes, Workspace, fault, role, sources
 
@@ -121,7 +122,7 @@ class Frames:
             first, following = node.inputs[1 - back].node, node.inputs[back]
             self._shared(node, self.frame(first), self.frame(following.node))
             dtype, found = self._space.dtype(Ref(node.name)), self._space.dtype(following)
-            if found is not dtype:
+            if unknown not in (found, dtype) and found is not dtype:
                 self._refuse(node, f"needs {dtype} from {brief(following.node)}, not {found}")
             if self.is_constant(first) or self._waits(node):
                 self._refuse(node, "cannot have a constant Enter, or wait for a node of its loop")

@@ -36,8 +36,10 @@ from .workspace import (
 )
 
 
-def convert_loops(space: Workspace, nodes: Nodes, order: list[str]) -> tuple[Nodes, list[str]]:
-    """The nodes that are outside all loops, and the names of those that stay as they were.
+def convert_loops(
+    space: Workspace, nodes: Nodes, order: list[str]
+) -> tuple[Nodes, dict[str, Cause]]:
+    """The nodes that are outside all loops, and those that stay as they were, with why.
 
     An Exit that depends on a faulty node stays, with all of the loop that it needs. The other
     Exit nodes of that loop are still converted.
@@ -69,7 +71,7 @@ def convert_loops(space: Workspace, nodes: Nodes, order: list[str]) -> tuple[Nod
             result[name] = unconverted(node, kept[name])
         elif not frames.frame(name):
             result.update({new.name: new for new in builder.replacements(node)})
-    return result, list(kept)
+    return result, kept
 
 
 def _spread(
@@ -144,7 +146,8 @@ class _Builder:
             if isinstance(item, Frame):
                 loops.pop()
 
-        post_order(self._exits, before)
+        roots: list[str | Frame] = [*self._exits]
+        post_order(roots, before)
 
     def _build(self, frame: Frame) -> None:
         space, frames, nodes = self._space, self._frames, self._nodes

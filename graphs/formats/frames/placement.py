@@ -79,8 +79,8 @@ class Placement:
         self._wanted: dict[str, list[Scope | None]] = defaultdict(list)
         for name in roots:
             self._wanted[name].append(None)
-        for name in branches.kept:
-            self._keep(name, branches.original[name].problem)
+        for name, cause in branches.kept.items():
+            self._keep(name, cause)
         for name in reversed(branches.order):
             if name in self._wanted:
                 self.scopes[name] = self._scopes_of(name)
@@ -107,7 +107,7 @@ class Placement:
     def _place(self, name: str, scope: Scope | None) -> None:
         branches = self._branches
         if name in branches.faults or name in branches.kept:
-            cause = branches.faults.get(name, branches.nodes[name].problem)
+            cause = branches.faults.get(name, branches.kept.get(name))
             if scope:
                 self.failures.append((scope.cond, cause))
                 return

@@ -56,8 +56,9 @@ class _Rewrite:
 
 def _shape_attr(node: NodeDef, name: str) -> TensorShape:
     shape = node.attrs.get(name)
-    fits = isinstance(shape, TensorShape) and all((size or 0) < 2**31 for size in shape.dims or ())
-    return shape if fits else UNKNOWN
+    if isinstance(shape, TensorShape) and all((size or 0) < 2**31 for size in shape.dims or ()):
+        return shape
+    return UNKNOWN
 
 
 def _create(new: _Rewrite) -> None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Self
+from typing import Any, Self
 
 
 class Member:
     """An element of a union-find structure. Any member of a set can stand for it."""
 
     def __init__(self) -> None:
-        self.above = self
+        self.above: Any = self
 
     def leader(self) -> Self:
         member = self

@@ -126,6 +126,9 @@ class Workspace:
         if kind := role(node):
             if text := self._infer_control(node, kind, given):
                 self.faults[node.name] = fault(node, text)
+            elif node.inputs and self.dtype(Ref(node.name)) is unknown:
+                # No attr gives the dtype, and its source cannot run.
+                self.faults[node.name] = None
             return
         if not is_op(node.op):
             self.faults[node.name] = None
@@ -155,8 +158,10 @@ class Workspace:
         dtype = next(
             (d for d in (stated, *data) if isinstance(d, DType) and d is not unknown), None
         )
+        if dtype is None:
+            return None
         if dtype not in ANY:
-            return f"has the dtype {dtype or unknown}, which is not supported"
+            return f"has the dtype {dtype}, which is not supported"
         expected = [dtype] * len(data)
         outputs, attrs = [Arg("output", dtype, number_attr="N")], {"N": 1}
         if kind == "Switch":

@@ -22,7 +22,7 @@ def test_boxes_show_name_op_type_family_and_constants():
     assert drawn.boxes == {
         "x": "Placeholder  float32[?,4]",
         "weights": "Neg  float32[4,3] with float32[4,3]",
-        "dense": "MatMul  float32[?,3]",
+        "dense": "BatchMatMul  float32[?,3]",
         "half": "Mul  float32[?,3] with 0.5",
         "tanh": "Tanh  float32[?,3]",
         "out": "Identity  float32[?,3]",

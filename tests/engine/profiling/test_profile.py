@@ -72,11 +72,11 @@ def test_steps_have_the_users_names_and_their_bytes(executor):
         profile = session.profile({"y": ["out"]}, feeds)
         assert_same(profile.results, session.run({"y": ["out"]}, feeds))
     dense, fused = sorted(profile.by_node, key=lambda step: step.start)
-    assert (*dense[:3], dense.bytes) == ("layer/dense", "MatMul", ("layer/dense",), 120)
+    assert (*dense[:3], dense.bytes) == ("layer/dense", "BatchMatMul", ("layer/dense",), 120)
     assert fused[:3] == ("layer/tanh", "Mul + Tanh", ("layer/half", "layer/tanh"))
     assert 0 < dense.start < dense.start + dense.seconds < fused.start < profile.seconds
     assert {(op.op, op.steps, op.bytes) for op in profile.by_op} == {
-        ("MatMul", 1, 120),
+        ("BatchMatMul", 1, 120),
         ("(fused)", 1, 120),
     }
 

@@ -67,7 +67,7 @@ def test_listed_values(tmp_path):
         load(tmp_path, const("a", "DT_COMPLEX128", [2], "dcomplex_val: [1, 2, 3]"))
 
 
-@each_form
+@pytest.mark.parametrize("form", ["pb", "pbtxt", "json"])  # GraphML came later
 def test_files_from_before_complex_dtypes_still_open(tmp_path, form):
     graph = hr.load(SAVED / f"format1_complex.{form}")
     assert sorted(graph.nodes) == ["c", "call", "fine", "product", "wide", "x", "y", "z"]

@@ -15,13 +15,16 @@ ops = hr.ops
 
 
 @pytest.fixture(autouse=True)
-def resource_ops(monkeypatch):
-    for name, effect in (("TestRead", Effect.READ), ("TestWrite", Effect.WRITE)):
-        monkeypatch.setitem(registry._OPS, name, None)
+def resource_ops():
+    effects = {"TestRead": Effect.READ, "TestWrite": Effect.WRITE}
+    for name, effect in effects.items():
         declare = registry.OpFamily("test")
         declare(f"{name}(handle: string)", effect=effect, resource="handle")(
             lambda attrs, env: None
         )
+    yield
+    for name in effects:
+        del registry._OPS[name], registry._BUILT_IN[name]
 
 
 NODES = {

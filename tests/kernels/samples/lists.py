@@ -26,5 +26,5 @@ SAMPLES = {
     "TensorListConcat": [OF_ROWS, {**OF_ROWS, "element_shape": [2]}],
     "TensorListConcatV2": [{**OF_ROWS, "element_shape": PAIR, "leading_dims": np.int64([2])}],
     "ToBool": [{"input": MATRIX}, {"input": TWO}],
-    "FakeParam": [{"dtype": hr.float32, "shape": shape} for shape in (None, [None, 2])],
+    "FakeParam": [{"dtype": hr.float32, "shape": shape} for shape in ([], [None, 2])],
 }

@@ -95,7 +95,7 @@ def test_an_unknown_op_blocks_only_the_exits_that_need_it(tmp_path, form):
         ('input: "w/NextIteration_1"', 'input: "other/NextIteration_1"', "different loop frames"),
         ('op: "LoopCond"', 'op: "Identity"', "'w/Exit_1' .Exit. must take a loop variable"),
         ('s: "w"', 's: "v"', "different loop frames"),
-        ('"Enter" input: "x"', '"Enter" input: "w/Exit_0"', "needs its own result"),
+        ('"Enter" input: "x"', '"Enter" input: "w/Exit_1"', "needs its own result"),
     ],
 )
 def test_a_malformed_frame_blocks_only_what_needs_it(tmp_path, form, old, new, fault):
