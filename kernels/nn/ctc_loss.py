@@ -123,8 +123,9 @@ def ctc_loss(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         logs = softmax_rows(inputs.reshape(-1, classes), True, 1).reshape(inputs.shape)
         total, shares = _posteriors(logs, states, last, lengths, merge)
         gradient = np.exp(logs)
-        np.subtract.at(gradient, (slice(None), np.arange(batch)[:, None], states), shares)
-        gradient[np.arange(steps)[:, None] >= lengths] = 0
+        times = np.arange(steps)[:, None]
+        np.subtract.at(gradient, (times[:, None], np.arange(batch)[:, None], states), shares)
+        gradient[times >= lengths] = 0
         return np.where(lengths > 0, -total, 0).astype(inputs.dtype), gradient
 
     return kernel
