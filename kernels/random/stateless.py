@@ -15,17 +15,25 @@ import numpy as np
 from ...graphs.ops.attr_specs import AttrSpec, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INDEX, Array, float32, int64, uint32, uint64
 from ...graphs.types.shapes import ShapeLike
-from ..common.checks import as_int, as_ints
+from ..common.checks import as_ints
 from ..common.shape_rules import scalar_shape, shape_from_input, unchanged_shape
 from ..common.type_attrs import ANY_DATA, ANY_INDEX, INDEX_32
 from . import op, philox
-from .common import CLASS_TYPE, as_bounds, as_sizes, bounded_shape, classes_shape, draw_classes
+from .common import (
+    CLASS_TYPE,
+    PHILOX,
+    as_bounds,
+    as_sizes,
+    bounded_shape,
+    classes_shape,
+    draw_classes,
+    require_philox,
+)
 from .philox import Philox
 
-_PHILOX, _THREEFRY, _AUTO_SELECT = 1, 2, 3
 _SEED_TYPE = TypeAttr(INDEX, default=int64)
 _FLOAT_TYPE = TypeAttr(FLOAT, default=float32)
 _KEYED = "key: uint64, counter: uint64, alg: int32"
@@ -38,11 +46,7 @@ def _from_seed(seed: Array) -> Philox:
 
 
 def _from_key(key: Array, counter: Array, alg: Array) -> Philox:
-    number = as_int("alg", alg)
-    if number == _THREEFRY:
-        raise UnimplementedError("alg 2, ThreeFry, is not supported; Philox (1) is")
-    if number not in (_PHILOX, _AUTO_SELECT):
-        raise InvalidArgumentError(f"alg must be Philox (1) or automatic (3), got {number}")
+    require_philox(alg)
     if key.shape != (1,):
         raise InvalidArgumentError(f"key must have shape [1], got {list(key.shape)}")
     halves = as_ints("counter", counter)
@@ -117,7 +121,7 @@ def _key_and_counter(seed: Array) -> list[Array]:
 
 
 def _algorithm() -> Array:
-    return np.array(_PHILOX, np.int32)
+    return np.array(PHILOX, np.int32)
 
 
 @op(
@@ -186,3 +190,41 @@ def stateless_shuffle(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return value.take(philox.permutation(stream, len(value)), 0)
 
     return kernel
+
+
+def _gamma(shape: Array, stream: Philox, alpha: Array) -> Array:
+    sizes = as_sizes(shape)
+    if tuple(sizes[max(len(sizes) - alpha.ndim, 0) :]) != alpha.shape:
+        raise InvalidArgumentError(f"shape {sizes} must end with alpha's, {list(alpha.shape)}")
+    out = np.empty(sizes, alpha.dtype)
+    if out.size:
+        if not (alpha > 0).all():
+            raise InvalidArgumentError(f"alpha must be positive, got {alpha.min()}")
+        # The stream serves all the numbers of one alpha before those of the next.
+        drawn = philox.gamma(stream, alpha.astype(np.float64).repeat(out.size // alpha.size))
+        out.reshape(-1, alpha.size)[:] = drawn.reshape(alpha.size, -1).T
+    return out
+
+
+@op(
+    "StatelessRandomGammaV2(shape: T, seed: Tseed, alpha: dtype) -> output: dtype",
+    attrs={"dtype": TypeAttr(FLOAT), "T": ANY_INDEX, "Tseed": _SEED_TYPE},
+    shape=lambda context: shape_from_input(context, 0),
+    fresh=True,
+)
+def stateless_gamma_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """Gamma numbers of scale 1, which follow from `seed`. `shape` ends with that of `alpha`."""
+    return lambda shape, seed, alpha: _gamma(shape, _from_seed(seed), alpha)
+
+
+@op(
+    f"StatelessRandomGammaV3(shape: shape_dtype, {_KEYED}, alpha: dtype) -> output: dtype",
+    attrs={"dtype": TypeAttr(FLOAT), "shape_dtype": INDEX_32},
+    shape=lambda context: shape_from_input(context, 0),
+    fresh=True,
+)
+def stateless_gamma_v3(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """As StatelessRandomGammaV2, with numbers that follow from `key` and `counter`."""
+    return lambda shape, key, counter, alg, alpha: _gamma(
+        shape, _from_key(key, counter, alg), alpha
+    )

@@ -10,19 +10,21 @@ from headrace.graphs.ir.function import effect_of
 from headrace.graphs.ops import registry
 from headrace.graphs.ops.traits import Effect
 from tests.executors import user_ops  # noqa: F401 - declares the ops
-from tests.support import forget_afterwards
 
 ops = hr.ops
 
 
 @pytest.fixture(autouse=True)
-def resource_ops(monkeypatch):
-    for name, effect in (("TestRead", Effect.READ), ("TestWrite", Effect.WRITE)):
-        forget_afterwards(monkeypatch, name)
+def resource_ops():
+    effects = {"TestRead": Effect.READ, "TestWrite": Effect.WRITE}
+    for name, effect in effects.items():
         declare = registry.OpFamily("test")
         declare(f"{name}(handle: string)", effect=effect, resource="handle")(
             lambda attrs, env: None
         )
+    yield
+    for name in effects:
+        del registry._OPS[name], registry._BUILT_IN[name]
 
 
 NODES = {
