@@ -232,7 +232,8 @@ void pack(const Operand &b, Size depth, Size width, bool depthwise, const char *
     Panels<T>(width, depthwise).pack_all(b.data, b.down, b.along, depth, (const T *)scale, (T *)to);
 }
 
-// `self` is a Product with packed weights. It is run on the caller's thread.
+// `self` is a Product with packed weights. It is run on the caller's thread. The second input is a
+// residual that is laid out as the output, or has no data.
 template <class T>
 static void multiply_rows(const void *self, const RowView *inputs, const RowView *outputs, Size rows, Size) {
     const Product &model = *static_cast<const Product *>(self);
@@ -240,6 +241,7 @@ static void multiply_rows(const void *self, const RowView *inputs, const RowView
     p.rows = rows, p.depth = model.depth, p.width = model.width, p.b = model.b, p.packed = true;
     p.bias = model.bias, p.low = model.low, p.high = model.high, p.activation = model.activation;
     p.a = {inputs[0].data, inputs[0].down}, p.out = {outputs[0].data, outputs[0].down};
+    p.residual = inputs[1].data;
     const Multiplier<T> multiplier(p, 1);
     multiplier.run_items(0, multiplier.items());
 }
