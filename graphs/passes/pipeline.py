@@ -14,6 +14,7 @@ from .inlining import INLINING
 from .layers import group_layers
 from .normalization import group_norms
 from .patterns import matching_rules
+from .recurrence import group_recurrences
 from .rewriter import Rewriter
 from .shape_math import group_shape_math
 from .transposes import TRANSPOSE_PAIRS
@@ -36,6 +37,7 @@ def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
     graph = Rewriter(source, env, RULES).run()
     if patterns := matching_rules(graph, PATTERNS) + batch_norm_rules(graph):
         graph = Rewriter(graph.subgraph(), env, [*patterns, *RULES]).run()
+    group_recurrences(graph, env, RULES)
     group_shape_math(graph)
     group_norms(graph, env)
     group_layers(graph, env)

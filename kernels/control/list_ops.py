@@ -11,12 +11,13 @@ from ...graphs.ops.attr_specs import BoolAttr, IntAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.conversion import frozen
+from ...graphs.types.conversion import freeze, frozen
 from ...graphs.types.dtypes import INDEX, Array, int32
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.arrays import zeros
 from ..common.checks import as_int, require_min_rank
 from ..common.shape_rules import scalar_shape
+from ..native._rows import compact
 from . import op
 from .list_checks import (
     ELEMENT,
@@ -52,7 +53,8 @@ def from_tensor(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         shape = read_shape(element_shape)
         require_fit("each row", tensor.shape[1:], shape)
         require_length(len(tensor))
-        return TensorList(dtype, shape, len(tensor), frozen(tensor)).to_tensor()
+        rows = frozen(tensor) if tensor.flags.c_contiguous else freeze(compact(tensor, env.threads))
+        return TensorList(dtype, shape, len(tensor), rows).to_tensor()
 
     return kernel
 
@@ -143,7 +145,10 @@ def stack(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         if expected not in (-1, items.length):
             raise InvalidArgumentError(f"the list has length {items.length}, not {expected}")
         sizes = common_shape(items, read_shape(element_shape))
-        result, rows = zeros((items.length, *sizes), dtype.dtype), items.rows
+        rows = items.rows
+        if items.root is None and rows is not None and rows.shape == (items.length, *sizes):
+            return compact(rows, env.threads)
+        result = zeros((items.length, *sizes), dtype.dtype)
         if rows is not None and rows.shape[1:] == sizes:
             result[: len(rows)] = rows
         elif rows is not None and sum(i < len(rows) for i, _ in items.tree_items()) < len(rows):
