@@ -57,7 +57,7 @@ class Read(NamedTuple):
 
 
 class Write(NamedTuple):
-    """Each step sets an item of this `dtype` and `rank` in a list: at a `counter`, or else at `index`."""
+    """Each step sets an item of a list: at a `counter`, or else at `index`."""
 
     variable: int
     counter: int | None
