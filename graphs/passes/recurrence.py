@@ -57,11 +57,11 @@ class Read(NamedTuple):
 
 
 class Write(NamedTuple):
-    """Each step sets an item of a list: at a `counter`, or else at `index`."""
+    """Each step sets an item of a list: at a `counter`, or else at `position`."""
 
     variable: int
     counter: int | None
-    index: int
+    position: int
     dtype: DType
     rank: int
     buffer: int
@@ -260,8 +260,8 @@ class _Loop:
         require(shape.dims == () and (value is not None or counter in self._counters))
         dtype, rank = body.output(item).dtype, body.output(item).shape.rank or 0
         require(rank)
-        place = (counter, 0) if value is None else (None, int(value))
-        return Write(variable, *place, dtype, rank, lowering.collect(item))
+        at, position = (counter, 0) if value is None else (None, int(value))
+        return Write(variable, at, position, dtype, rank, lowering.collect(item))
 
 
 def _indexed_axis(graph: Dataflow, node: Node) -> tuple[Ref, int] | None:

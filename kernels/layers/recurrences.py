@@ -126,7 +126,7 @@ class _Scan:
         require(rows and len(heights) == 1)
         require(self._cost < _HEAVY_ROW or self._threads <= 2 * rows)
         for write in writes:
-            start = write.index if write.counter is None else starts[write.counter]
+            start = write.position if write.counter is None else starts[write.counter]
             items, results[write.variable] = self._collected(
                 write, values[write.variable], start, steps, rows
             )
