@@ -133,6 +133,22 @@ def _increments(graph: Dataflow, before: Ref, after: Ref) -> bool:
     return len(others) == 1 and others[0] is not None and others[0].tolist() == 1
 
 
+def _pruned(function: Subgraph) -> Subgraph:
+    require(all(node.definition for node in function.graph.nodes.values()))
+    return prune(*function)
+
+
+def _require_row_ops(body: Subgraph, states: set[str]) -> None:
+    """Refuse an op on the states that neither simplifying nor lowering would remove."""
+    reached = set(states)
+    for name, node in body.graph.nodes.items():
+        op = node.definition
+        if op and not op.reads_shape_only and any(ref.node in reached for ref in node.inputs):
+            vanishes = op.identity or op.control_flow == "call" or op.name == "TensorListSetItem"
+            require(vanishes or Lowering.may_take(op))
+            reached.add(name)
+
+
 class _Loop:
     """Reads one loop. The cheap tests come first, as most loops are no recurrence."""
 
@@ -142,7 +158,7 @@ class _Loop:
         require(not node.unchecked and not effect_of(node) and is_builtin(node))
         self._graph, self._node, self._env, self._rules = graph, node, env, rules
         self._shapes = [output.shape for output in node.outputs]
-        self._body = body = specialize(node.attrs["body"], self._shapes)
+        body = specialize(node.attrs["body"], self._shapes)
         self._inputs = graph.inputs_of(node)
         self._invariants: list[int] = []
         self._counters: list[int] = []
@@ -161,12 +177,15 @@ class _Loop:
                 self._states.append(number)
         ranks = [self._inputs[number].shape.rank for number in self._states]
         require(self._counters and (self._lists or 2 in ranks))
+        self._body = _pruned(body)
+        _require_row_ops(self._body, {body.feeds[number].node for number in self._states})
         # The variable behind each argument of the function that was simplified last.
         self._variables: dict[Ref, int] = {}
         self._reads: dict[Ref, Read] = {}
 
     def recurrence(self) -> Recurrence:
-        cond = self._simplified(specialize(self._node.attrs["cond"], self._shapes), self._rules)
+        function = _pruned(specialize(self._node.attrs["cond"], self._shapes))
+        cond = self._simplified(function, self._rules)
         limits = list(self._limits(cond, cond.fetches[0]))
         names = ("TensorListGetItem", "StridedSlice", "GatherV2")
         reading = Rule("recurrence", lambda op: op.name in names, self._read)
@@ -193,8 +212,6 @@ class _Loop:
 
     def _simplified(self, function: Subgraph, rules: Sequence[Rule]) -> WorkingGraph:
         """The function, for the shapes that the variables start with, and with their constants."""
-        require(all(node.definition for node in function.graph.nodes.values()))
-        function = prune(*function)
         rewriter = Rewriter(function, self._env, rules)
         graph, arguments = rewriter.graph, []
         for number, (feed, given) in enumerate(zip(function.feeds, self._inputs, strict=True)):

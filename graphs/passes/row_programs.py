@@ -20,7 +20,7 @@ import numpy as np
 
 from ..ir.node import Node, Ref
 from ..ops.kernel_api import KernelEnv
-from ..ops.registry import find_op
+from ..ops.registry import OpDef, find_op
 from ..types.dtypes import Array, float32, float64
 from .fusion import Formula, FormulaTracer
 from .fusion_groups import MAX_INPUTS
@@ -119,6 +119,10 @@ class Lowering:
         self._sums: dict[Ref, _Sum] = {}
         self._concats: dict[Ref, list[Columns]] = {}
         self._formulas: dict[_Kind, dict[str, Node]] = {}
+
+    @classmethod
+    def may_take(cls, op: OpDef) -> bool:
+        return op.elementwise or op.name in cls._RULES
 
     def add(self, node: Node) -> None:
         """Take a node, after those that it reads."""
