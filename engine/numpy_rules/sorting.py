@@ -1,4 +1,8 @@
-"""Sorting, searching and counting."""
+"""Sorting, searching and counting.
+
+These are written in TensorFlow's ops. graphs/passes/sorting.py knows their forms, and gives each
+a quicker kernel, so the two files change together.
+"""
 
 from __future__ import annotations
 
@@ -21,6 +25,7 @@ from .operands import (
     known,
     node,
     promoted,
+    reshaped,
     shape_vector,
     shaped_like,
     size_of,
@@ -29,19 +34,42 @@ from .operands import (
 )
 from .registry import rule
 
+# Shorter rows are sorted in less time than it takes to select from them.
+_LONG_ROW = 512
+_NO_STRINGS = "strings cannot be sorted in tensors; hr.unique needs no sort"
+
 
 def stable_sort(a: Any, axis: Any) -> tuple[Tensor, Tensor]:
     """The values in order, and where they came from. The sort is stable, with NaNs last."""
     x, axis = along(tensor(a), axis)
     if x.dtype.kind == "O":
-        raise UnimplementedError("strings cannot be sorted in tensors; hr.unique needs no sort")
+        raise UnimplementedError(_NO_STRINGS)
     rows = (cast(x, np.uint8) if x.dtype.kind == "b" else x).swapaxes(axis, -1)
     length = size_of(rows, -1)
     # TopKV2 puts the largest first, and the earlier of equals. Two reversals turn both round.
     k = cast(length, np.int32) if isinstance(length, Tensor) else length
-    values, places = apply("TopKV2", rows[..., ::-1], k)
-    order = length - 1 - cast(places[..., ::-1], np.int64)
-    return cast(values[..., ::-1], dtype_of(x)).swapaxes(axis, -1), order.swapaxes(axis, -1)
+    values, places = apply("TopKV2", _reversed(rows), k)
+    order = node("Sub", length - 1, cast(_reversed(places), np.int64))
+    return cast(_reversed(values), dtype_of(x)).swapaxes(axis, -1), order.swapaxes(axis, -1)
+
+
+def _reversed(rows: Tensor) -> Tensor:
+    return node("ReverseV2", rows, [-1])
+
+
+def middle_values(rows: Tensor) -> Tensor:
+    """The one or two values in the middle of each sorted row of floats. An empty row has none."""
+    length = size_of(rows, -1)
+    if not isinstance(length, int) or length < _LONG_ROW:
+        return stable_sort(rows, -1)[0][..., (length - 1) // 2 : length // 2 + 1]
+    upper = node("NthElement", rows, length // 2)[..., None]
+    if length % 2:
+        return upper
+    # The value before it is the largest one below it, unless the two are equal.
+    below = rows < upper
+    largest = node("Max", node("SelectV2", below, rows, -np.inf), -1, keep_dims=True)
+    differs = below.sum(-1, keepdims=True) == length // 2
+    return concatenate([node("SelectV2", differs, largest, upper), upper], -1)
 
 
 @rule(np.sort)
@@ -64,13 +92,18 @@ def _searchsorted(a: Any, v: Any, side: str = "left") -> Tensor:
     edges, values = promoted([a, v])
     if edges.ndim != 1 or side not in ("left", "right"):
         raise InvalidArgumentError("np.searchsorted takes a vector, and side='left' or 'right'")
-    # Sort the two together, and count the edges before each value. The sort is stable, so the
-    # order of the parts decides whether a value goes before or after an edge that it equals.
-    left = side == "left"
-    parts = [flat(values), edges] if left else [edges, flat(values)]
-    order, cut = _argsort(concatenate(parts)), size_of(parts[0], 0)
-    counts = _unsorted((order >= cut if left else order < cut).cumsum(), order)
-    return shaped_like(counts[:cut] if left else counts[cut:], values)
+    if edges.dtype.kind == "O":
+        raise UnimplementedError(_NO_STRINGS)
+    if edges.dtype.kind == "b":
+        edges, values = cast(edges, np.uint8), cast(values, np.uint8)
+    table, row = reshaped(edges, [1, -1]), reshaped(values, [1, -1])
+    found = node("LowerBound" if side == "left" else "UpperBound", table, row, out_type=np.int64)
+    if side == "left" and values.dtype.is_floating:
+        # LowerBound puts a NaN first, and NumPy after the last number.
+        top = np.full((1, 1), np.inf, dtype_of(values))
+        numbers = node("UpperBound", table, top, out_type=np.int64)
+        found = node("SelectV2", node("IsNan", row), numbers, found)
+    return shaped_like(found, values)
 
 
 @rule(np.digitize)
@@ -93,8 +126,9 @@ def _isin(
     x, members = promoted([x, members])
     items = flat(x)
     _, absent = apply("ListDiff", items, flat(members), out_idx=np.int64)
-    marks = node("ScatterNd", absent[:, None], node("OnesLike", absent), shape_vector(items))
-    return shaped_like(marks != 0 if invert else marks == 0, x)
+    marks = node("ScatterNd", node("ExpandDims", absent, 1), node("OnesLike", absent), shape_vector(items))
+    found = shaped_like(node("Equal", marks, 0), x)
+    return ~found if invert else found
 
 
 @rule(np.unique)
@@ -110,9 +144,17 @@ def _unique(
     x = tensor(ar)
     if axis is not None:
         raise UnimplementedError("np.unique does not support axis= on tensors; hr.unique does")
-    values, order = stable_sort(x, None)
+    items, merge_nans = flat(x), equal_nan and x.dtype.is_floating
+    if not (return_index or return_inverse or return_counts):
+        values = stable_sort(apply("Unique", items)[0], 0)[0]
+        if not merge_nans:
+            return values
+        return values[: size_of(values, 0) - np.maximum(node("IsNan", values).sum() - 1, 0)]
+    values, order = stable_sort(items, 0)
+    if return_index or return_inverse:
+        values = node("GatherV2", items, order, 0)
     differs = values[1:] != values[:-1]
-    if equal_nan and x.dtype.is_floating:
+    if merge_nans:
         differs = differs & ~node("IsNan", values[:-1])
     is_first = concatenate([np.ones_like(values[:1], bool), differs])
     [starts] = is_first.nonzero()
@@ -123,7 +165,7 @@ def _unique(
         results.append(shaped_like(_unsorted(is_first.cumsum() - 1, order), x))
     if return_counts:
         results.append(concatenate([starts, shape_vector(values)])[1:] - starts)
-    return tuple(results) if len(results) > 1 else results[0]
+    return tuple(results)
 
 
 @rule(np.bincount)

@@ -1,4 +1,7 @@
-"""Replaces each group of elementwise nodes with one node that runs a native loop."""
+"""Replaces each group of elementwise nodes with one node that runs a native loop.
+
+A reduction that alone reads one of a group's results joins the group.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +13,7 @@ from ..ir.node import Group, Node, Ref, is_constant
 from ..ops.kernel_api import KernelEnv
 from ..types.dtypes import Array
 from .fusion_groups import MAX_INPUTS, fusion_groups
+from .fused_reductions import Reduction, trailing_reduction
 from .node_groups import replace_groups
 from .ufunc_tracing import NotFusableError, Term
 from .working_graph import WorkingGraph
@@ -28,7 +32,8 @@ class Instruction(NamedTuple):
 class Formula(NamedTuple):
     """What a fused node computes. Values are numbered: its inputs, `scalars`, `instructions`.
 
-    `dtypes` are those of the inputs. `donors` are the inputs that may be overwritten.
+    `dtypes` are those of the inputs. `donors` are the inputs that may be overwritten. With a
+    `reduction`, the node gives that of the last result in its place.
     """
 
     dtypes: tuple[np.dtype[Any], ...]
@@ -36,6 +41,7 @@ class Formula(NamedTuple):
     instructions: tuple[Instruction, ...]
     results: tuple[int, ...]
     donors: tuple[int, ...]
+    reduction: Reduction | None = None
 
 
 def fuse_elementwise(graph: WorkingGraph, env: KernelEnv) -> None:
@@ -47,8 +53,27 @@ def fuse_elementwise(graph: WorkingGraph, env: KernelEnv) -> None:
         return
     tracer = FormulaTracer(graph, env)
     fusable = {node.name: node for node in candidates if tracer.trace(node)}
-    groups = fusion_groups(nodes, fusable, tracer.scalars)
-    replace_groups(graph, FUSED, groups, tracer.scalars, lambda g: {"formula": tracer.formula(g)})
+    groups = list(fusion_groups(nodes, fusable, tracer.scalars))
+    embedded = dict(tracer.scalars)
+    operands = {ref for node in fusable.values() for ref in node.inputs} - embedded.keys()
+    reductions: dict[str, Reduction] = {}
+    for members in groups:
+        found = trailing_reduction(graph, members)
+        # A vector of axes cannot be embedded if it is also an input of some formula.
+        if found and (axes := found[0].inputs[1]) not in operands:
+            members.append(found[0])
+            reductions[found[0].name] = found[1]
+            embedded[axes] = nodes[axes.node].attrs["value"]
+
+    def attrs(group: Group) -> dict[str, Formula]:
+        last = group.members[-1]
+        if last.name not in reductions:
+            return {"formula": tracer.formula(group)}
+        outputs = (*group.outputs[:-1], last.inputs[0])
+        formula = tracer.formula(Group(group.members[:-1], group.inputs, group.constants, outputs))
+        return {"formula": formula._replace(reduction=reductions[last.name])}
+
+    replace_groups(graph, FUSED, groups, embedded, attrs)
 
 
 class FormulaTracer:

@@ -16,6 +16,7 @@ from .normalization import group_norms
 from .patterns import matching_rules
 from .rewriter import Rewriter
 from .shape_math import group_shape_math
+from .sorting import sorting_rules
 from .transposes import TRANSPOSE_PAIRS
 
 RULES = (
@@ -34,7 +35,7 @@ PATTERNS = (TRANSPOSE_PAIRS, *CAST_ENCODINGS)
 def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
     """A subgraph with the same results and effects. `source` is left as it is."""
     graph = Rewriter(source, env, RULES).run()
-    if patterns := matching_rules(graph, PATTERNS) + batch_norm_rules(graph):
+    if patterns := matching_rules(graph, PATTERNS) + batch_norm_rules(graph) + sorting_rules(graph):
         graph = Rewriter(graph.subgraph(), env, [*patterns, *RULES]).run()
     group_shape_math(graph)
     group_norms(graph, env)

@@ -66,6 +66,17 @@ class Term(NDArrayOperatorsMixin):
     __hash__ = object.__hash__
 
 
+def excludes_zero(value: Any) -> bool:
+    """Whether `value` is a term `where(y == 0, c, y)` with `c` not 0, as a guarded divisor is."""
+    if type(value) is not Term or value.function != SELECT:
+        return False
+    test, stand_in, y = value.operands
+    if type(test) is not Term or test.function is not np.equal or test.operands[0] is not y:
+        return False
+    zero = test.operands[1]
+    return Term not in (type(zero), type(stand_in)) and bool(zero == 0 != stand_in)
+
+
 def _as(value: Any, dtype: np.dtype[Any]) -> Any:
     if type(value) is Term:
         return value if value.dtype is dtype else value.astype(dtype)

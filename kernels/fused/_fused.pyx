@@ -69,8 +69,26 @@ cdef extern from "kernels/fused/blocks.h" namespace "hr":
         Input inputs[MAX_INPUTS]
         char **outputs
 
+    void find_runs(const Call &call, Input &input, npy_intp itemsize)
     void run_program(const Program &program, const Call &call, int threads) except +
     RowKernel row_kernel_for(const Program *program)
+
+
+cdef extern from "kernels/fused/reduce.h" namespace "hr":
+    cpdef enum Reducer:
+        SUM, MEAN, MAX, MIN
+
+    cppclass Reduction:
+        Reducer reducer
+        int type
+        Py_ssize_t outer, n, inner
+        char *out
+
+    void reduce_program(const Program &, const Call &, const Reduction &, int threads) except +
+
+
+# No array has more elements. A reduction needs no array, but would run for hours.
+cdef double MAX_SIZE = 2.0 ** 40
 
 
 # Declared here, as NumPy 2.5 leaves out `types`, and Cython would then index the Python attribute.
@@ -89,6 +107,9 @@ cdef class FusedLoop:
     has a dtype and a buffer. `needs` has, for each result, the bit set of the inputs that it
     depends on, and `donors` the bit set of the inputs that it may overwrite. An instruction is a
     function and its values, with the result last; or None and the links of a chain.
+
+    `reduction` is None, or says how the last result is reduced: a Reducer, the result's rank, the
+    range of axes, and whether they are kept.
     """
 
     cdef Program program
@@ -96,11 +117,14 @@ cdef class FusedLoop:
     cdef vector[int] types
     cdef vector[uint64_t] needs, donors
     cdef int threads
+    cdef Reducer reducer
+    cdef int rank, first_axis, end_axis
+    cdef bint reduces, keep_dims
     cdef object fallback, scalars
 
     def __init__(
         self, int inputs, dtypes, buffers, scalars, instructions, results, needs, donors,
-        int threads, fallback,
+        int threads, fallback, reduction=None,
     ):
         if inputs > MAX_INPUTS or not 0 < len(results) <= MAX_OUTPUTS:
             raise ValueError("the formula has too many inputs or results")
@@ -120,7 +144,10 @@ cdef class FusedLoop:
                 self.add_chain(values)
             else:
                 self.add_instruction(function, values)
-        self.program.inputs, self.program.outputs = inputs, len(results)
+        self.reduces = reduction is not None
+        if self.reduces:
+            self.reducer, self.rank, self.first_axis, self.end_axis, self.keep_dims = reduction
+        self.program.inputs, self.program.outputs = inputs, len(results) - self.reduces
         self.program.results, self.program.buffers = results, max(buffers) + 1
         self.needs, self.donors = needs, donors
         self.threads, self.fallback = threads, fallback
@@ -175,12 +202,12 @@ cdef class FusedLoop:
         cdef Call call
         cdef char *outputs[MAX_OUTPUTS]
         cdef uint64_t spans[MAX_RANK + 1]
-        if not self.broadcast(arrays, &call):
+        if not self.broadcast(arrays, &call) or (self.reduces and call.rank != self.rank):
             return self.fallback(*arrays)
         cdef uint64_t reusable = self.set_layouts(arrays, &call, spans)
 
         # Every result gets the shape of the whole call, so one that is smaller cannot be made here.
-        cdef Py_ssize_t count = self.program.outputs, k
+        cdef Py_ssize_t count = self.program.results.size(), k
         cdef int axis, i
         for k in range(count):
             for axis in range(call.rank + 1):
@@ -189,7 +216,7 @@ cdef class FusedLoop:
 
         cdef tuple results = PyTuple_New(count)
         cdef uint64_t free
-        for k in range(count):
+        for k in range(self.program.outputs):
             free = reusable & self.donors[k]
             if free:
                 i = 0
@@ -203,8 +230,36 @@ cdef class FusedLoop:
             Py_INCREF(array)
             PyTuple_SET_ITEM(results, k, array)
         call.outputs = outputs
-        run_program(self.program, call, self.threads)
+        if self.reduces:
+            array = self.reduce(&call)
+            Py_INCREF(array)
+            PyTuple_SET_ITEM(results, count - 1, array)
+        else:
+            run_program(self.program, call, self.threads)
         return results
+
+    cdef reduce(self, Call *call):
+        """Run the formula, and return the reduction of its last result."""
+        cdef Reduction reduction
+        cdef npy_intp shape[MAX_RANK]
+        cdef int axis, rank = 0
+        reduction.outer = reduction.n = reduction.inner = 1
+        for axis in range(call.rank):
+            shape[rank] = call.shape[axis]
+            if axis < self.first_axis:
+                reduction.outer *= call.shape[axis]
+            elif axis >= self.end_axis:
+                reduction.inner *= call.shape[axis]
+            else:
+                reduction.n *= call.shape[axis]
+                shape[rank] = 1
+                rank -= not self.keep_dims
+            rank += 1
+        reduction.reducer, reduction.type = self.reducer, self.types[self.program.results.back()]
+        cdef cnp.ndarray array = new_array(rank, shape, reduction.type)
+        reduction.out = cnp.PyArray_BYTES(array)
+        reduce_program(self.program, call[0], reduction, self.threads)
+        return array
 
     cdef bint broadcast(self, tuple arrays, Call *call):
         """Set the call's shape. False if the arrays are not ones that the loop can take."""
@@ -234,10 +289,11 @@ cdef class FusedLoop:
                 if size == 0 or (size != 1 and target[axis] != 1 and target[axis] != size):
                     return False
                 target[axis] = max(target[axis], size)
-        # If this overflows, NumPy refuses to make the results before it is used.
-        cdef uint64_t total = 1
+        cdef double total = 1
         for axis in range(call.rank):
-            total *= <uint64_t> call.shape[axis]
+            total *= call.shape[axis]
+        if total > MAX_SIZE:
+            return False
         call.size = <npy_intp> total
         return True
 
@@ -274,4 +330,5 @@ cdef class FusedLoop:
                     reusable |= bit
             else:
                 operand.layout = SCALAR if operand.period == 1 else GATHERED
+                find_runs(call[0], operand[0], self.program.values[i].itemsize)
         return reusable

@@ -47,7 +47,7 @@ struct Value {
     char *scalar;
 };
 
-// The first `inputs` values are the inputs.
+// The first `inputs` values are the inputs. The first `outputs` results are written to arrays.
 struct Program {
     std::vector<Value> values;
     std::vector<Instruction> instructions;
@@ -57,11 +57,13 @@ struct Program {
     npy_intp cost;
 };
 
-// An input as broadcast to the result's shape. It repeats after `period` elements.
+// An input as broadcast to the result's shape. It repeats after `period` elements, and is made of
+// runs of `run` elements that are each contiguous or each one number.
 struct Input {
     Layout layout;
     char *data;
-    npy_intp period;
+    npy_intp period, run;
+    bool contiguous;
     npy_intp strides[MAX_RANK];
 };
 
@@ -73,14 +75,19 @@ struct Call {
     char **outputs;
 };
 
-// Where elements [start, start + count) of an input are, if they lie in one long contiguous row.
-inline const char *contiguous_run(const Call &call, const Input &input, npy_intp start, npy_intp count,
-                                  npy_intp itemsize) {
-    const int last = call.rank - 1;
-    if (call.shape[last] < MIN_RUN || input.strides[last] != itemsize) return nullptr;
-    if (start % call.shape[last] + count > call.shape[last]) return nullptr;
-    const char *from = input.data;
-    for (int axis = last; axis >= 0 && start; start /= call.shape[axis--]) {
+// Finds the longest runs of a gathered input, which may span several of the last axes.
+inline void find_runs(const Call &call, Input &input, npy_intp itemsize) {
+    input.run = 1, input.contiguous = true;
+    for (int axis = call.rank - 1; axis >= 0; input.run *= call.shape[axis--]) {
+        if (call.shape[axis] == 1) continue;
+        if (input.run == 1) input.contiguous = input.strides[axis] != 0;
+        if (input.strides[axis] != (input.contiguous ? input.run * itemsize : 0)) break;
+    }
+}
+
+inline char *element_at(const Call &call, const Input &input, npy_intp start) {
+    char *from = input.data;
+    for (int axis = call.rank - 1; axis >= 0 && start; start /= call.shape[axis--]) {
         from += start % call.shape[axis] * input.strides[axis];
     }
     return from;
@@ -132,7 +139,7 @@ class Worker {
   public:
     // NumPy's loops take their slow path for operands that lie close together.
     Worker(const Program &program, const Call &call, npy_intp block)
-        : program_(program), call_(call), block_(block),
+        : program_(program), call_(call),
           pitch_((block * MAX_ITEMSIZE + 127) / 64 * 64), buffers_(pitch_ * program.buffers),
           places_(program.values.size()) {
         for (size_t number = 0; number < program.values.size(); ++number) {
@@ -142,8 +149,9 @@ class Worker {
         }
     }
 
-    void run(npy_intp start) {
-        const npy_intp count = std::min(block_, call_.size - start);
+    char *block_of(int value) const { return places_.get()[value].data; }
+
+    void run(npy_intp start, npy_intp count) {
         Place *const places = places_.get();
         for (int i = 0; i < program_.inputs; ++i) load_input(i, start, count);
         for (int k = 0; k < program_.outputs; ++k) {
@@ -176,45 +184,81 @@ class Worker {
         Place &place = places_.get()[i];
         if (input.layout != GATHERED) {
             place = {input.data + (input.layout == DENSE ? start * value.itemsize : 0), input.layout == DENSE};
-        } else if (const char *run = contiguous_run(call_, input, start, count, value.itemsize)) {
-            place.data = const_cast<char *>(run);
-        } else if (place.data = buffers_.get() + value.buffer * pitch_; !(repeated_ >> i & 1)) {
+        } else if (count <= input.run && start % input.run + count <= input.run) {
+            place = {element_at(call_, input, start), input.contiguous};
+        } else {
+            place = {buffers_.get() + value.buffer * pitch_, true};
+            // A bias row whose length divides the block is the same in every block.
+            const npy_intp held = start && input.period <= MAX_BLOCK ? start % input.period : start;
+            Held &last = held_[i];
+            if ((repeated_ >> i & 1) && last.start == held && count <= last.count) return;
             with_unsigned_type(value.itemsize, [&](auto width) {
                 gather(call_, input, start, count, reinterpret_cast<decltype(width) *>(place.data));
             });
-            // A bias row whose length divides the block is the same in every block.
-            repeated_ |= uint64_t(count < call_.size && block_ % input.period == 0) << i;
+            last = {held, count};
+            repeated_ |= uint64_t(input.period <= MAX_BLOCK) << i;
         }
     }
 
+    // What an input's buffer has in it, if its bit is set in `repeated_`.
+    struct Held {
+        npy_intp start, count;
+    } held_[MAX_INPUTS];
     const Program &program_;
     const Call &call_;
-    const npy_intp block_, pitch_;
+    const npy_intp pitch_;
     const Scratch<char, 32768> buffers_;
     const Scratch<Place, 2048> places_;
     uint64_t repeated_ = 0;
 };
 
-inline npy_intp block_size(const Program &program, const Call &call) {
-    if (call.size <= MAX_BLOCK) return call.size;
-    npy_intp block = MAX_BLOCK;
-    for (int i = program.inputs - 1; i >= 0; --i) {
+// The length of the stretches that no block should cross, so that long runs need no copy. Runs are
+// products of the last sizes, so the shortest divides the others.
+inline npy_intp stretch_size(const Program &program, const Call &call) {
+    npy_intp stretch = call.size;
+    if (call.size <= MAX_BLOCK) return stretch;
+    for (int i = 0; i < program.inputs; ++i) {
         const Input &input = call.inputs[i];
-        if (input.layout != GATHERED) continue;
-        const npy_intp width = call.shape[call.rank - 1];
-        // One wide row at a time needs no copy.
-        if (MIN_RUN <= width && width <= MAX_BLOCK) return width;
-        if (input.period <= MAX_BLOCK) block = MAX_BLOCK / input.period * input.period;
+        if (input.layout == GATHERED && input.run >= MIN_RUN) stretch = std::min(stretch, input.run);
     }
-    return block;
+    return stretch;
 }
 
+inline npy_intp block_size(const Program &program, const Call &call) {
+    const npy_intp stretch = stretch_size(program, call);
+    if (stretch <= MAX_BLOCK) return stretch;
+    for (int i = 0; i < program.inputs; ++i) {
+        const Input &input = call.inputs[i];
+        if (input.layout == GATHERED && input.period <= MAX_BLOCK) return MAX_BLOCK / input.period * input.period;
+    }
+    return MAX_BLOCK;
+}
+
+// A call cut into blocks.
+struct Blocks {
+    npy_intp stretch, size, per_stretch = 1, count = 1;
+
+    Blocks(const Program &program, const Call &call)
+        : stretch(stretch_size(program, call)), size(block_size(program, call)) {
+        if (size == call.size) return;
+        per_stretch = (stretch + size - 1) / size;
+        count = call.size / stretch * per_stretch;
+    }
+
+    void run(Worker &worker, npy_intp begin, npy_intp end) const {
+        npy_intp base = begin ? begin / per_stretch * stretch : 0, at = begin ? begin % per_stretch * size : 0;
+        for (; begin < end; ++begin) {
+            worker.run(base + at, std::min(size, stretch - at));
+            if ((at += size) >= stretch) base += stretch, at = 0;
+        }
+    }
+};
+
 static inline void run_program(const Program &program, const Call &call, int threads) {
-    const npy_intp block = block_size(program, call);
-    const npy_intp blocks = block == call.size ? 1 : (call.size + block - 1) / block;
-    parallel_for(threads, blocks, call.size * program.cost / 8, [&](npy_intp begin, npy_intp end) {
-        Worker worker(program, call, block);
-        for (; begin < end; ++begin) worker.run(begin * block);
+    const Blocks blocks(program, call);
+    parallel_for(threads, blocks.count, call.size * program.cost / 8, [&](npy_intp begin, npy_intp end) {
+        Worker worker(program, call, blocks.size);
+        blocks.run(worker, begin, end);
     });
 }
 
@@ -234,13 +278,14 @@ static inline void run_rows(const void *self, const RowView *inputs, const RowVi
         Input &input = call.inputs[i];
         input.layout = dense ? DENSE : GATHERED, input.period = view.down || apart ? NPY_MAX_INTP : width;
         input.strides[0] = view.down, input.strides[1] = view.along;
+        find_runs(call, input, program.values[i].itemsize);
     }
-    const npy_intp block = block_size(program, call);
-    Worker worker(program, call, block);
+    const Blocks blocks(program, call);
+    Worker worker(program, call, blocks.size);
     for (Size row = 0; row < rows; row += call.shape[0]) {
         for (int i = 0; i < program.inputs; ++i) call.inputs[i].data = inputs[i].data + row * inputs[i].down;
         for (int k = 0; k < program.outputs; ++k) results[k] = outputs[k].data + row * outputs[k].down;
-        for (npy_intp start = 0; start < call.size; start += block) worker.run(start);
+        blocks.run(worker, 0, blocks.count);
     }
 }
 

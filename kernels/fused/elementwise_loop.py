@@ -7,14 +7,14 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.passes.fusion import FUSED, Formula
 from ...graphs.passes.node_groups import InternalAttr
 from . import op
-from ._fused import FusedLoop
+from ._fused import FusedLoop, Reducer
 from .chains import native_instructions
 from .node_groups import ARGUMENTS, ATTRS, one_by_one
 
 
 @op(FUSED + ARGUMENTS, attrs={**ATTRS, "formula": InternalAttr()}, fresh=True)
 def fused(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """A group of elementwise nodes, run as one native loop."""
+    """A group of elementwise nodes, and perhaps a reduction, run as one native loop."""
     fallback = one_by_one(attrs["group"], env)
     try:
         return native_loop(attrs["formula"], env.threads, fallback)
@@ -41,10 +41,15 @@ def native_loop(formula: Formula, threads: int = 1, fallback: Kernel | None = No
         sum([1 << i for i in formula.donors if dtypes[i] == dtypes[n] and last_reads[i] <= n])
         for n in formula.results
     ]
+    buffers, reduction = _buffers(formula, last_reads), None
+    if formula.reduction:
+        buffers[formula.results[-1]] = max(buffers) + 1
+        kind, rank, axes, keep_dims = formula.reduction
+        reduction = (Reducer[kind], rank, axes.start, axes.stop, keep_dims)
     return FusedLoop(
         count,
         dtypes,
-        _buffers(formula, last_reads),
+        buffers,
         formula.scalars,
         native_instructions(formula, last_reads),
         formula.results,
@@ -52,6 +57,7 @@ def native_loop(formula: Formula, threads: int = 1, fallback: Kernel | None = No
         donors,
         threads,
         fallback,
+        reduction,
     )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.passes.ufunc_tracing import excludes_zero
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INEXACT, INTEGER, NUMERIC, REAL, STRING, Array
 from ...graphs.types.shapes import TensorShape
@@ -26,7 +27,7 @@ def _check_divisor(divide: Kernel) -> Kernel:
     """Integer division by zero is an error, where NumPy gives 0."""
 
     def kernel(x: Array, y: Array) -> Any:
-        if np.count_nonzero(y) < y.size and np.size(x + y):
+        if not excludes_zero(y) and np.count_nonzero(y) < y.size and np.size(x + y):
             raise InvalidArgumentError("integer division by zero")
         return divide(x, y)
 
