@@ -30,7 +30,7 @@ from .operands import (
 )
 from .reductions import extreme, reduced
 from .registry import rule
-from .sorting import stable_sort
+from .sorting import middle_values
 from .ufuncs import call
 
 
@@ -153,7 +153,7 @@ def _median(a: Any, axis: Any = None, out: None = None, *, keepdims: bool = Fals
     axes, count = axes_of(x, axis), element_count(x, axis)
     kept = [number for number in range(x.ndim) if number not in axes]
     rows = reshaped(transposed(x, [*kept, *axes]), [*(size_of(x, i) for i in kept), count])
-    middle = stable_sort(rows, -1)[0][..., (count - 1) // 2 : count // 2 + 1].mean(-1)
+    middle = middle_values(rows).mean(-1)
     result = node("SelectV2", node("IsNan", rows).any(-1), np.nan, middle)
     key = tuple([slice(None) if number in kept else None for number in range(x.ndim)])
     return result[key] if keepdims else result
