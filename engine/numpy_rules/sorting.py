@@ -126,7 +126,9 @@ def _isin(
     x, members = promoted([x, members])
     items = flat(x)
     _, absent = apply("ListDiff", items, flat(members), out_idx=np.int64)
-    marks = node("ScatterNd", node("ExpandDims", absent, 1), node("OnesLike", absent), shape_vector(items))
+    marks = node(
+        "ScatterNd", node("ExpandDims", absent, 1), node("OnesLike", absent), shape_vector(items)
+    )
     found = shaped_like(node("Equal", marks, 0), x)
     return ~found if invert else found
 

@@ -12,8 +12,8 @@ import numpy as np
 from ..ir.node import Group, Node, Ref, is_constant
 from ..ops.kernel_api import KernelEnv
 from ..types.dtypes import Array
-from .fusion_groups import MAX_INPUTS, fusion_groups
 from .fused_reductions import Reduction, trailing_reduction
+from .fusion_groups import MAX_INPUTS, fusion_groups
 from .node_groups import replace_groups
 from .ufunc_tracing import NotFusableError, Term
 from .working_graph import WorkingGraph

@@ -5,7 +5,7 @@ TensorFlow has no op for these, so a trace spells them out with the ops that it 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ SEARCH, IS_IN = "_SearchSorted", "_IsIn"
 class _Found(NamedTuple):
     op: str
     inputs: tuple[Ref, ...]
-    attrs: dict[str, Any] = {}  # noqa: RUF012
+    attrs: Mapping[str, Any] = AttrSlice()
 
 
 class _NoMatchError(Exception):
@@ -49,9 +49,10 @@ class _Forms:
         """`reverse(TopKV2(reverse(x), length).values)`, where x may be `Unique(...).y`."""
         x = self._top_k_of_all(self._reversed(node), 0)
         source = self._graph.nodes[x.node]
-        if source.op == "Unique" and not source.controls and source.refs[1] not in self._read:
-            if not x.port and self._graph.output(source.inputs[0]).shape.rank == 1:
-                return _Found(SORTED_UNIQUE, source.inputs)
+        distinct = source.op == "Unique" and not source.controls and not x.port
+        if distinct and source.refs[1] not in self._read:
+            _require(self._graph.output(source.inputs[0]).shape.rank == 1)
+            return _Found(SORTED_UNIQUE, source.inputs)
         return _Found(SORT, (x,))
 
     def argsort(self, node: Node) -> _Found:

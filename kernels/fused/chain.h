@@ -52,20 +52,20 @@ struct Chain {
             V strip[N] = {};
             for (const Link *link = first; link < last; ++link) {
                 const Place place = places[link->value];
-                T *const memory = reinterpret_cast<T *>(place.data);
+                T *memory = reinterpret_cast<T *>(place.data) + (place.dense ? at : 0);
+                // Hiding the sum keeps the compiler from holding an offset for each vector on the stack.
+                asm("" : "+r"(memory));
                 const auto each = [&](auto f) HR_INLINE {
                     HR_UNROLL for (V &x : strip) x = f(x);
                 };
                 const auto with = [&](auto f) HR_INLINE {
                     if (place.dense) {
-                        HR_UNROLL for (int i = 0; i < N; ++i) strip[i] = f(strip[i], load<V>(memory + at + i * L));
+                        HR_UNROLL for (int i = 0; i < N; ++i) strip[i] = f(strip[i], load<V>(memory + i * L));
                     } else {
                         const V y = splat<V>(*memory);
                         HR_UNROLL for (V &x : strip) x = f(x, y);
                     }
                 };
-                const auto larger = [](const V &x, const V &y) HR_INLINE { return x != x ? x : x > y ? x : y; };
-                const auto smaller = [](const V &x, const V &y) HR_INLINE { return x != x ? x : x < y ? x : y; };
 #define HR_BINARY(code, result) \
     case code: with([&]([[maybe_unused]] const V &x, const V &y) HR_INLINE { return result; }); break
 #define HR_UNARY(code, result) \
@@ -87,7 +87,7 @@ struct Chain {
                     HR_UNARY(SQUARE, x * x);
                     HR_UNARY(SQUARE_ROOT, square_root(x));
                     case STORE:
-                        HR_UNROLL for (int i = 0; i < N; ++i) store(memory + at + i * L, strip[i]);
+                        HR_UNROLL for (int i = 0; i < N; ++i) store(memory + i * L, strip[i]);
                         break;
                     default: __builtin_unreachable();
                 }
@@ -96,6 +96,20 @@ struct Chain {
             }
         }
         return at;
+    }
+
+    // A NaN from either side wins. GCC would join two nested selects of `x` into one, whose mask it
+    // then computes lane by lane for AVX-512.
+    template <class V>
+    static HR_INLINE V larger(const V &x, const V &y) {
+        const V other = x != x ? x : y;
+        return x > other ? x : other;
+    }
+
+    template <class V>
+    static HR_INLINE V smaller(const V &x, const V &y) {
+        const V other = x != x ? x : y;
+        return x < other ? x : other;
     }
 
     // Compilers turn this loop into the one vector instruction.

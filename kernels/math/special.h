@@ -10,19 +10,6 @@
 
 namespace hr {
 
-template <class V>
-inline HR_INLINE V magnitude(const V &x) { return x < 0 ? -x : x; }
-
-template <class V>
-inline HR_INLINE V exp_of(const V &x) { return exp_negative<float, sizeof(V)>(x); }
-
-// Horner's rule. The coefficients start with the constant term.
-template <class V, class... Rest>
-inline HR_INLINE V polynomial(const V &x, float first, Rest... rest) {
-    if constexpr (sizeof...(rest) == 0) return splat<V>(first);
-    else return polynomial(x, rest...) * x + first;
-}
-
 // For z >= 0, as exp(-z**2) * t * P(t). P interpolates the rest at Chebyshev points.
 template <class V>
 inline HR_INLINE V erfc_positive(const V &value) {
@@ -60,8 +47,7 @@ struct Sigmoid {
     static double scalar(double x) { return 1 / (1 + std::exp(-x)); }
     template <class V>
     static HR_INLINE V vectorized(const V &x) {
-        const V small = exp_of(-magnitude(x));
-        return (x < 0 ? small : splat<V>(1.f)) / (1 + small);
+        return sigmoid_of(x);
     }
 };
 

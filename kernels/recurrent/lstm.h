@@ -21,25 +21,6 @@ struct LstmStep {
 };
 
 struct LstmGates {
-    template <class V>
-    static HR_INLINE V exp_of_minus_abs(const V &x) {
-        return exp_negative<float, sizeof(V)>(x < 0 ? x : -x);
-    }
-
-    template <class V>
-    static HR_INLINE V sigmoid(const V &x) {
-        const V e = exp_of_minus_abs(x);
-        return (x < 0 ? e : splat<V>(1.f)) / (1 + e);
-    }
-
-    template <class V>
-    static HR_INLINE V tanh(const V &x) {
-        const V e = exp_of_minus_abs(2 * x), far = (x < 0 ? e - 1 : 1 - e) / (1 + e), s = x * x;
-        // Near zero, 1 - e would cancel.
-        const V series = -1 / 3.f + s * (2 / 15.f + s * (-17 / 315.f + s * (62 / 2835.f)));
-        return s < 0.09f ? x + x * s * series : far;
-    }
-
     // Computes `count` units from `unit` on, which are at most one vector.
     template <class V>
     static HR_INLINE void lanes(const LstmStep &s, Size row, Size unit, Size count) {
@@ -56,11 +37,11 @@ struct LstmGates {
             return s.peepholes[hole] ? x + state * read(s.peepholes[hole]) : x;
         };
         const V before = read(s.cs_prev + row * s.units);
-        const V i = sigmoid(peep(sum(0), 0, before)), ci = tanh(sum(1));
-        const V f = sigmoid(peep(sum(2) + s.forget_bias, 1, before));
+        const V i = sigmoid_of(peep(sum(0), 0, before)), ci = tanh_of(sum(1));
+        const V f = sigmoid_of(peep(sum(2) + s.forget_bias, 1, before));
         V cs = i * ci + f * before;
         if (s.clip > 0) cs = cs > s.clip ? splat<V>(s.clip) : cs < -s.clip ? splat<V>(-s.clip) : cs;
-        const V o = sigmoid(peep(sum(3), 2, cs)), co = tanh(cs);
+        const V o = sigmoid_of(peep(sum(3), 2, cs)), co = tanh_of(cs);
         const V results[] = {i, cs, f, o, ci, co, o * co};
         for (int k = 0; k < 7; ++k) {
             std::memcpy(s.out[k] + row * s.units + unit, &results[k], count * sizeof(float));

@@ -48,9 +48,8 @@ def _sorted(x: Array, threads: int) -> Array:
             bounds = [0, half // 2, half, half + half // 2, x.size]
         sort_parts(row, np.array(bounds), threads)
     # Only zeros can show the order of equals. The bits of -0.0 are those of the least integer.
-    if x.dtype.kind == "f" and x.size:
-        if x.view(f"i{x.itemsize}").min() == -1 << (8 * x.itemsize - 1):
-            out[out == 0] = x[x == 0]
+    if x.dtype.kind == "f" and x.view(f"i{x.itemsize}").min(initial=0) == -(256**x.itemsize // 2):
+        out[out == 0] = x[x == 0]
     return out
 
 

@@ -52,6 +52,7 @@ def _arithmetic(bench: Bench) -> None:
         table.ratio(f"On {peer}", of=peer, to="headrace")
     table.target("Ten ops on 8 elements against NumPy", "On NumPy", at_least=2, cases=["8"])
     table.target("Ten ops on 4M elements against NumPy", "On NumPy", at_least=3, cases=["4M"])
+    table.target("Ten ops against jax.jit", "On jax.jit", at_least=0.9, cases=["256K", "4M"])
 
     table = bench.table("A traced chain of 1,000 adds")
     x, y = rng.random((2, 8), np.float32)

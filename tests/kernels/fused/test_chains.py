@@ -33,7 +33,10 @@ def assert_bits(loop, function, *arrays):
     with np.errstate(all="ignore"):
         [got], want = loop(*arrays), function(*arrays)
     # IEEE 754 leaves open which NaN an operation gives.
-    assert np.where(got != got, np.nan, got).tobytes() == np.where(want != want, np.nan, want).tobytes()
+    assert (
+        np.where(got != got, np.nan, got).tobytes()
+        == np.where(want != want, np.nan, want).tobytes()
+    )
 
 
 @floats

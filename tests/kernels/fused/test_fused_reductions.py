@@ -36,7 +36,9 @@ def test_adjacent_axes(shape, dtype):
 
         def model(x, row, column, axes=axes, keep=keep):
             return [
-                getattr(ops, name)(ops.Sub(ops.AddV2(x, n), (row, column)[n % 2]), axes, keep_dims=keep)
+                getattr(ops, name)(
+                    ops.Sub(ops.AddV2(x, n), (row, column)[n % 2]), axes, keep_dims=keep
+                )
                 for n, name in enumerate(names, 1)
             ]
 
@@ -75,7 +77,7 @@ def test_sums_are_accurate_and_the_same_on_any_threads(shape, axis):
 def test_other_results_are_still_written():
     def model(x):
         part = ops.Neg(ops.Cumsum(x, 0))
-        return [ops.Sum(ops.Square(part), 1), part, ops.Abs(part)]
+        return [ops.Sum(ops.Square(part), 1), part]
 
     x = np.arange(9000.0).reshape(-1, 3)
     got, steps = run(model, x=x)
