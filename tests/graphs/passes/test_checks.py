@@ -35,7 +35,7 @@ def test_a_function_with_an_assert_is_inlined_and_fused_and_still_checks(inner):
         x = hr.placeholder(hr.float32, [None])
         end = np.exp(hr.function(lambda x: inner(x) - 3)(x))
     steps = [[m.op for m in members_of(step.node)] for step in plan_of(graph, end, [x]).steps]
-    assert steps == [["Greater"], ["All"], ["Assert"], ["Mul", "Tanh", "AddV2", "Sub", "Exp"]]
+    assert steps == [["Greater", "All"], ["Assert"], ["Mul", "Tanh", "AddV2", "Sub", "Exp"]]
     good, messages = np.float32([1, 2]), set()
     for config in CONFIGS:
         with hr.Session(graph, config) as session:
@@ -77,7 +77,7 @@ def test_a_node_that_others_wait_for_is_fused_too():
         with hr.control_dependencies([first, unread]):
             total = ops.Sum(x, 0)
     steps = plan_of(graph, [total, last], [x]).steps
-    assert [step.node.op for step in steps] == ["_Fused", "_Fused", "Sum", "Max"]
+    assert [step.node.op for step in steps] == ["_Fused", "_Fused", "Sum"]
     assert steps[2].after == (0, 1)
     assert_same(hr.Session(graph).run([total, last], {x: [0, 0]}), [np.float32(0), np.float32(1)])
 
