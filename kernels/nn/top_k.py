@@ -18,6 +18,9 @@ from ..common.type_attrs import INDEX_32
 from . import op
 from ._top_k import top_k_rows
 
+# From this length, it pays to see whether a vector is in order before selecting from it.
+_LONG_VECTOR = 1 << 14
+
 
 def _check_k(k: int, dims: Dims) -> None:
     if k < 0:
@@ -114,6 +117,11 @@ def nth_element(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         place = as_int("n", n)
         _nth_dims(TensorShape(x.shape), place)
         place = -1 - place if reverse else place
+        if x.ndim == 1 and len(x) >= _LONG_VECTOR:
+            for row in x, x[::-1]:
+                # The first test rules out most vectors at little cost.
+                if (row[:64] <= row[1:65]).all() and (row[:-1] <= row[1:]).all():
+                    return row[place, ...].copy()
         return np.partition(x, place)[..., place].copy()
 
     return kernel

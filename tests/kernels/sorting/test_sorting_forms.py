@@ -81,6 +81,14 @@ def test_median(length, distinct):
     check(partial(np.median, axis=1), x)
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_the_median_of_a_vector_that_is_in_order_or_nearly(step):
+    x = np.arange(20_000.0)[::step]
+    check(np.median, x)
+    x[10_000] = -1
+    check(np.median, x)
+
+
 @pytest.mark.parametrize("size", [20, None])
 @pytest.mark.parametrize("dtype", [hr.float32, hr.int64])
 @pytest.mark.parametrize(
