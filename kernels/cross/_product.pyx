@@ -153,11 +153,20 @@ cdef class Product:
         cdef const uint64_t *feature
         cdef uint64_t *out
         cdef bint keyed = key is not None
-        cdef uint64_t prefix, seed = key if keyed else 0
+        cdef uint64_t prefix, last, seed = key if keyed else 0
         cdef Modulus modulus = Modulus(buckets if buckets else <uint64_t> INT64_MAX)
         state = release_gil(self.columns * self.total)
+        # Most rows have one cross. Column by column, their chains of products overlap.
+        out = <uint64_t *> result.data
+        for column in range(self.columns):
+            split, feature = self._splits(column), data[column]
+            for row in range(self.rows):
+                i = cross[row]
+                if cross[row + 1] == i + 1:
+                    prefix, last = out[i] if column else seed, feature[split[row]]
+                    out[i] = _concatenate(prefix, last) if keyed or column else last
         for row in range(self.rows):
-            if cross[row] == cross[row + 1]:
+            if cross[row + 1] - cross[row] <= 1:
                 continue
             out, done = <uint64_t *> result.data + cross[row], 1
             out[0] = seed
@@ -172,7 +181,8 @@ cdef class Product:
                             _concatenate(prefix, feature[j]) if keyed or column else feature[j]
                         )
                 done *= length
-            for i in range(done):
-                out[i] = modulus.of(out[i])
+        out = <uint64_t *> result.data
+        for i in range(self.total):
+            out[i] = modulus.of(out[i])
         restore_gil(state)
         return result

@@ -70,7 +70,7 @@ def _sparse_reader(attrs: AttrSlice) -> Reader:
     return _reader("S" * sparse + "D" * dense, 0, sparse, dense)
 
 
-def _crosser(attrs: AttrSlice, type_attr: str) -> Crosser:
+def _crosser(attrs: AttrSlice, type_attr: str, threads: int) -> Crosser:
     """Hashes or joins the crosses, as the attrs say."""
     hashed, buckets, key = attrs["hashed_output"], attrs["num_buckets"], attrs["hash_key"] % 2**64
     needed = int64 if hashed else string
@@ -80,7 +80,7 @@ def _crosser(attrs: AttrSlice, type_attr: str) -> Crosser:
         return partial(joined, separator=b"_X_")
 
     def hashes(product: Product, columns: list[Column]) -> Array:
-        features = [fingerprints(v) if v.dtype.hasobject else v for v, _, _ in columns]
+        features = [fingerprints(v, threads) if v.dtype.hasobject else v for v, _, _ in columns]
         return product.hashes(features, key, buckets)
 
     return hashes
@@ -107,7 +107,7 @@ def sparse_cross(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     A cross is its values joined by `_X_`. With `hashed_output` it is their fingerprint, seeded
     with `hash_key`, and modulo `num_buckets` unless that is 0.
     """
-    read, cross = _sparse_reader(attrs), _crosser(attrs, "out_type")
+    read, cross = _sparse_reader(attrs), _crosser(attrs, "out_type", env.threads)
     return lambda *inputs: _sparse_crosses(read(inputs), cross)
 
 
@@ -193,7 +193,8 @@ def ragged_cross(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     merge_dims("the numbers of ragged values and splits", ragged, len(attrs["ragged_splits_types"]))
     merge_dims("the numbers of sparse indices and values", attrs["Nsparse"], sparse)
     read = _reader(attrs["input_order"], ragged, sparse, len(attrs["dense_types"]))
-    cross, splits_type = _crosser(attrs, "out_values_type"), attrs["out_row_splits_type"]
+    cross = _crosser(attrs, "out_values_type", env.threads)
+    splits_type = attrs["out_row_splits_type"]
 
     def kernel(*inputs: Array) -> tuple[Array, Array]:
         columns = read(inputs)

@@ -3,15 +3,18 @@
 
 cimport cython
 cimport numpy as cnp
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_GET_SIZE
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 from libcpp.string cimport string
 from libcpp.vector cimport vector
 
+from kernels.native.parallel cimport import_pool
+
 cnp.import_array()
+import_pool()
 
 cdef extern from "kernels/example/examples.h" namespace "hr":
     cpdef enum Kind:
@@ -48,17 +51,14 @@ cdef extern from "kernels/example/examples.h" namespace "hr":
         vector[Wanted] wanted
         bint sequences
         void add(string, Kind, Layout, bint, Py_ssize_t) except +
-        Failure parse(vector[Span] &, bint, vector[Column] &) except +
+        Failure parse(vector[Span] &, bint, vector[Column] &, int threads) except +
 
-    bint same_bytes(Span, Span)
-    uint32_t hash_bytes(Span)
+cdef extern from "kernels/native/string_maker.h" namespace "hr":
+    cdef cppclass StringMaker:
+        object make(const char *text, Py_ssize_t size)
 
 cdef enum:
     MAX_RANK = 64
-    # Categories repeat, so equal short strings of a large column share one object.
-    RECENT_STRINGS = 1024
-    MIN_SHARING_COLUMN = 64
-    MAX_SHARED_BYTES = 32
 
 
 class ParseError(Exception):
@@ -92,20 +92,16 @@ cdef int64_t _longest(vector[int64_t] &ends) noexcept:
     return longest
 
 
-cdef struct Writer:
-    # Appends to a new array, in which strings are still NULL. `recent` borrows from that array.
+cdef cppclass Writer:
+    # Appends to a new array, in which strings are still NULL.
     Kind kind
     Column *column
     char *to
-    bint shares
-    PyObject *recent[RECENT_STRINGS]
+    StringMaker maker
 
 
 cdef inline void _begin(Writer *writer, Kind kind, Column *column, cnp.ndarray out) noexcept:
     writer.kind, writer.column, writer.to = kind, column, cnp.PyArray_BYTES(out)
-    writer.shares = column.strings.size() >= MIN_SHARING_COLUMN
-    if writer.shares:
-        memset(writer.recent, 0, sizeof(writer.recent))
 
 
 cdef inline void _write_object(Writer *writer, object item) noexcept:
@@ -123,7 +119,6 @@ cdef inline void _write_numbers(Writer *writer, const void *source, Py_ssize_t c
 cdef int _write_values(Writer *writer, Py_ssize_t start, Py_ssize_t stop) except -1:
     cdef Py_ssize_t i
     cdef Span text
-    cdef PyObject **slot
     if start == stop:
         return 0
     if writer.kind == FLOATS:
@@ -133,16 +128,7 @@ cdef int _write_values(Writer *writer, Py_ssize_t start, Py_ssize_t stop) except
     else:
         for i in range(start, stop):
             text = writer.column.strings[i]
-            slot = NULL
-            if writer.shares and text.end - text.at <= MAX_SHARED_BYTES:
-                slot = &writer.recent[hash_bytes(text) % RECENT_STRINGS]
-                if slot[0] != NULL and same_bytes(text, _span(slot[0])):
-                    _write_object(writer, <object> slot[0])
-                    continue
-            item = PyBytes_FromStringAndSize(text.at, text.end - text.at)
-            _write_object(writer, item)
-            if slot != NULL:
-                slot[0] = <PyObject *> item
+            _write_object(writer, writer.maker.make(text.at, text.end - text.at))
     return 0
 
 
@@ -315,7 +301,7 @@ cdef class Parser:
                 feature.key, feature.kind, feature.layout, feature.is_list, feature.stride
             )
 
-    def parse(self, cnp.ndarray serialized not None, tuple defaults not None):
+    def parse(self, cnp.ndarray serialized not None, tuple defaults not None, int threads):
         """The outputs for a vector of examples, or without the batch axis for a scalar."""
         cdef bint batched = cnp.PyArray_NDIM(serialized) > 0
         cdef vector[Span] examples
@@ -351,7 +337,7 @@ cdef class Parser:
                 columns[f].required = cnp.PyArray_SIZE(default) == 0
             fillers.append(default)
 
-        cdef Failure failure = self.parser.parse(examples, batched, columns)
+        cdef Failure failure = self.parser.parse(examples, batched, columns, threads)
         if failure.fault != NO_FAULT:
             raise ParseError(
                 failure.fault, failure.example, failure.feature, failure.step, failure.found

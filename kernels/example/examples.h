@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "kernels/example/wire.h"
-#include "kernels/native/gil.h"
+#include "kernels/native/parallel.h"
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "floats are copied as they are stored");
 
@@ -81,6 +81,22 @@ struct Column {
     std::vector<int64_t> row_ends, list_ends;
 
     Size size() const { return row_ends.empty() ? 0 : row_ends.back(); }
+
+    // Adds the examples that follow this column's own.
+    void append(const Column &next) {
+        append_ends(list_ends, next.list_ends, row_ends.size());
+        append_ends(row_ends, next.row_ends, size());
+        strings.insert(strings.end(), next.strings.begin(), next.strings.end());
+        floats.insert(floats.end(), next.floats.begin(), next.floats.end());
+        ints.insert(ints.end(), next.ints.begin(), next.ints.end());
+    }
+
+  private:
+    static void append_ends(std::vector<int64_t> &ends, const std::vector<int64_t> &more,
+                            int64_t offset) {
+        auto end = ends.insert(ends.end(), more.begin(), more.end());
+        for (; end != ends.end(); ++end) *end += offset;
+    }
 };
 
 struct Failure {
@@ -91,8 +107,11 @@ struct Failure {
 };
 
 inline HR_INLINE bool read_strings(Span list, std::vector<Span> &out) {
-    for (Span item; !list.empty(); out.push_back({item.at, item.end})) {
-        if (!list.take_field(1, item)) return false;
+    // Each span is read into its place. Copying one that was just written stalls the processor.
+    static constexpr Span UNSET{};
+    while (!list.empty()) {
+        out.push_back(UNSET);
+        if (!list.take_field(1, out.back())) return false;
     }
     return true;
 }
@@ -103,7 +122,8 @@ inline HR_INLINE bool read_floats(Span list, std::vector<uint32_t> &out) {
     if (list.take_tag(tag(1, DELIMITED))) {
         if (!list.take_delimited(run) || run.size() % 4) return false;
         if (run.size() == 4) {
-            out.push_back(load<uint32_t>(run.at));
+            const uint32_t bits = load<uint32_t>(run.at);
+            out.push_back(bits);
         } else if (!run.empty()) {
             const size_t start = out.size();
             out.resize(start + run.size() / 4);
@@ -121,8 +141,11 @@ inline HR_INLINE bool read_ints(Span list, std::vector<int64_t> &out) {
     Span run = list;
     const bool packed = list.take_tag(tag(1, DELIMITED));
     if (packed && !list.take_delimited(run)) return false;
-    for (uint64_t value; !run.empty(); out.push_back(int64_t(value))) {
+    for (uint64_t value; !run.empty();) {
         if (!(packed || run.take_tag(tag(1, VARINT))) || !run.take_varint(value)) return false;
+        // GCC inlines `push_back` only for an lvalue.
+        const int64_t number = value;
+        out.push_back(number);
     }
     return true;
 }
@@ -138,17 +161,40 @@ class ExampleParser {
     }
 
     // `columns` has an empty one for each wanted feature, with `required` set.
-    Failure parse(const std::vector<Span> &examples, bool batched,
-                  std::vector<Column> &columns) const {
+    Failure parse(const std::vector<Span> &examples, bool batched, std::vector<Column> &columns,
+                  int threads) const {
         Size bytes = 0;
         for (const Span &example : examples) bytes += example.size();
         const GilRelease released(bytes);
         const Size count = examples.size(), features = wanted.size();
+        threads = useful_threads(threads, bytes);
+        const Size blocks = threads > 1 ? std::min(count, threads * TASKS_PER_THREAD) : 1;
+        // The first block is parsed in place. Each other has columns of its own, to be appended.
+        std::vector<std::vector<Column>> later(blocks - 1, columns);
+        std::vector<Failure> failures(blocks);
         for (Size f = 0; f < features; ++f) reserve(wanted[f], count, columns[f]);
+        run_tasks(threads, blocks, [&](Size b) {
+            failures[b] = parse_block(examples, count * b / blocks, count * (b + 1) / blocks,
+                                      batched, b ? later[b - 1].data() : columns.data());
+        });
+        for (const Failure &failure : failures) {
+            if (failure.fault) return failure;
+        }
+        run_tasks(threads, blocks > 1 ? features : 0, [&](Size f) {
+            for (const std::vector<Column> &block : later) columns[f].append(block[f]);
+        });
+        return {};
+    }
+
+  private:
+    Failure parse_block(const std::vector<Span> &examples, Size begin, Size end, bool batched,
+                        Column *columns) const {
+        const Size features = wanted.size();
+        for (Size f = 0; f < features; ++f) reserve(wanted[f], end - begin, columns[f]);
         std::vector<Entry> entries(keys_[0].size() + keys_[1].size());
         Entry *const maps[] = {entries.data(), entries.data() + keys_[0].size()};
         Failure failure;
-        for (Size e = 0; e < count; ++e) {
+        for (Size e = begin; e < end; ++e) {
             failure.example = e;
             if (!find_entries(examples[e], e, maps)) return {BAD_EXAMPLE, e};
             for (Size f = 0; f < features; ++f) {
@@ -163,7 +209,6 @@ class ExampleParser {
         return failure;
     }
 
-  private:
     // A key's last value that was not empty, and the last examples with it and with any value.
     struct Entry {
         Span value{};
@@ -218,7 +263,8 @@ class ExampleParser {
         Span value = present && (skips_empty || !entry.ends_empty) ? entry.value : Span{};
         if (feature.is_list) return read_steps(value, feature, column, failure);
         if (present) return read_row(value, feature, column, failure);
-        column.row_ends.push_back(column.size());
+        const int64_t end = column.size();
+        column.row_ends.push_back(end);
         return NO_FAULT;
     }
 

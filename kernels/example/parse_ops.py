@@ -146,6 +146,7 @@ def _declare(
         is_static = all(constants[position] is not None for position in key_positions)
         static = _make_parser(groups, attrs, by_name(constants)) if is_static else None
         parsers: LRU[object, Parser] = LRU(16)
+        threads = env.threads
 
         def find_parser(arrays: Sequence[Array]) -> Parser:
             keys = tuple([(arrays[i].shape, *arrays[i].flat) for i in key_positions])
@@ -167,7 +168,7 @@ def _declare(
                 )
             parser = static or find_parser(arrays)
             try:
-                return parser.parse(serialized, arrays[defaults])
+                return parser.parse(serialized, arrays[defaults], threads)
             except ParseError as error:
                 raise InvalidArgumentError(explain(error, parser.features, names)) from None
 

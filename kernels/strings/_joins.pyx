@@ -3,13 +3,15 @@
 
 cimport cython
 cimport numpy as cnp
-from cpython.bytes cimport PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.bytes cimport PyBytes_GET_SIZE
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.stdint cimport int64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 from libcpp.vector cimport vector
 
-from kernels.strings.tensors cimport checked_splits, contiguous, get, like, new_vector, put, text_of
+from kernels.strings.tensors cimport (
+    TEXT_MARGIN, StringMaker, checked_splits, contiguous, get, like, new_vector, put, text_of
+)
 
 cnp.import_array()
 
@@ -19,24 +21,32 @@ cdef class _Joiner:
     """Collects pieces with a separator after each; `take` drops the last one."""
 
     cdef bytes separator
+    cdef StringMaker maker
+    # The text starts at `buffer`, which leaves the maker's margin at the start of `memory`.
+    cdef char *memory
     cdef char *buffer
     cdef Py_ssize_t used, capacity
 
     def __cinit__(self, bytes separator not None):
         self.separator = separator
+        self.reserve(64)
 
     def __dealloc__(self):
-        PyMem_Free(self.buffer)
+        PyMem_Free(self.memory)
+
+    cdef int reserve(self, Py_ssize_t capacity) except -1:
+        cdef char *grown = <char *> PyMem_Realloc(self.memory, TEXT_MARGIN + capacity)
+        if grown == NULL:
+            raise MemoryError()
+        memset(grown, 0, TEXT_MARGIN)
+        self.memory, self.buffer, self.capacity = grown, grown + TEXT_MARGIN, capacity
+        return 0
 
     cdef inline int add(self, bytes piece) except -1:
         cdef Py_ssize_t size = PyBytes_GET_SIZE(piece), gap = PyBytes_GET_SIZE(self.separator)
         cdef Py_ssize_t needed = self.used + size + gap
-        cdef void *grown
-        if needed >= self.capacity:
-            grown = PyMem_Realloc(self.buffer, 2 * needed + 64)
-            if grown == NULL:
-                raise MemoryError()
-            self.buffer, self.capacity = <char *> grown, 2 * needed + 64
+        if needed > self.capacity:
+            self.reserve(2 * needed)
         memcpy(self.buffer + self.used, text_of(piece), size)
         if gap == 1:
             self.buffer[needed - 1] = text_of(self.separator)[0]
@@ -45,10 +55,15 @@ cdef class _Joiner:
         self.used = needed
         return 0
 
-    cdef inline bytes take(self):
-        cdef Py_ssize_t size = max(self.used - PyBytes_GET_SIZE(self.separator), 0)
+    cdef inline object part(self, Py_ssize_t start, Py_ssize_t stop):
+        """The pieces that were added while `used` went from `start` to `stop`."""
+        cdef Py_ssize_t size = max(stop - start - PyBytes_GET_SIZE(self.separator), 0)
+        return self.maker.make(self.buffer + start, size)
+
+    cdef inline object take(self):
+        cdef Py_ssize_t stop = self.used
         self.used = 0
-        return PyBytes_FromStringAndSize(self.buffer, size)
+        return self.part(0, stop)
 
 
 def join(bytes separator not None, *inputs):
@@ -118,6 +133,9 @@ def ngrams(
     cdef size_t k
     if widths.size() != pads.size():
         raise ValueError("expected a padding for each width")
+    for k in range(widths.size()):
+        if not 0 <= pads[k] < widths[k]:
+            raise ValueError("a padding must be less than its width, and not negative")
     out_split[0] = 0
     for row in range(rows):
         start, stop, count = split[row], split[row + 1], 0
@@ -126,28 +144,30 @@ def ngrams(
         out_split[row + 1] = out_split[row] + max(count, short_pad >= 0 and stop > start)
     cdef cnp.ndarray out = new_vector(out_split[rows], cnp.NPY_OBJECT)
     cdef _Joiner joiner = _Joiner(separator)
+    cdef int64_t i, pad = max(short_pad, 0)
+    cdef bint joins = short_pad >= 0
+    for k in range(widths.size()):
+        pad, joins = max(pad, pads[k]), joins or widths[k] > 1
+    # Each row is joined once, with its padding, and its n-grams are cut from that text.
+    cdef vector[Py_ssize_t] offsets
     for row in range(rows):
-        start, stop = split[row], split[row + 1]
+        if out_split[row] == out_split[row + 1]:
+            continue
+        start, stop, joiner.used = split[row], split[row + 1], 0
+        offsets.assign(1, 0)
+        for i in range(start - pad, stop + pad if joins else start - pad):
+            joiner.add(left if i < start else right if i >= stop else get(strings, i))
+            offsets.push_back(joiner.used)
         for k in range(widths.size()):
-            first = start - pads[k]
-            for first in range(first, first + _count(stop - start, widths[k], pads[k])):
-                put(out, made, _ngram(joiner, strings, start, stop, first, widths[k], left, right))
+            first = pad - pads[k]
+            for i in range(_count(stop - start, widths[k], pads[k])):
+                if widths[k] == 1:
+                    put(out, made, get(strings, start + i))
+                else:
+                    put(out, made, joiner.part(offsets[first + i], offsets[first + i + widths[k]]))
                 made += 1
         if made < out_split[row + 1]:
-            first, count = start - short_pad, stop - start + 2 * short_pad
-            put(out, made, _ngram(joiner, strings, start, stop, first, count, left, right))
+            first, count = pad - short_pad, stop - start + 2 * short_pad
+            put(out, made, joiner.part(offsets[first], offsets[first + count]))
             made += 1
     return out, out_splits
-
-
-cdef inline bytes _ngram(
-    _Joiner joiner, cnp.ndarray strings, int64_t start, int64_t stop, int64_t first, int64_t width,
-    bytes left, bytes right,
-):
-    """Join `width` words from `first` on. Those outside the row [start, stop) are padding."""
-    cdef int64_t i
-    if width == 1 and start <= first < stop:
-        return get(strings, first)
-    for i in range(first, first + width):
-        joiner.add(left if i < start else right if i >= stop else get(strings, i))
-    return joiner.take()

@@ -1,5 +1,7 @@
+# distutils: language = c++
 """Loops over string tensors, which are object arrays of bytes. Each returns new arrays."""
 
+cimport cython
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from cpython.object cimport PyObject
@@ -7,7 +9,7 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.string cimport memchr, memcmp, memcpy, memset
 
 from kernels.strings.tensors cimport (
-    Text, borrow, contiguous, cut, get, like, new_vector, put, text_of
+    StringMaker, Text, borrow, contiguous, cut, get, like, new_vector, put, text_of
 )
 
 cnp.import_array()
@@ -176,7 +178,25 @@ def substrings(input, pos, length, bint characters):
     return out
 
 
-cdef int _split_on_space(bytes item, int64_t splits, list pieces) except -1:
+@cython.final
+cdef class _Pieces:
+    """Collects the pieces that strings are split into."""
+
+    cdef list items
+    cdef StringMaker maker
+
+    def __cinit__(self):
+        self.items = []
+
+    cdef inline int add(self, bytes item, Py_ssize_t start, Py_ssize_t stop) except -1:
+        if stop - start == PyBytes_GET_SIZE(item):
+            self.items.append(item)
+        else:
+            self.items.append(self.maker.make(PyBytes_AS_STRING(item) + start, stop - start))
+        return 0
+
+
+cdef int _split_on_space(bytes item, int64_t splits, _Pieces pieces) except -1:
     cdef Text text = text_of(item)
     cdef Py_ssize_t start, at = 0, size = PyBytes_GET_SIZE(item)
     while at < size and _is_space(text[at]):
@@ -185,18 +205,18 @@ cdef int _split_on_space(bytes item, int64_t splits, list pieces) except -1:
         start = at
         while at < size and not _is_space(text[at]):
             at += 1
-        pieces.append(cut(item, start, at))
+        pieces.add(item, start, at)
         while at < size and _is_space(text[at]):
             at += 1
         splits -= 1
         if splits == 0:
             # TensorFlow keeps the rest even when it is empty.
-            pieces.append(cut(item, at, size))
+            pieces.add(item, at, size)
             break
     return 0
 
 
-cdef int _split_on(bytes item, bytes separator, int64_t splits, list pieces) except -1:
+cdef int _split_on(bytes item, bytes separator, int64_t splits, _Pieces pieces) except -1:
     cdef Text found, text = text_of(item), wanted = text_of(separator)
     cdef Py_ssize_t start = 0, at = 0, size = PyBytes_GET_SIZE(item), sep_size = len(separator)
     while splits and at + sep_size <= size:
@@ -205,12 +225,12 @@ cdef int _split_on(bytes item, bytes separator, int64_t splits, list pieces) exc
             break
         at = found - text
         if sep_size == 1 or memcmp(found, wanted, sep_size) == 0:
-            pieces.append(cut(item, start, at))
+            pieces.add(item, start, at)
             start = at = at + sep_size
             splits -= 1
         else:
             at += 1
-    pieces.append(cut(item, start, size))
+    pieces.add(item, start, size)
     return 0
 
 
@@ -221,14 +241,14 @@ def split(input, bytes separator not None, int64_t maxsplit):
     cdef int64_t *end = <int64_t *> cnp.PyArray_DATA(ends)
     cdef int64_t splits = max(maxsplit, -1)
     cdef Py_ssize_t row, rows = cnp.PyArray_SIZE(strings)
-    cdef list pieces = []
+    cdef _Pieces pieces = _Pieces()
     for row in range(rows):
         if len(separator) or splits == 0:
             _split_on(get(strings, row), separator, splits, pieces)
         else:
             _split_on_space(get(strings, row), splits, pieces)
-        end[row] = len(pieces)
-    return _sparse_rows(pieces, end, rows)
+        end[row] = len(pieces.items)
+    return _sparse_rows(pieces.items, end, rows)
 
 
 def split_on_any(input, bytes delimiters not None, bint skip_empty):
@@ -239,7 +259,7 @@ def split_on_any(input, bytes delimiters not None, bint skip_empty):
     cdef Py_ssize_t row, at, start, size, rows = cnp.PyArray_SIZE(strings)
     cdef unsigned char[256] is_delimiter
     cdef Text text
-    cdef list pieces = []
+    cdef _Pieces pieces = _Pieces()
     memset(is_delimiter, 0, 256)
     for at in range(len(delimiters)):
         is_delimiter[text_of(delimiters)[at]] = True
@@ -248,15 +268,15 @@ def split_on_any(input, bytes delimiters not None, bint skip_empty):
         text, start, size = text_of(item), 0, PyBytes_GET_SIZE(item)
         if not len(delimiters):
             for at in range(size):
-                pieces.append(cut(item, at, at + 1))
+                pieces.add(item, at, at + 1)
         elif size:
             for at in range(size + 1):
                 if at == size or is_delimiter[text[at]]:
                     if at > start or not skip_empty:
-                        pieces.append(cut(item, start, at))
+                        pieces.add(item, start, at)
                     start = at + 1
-        end[row] = len(pieces)
-    return _sparse_rows(pieces, end, rows)
+        end[row] = len(pieces.items)
+    return _sparse_rows(pieces.items, end, rows)
 
 
 cdef tuple _sparse_rows(list pieces, const int64_t *end, Py_ssize_t rows):
@@ -292,6 +312,14 @@ def replace_class(bytes ascii not None, contains, bint runs, bytes rewrite not N
     cdef bint inside, was_inside
     if len(ascii) != 128:
         raise ValueError("expected 128 flags")
+    # Whether each byte becomes at most one byte, whatever surrounds it.
+    cdef bint by_table = contains is None and rewrite_size <= (0 if runs else 1)
+    cdef unsigned char[256] replaced, kept
+    cdef unsigned char byte
+    for i in range(256 if by_table else 0):
+        inside = i < 128 and flags[i]
+        replaced[i] = text_of(rewrite)[0] if inside else i
+        kept[i] = rewrite_size if inside else 1
     for i in range(cnp.PyArray_SIZE(strings)):
         item = get(strings, i)
         text, size = text_of(item), PyBytes_GET_SIZE(item)
@@ -305,6 +333,12 @@ def replace_class(bytes ascii not None, contains, bint runs, bytes rewrite not N
             scratch = bytearray(size * max(rewrite_size, 1))
         target, used, was_inside = scratch, at, False
         memcpy(target, text, at)
+        while by_table and at < size:
+            # No branch, because punctuation comes where none could predict it.
+            byte = text[at]
+            target[used] = replaced[byte]
+            used += kept[byte]
+            at += 1
         while at < size:
             step = 1
             if text[at] < 128:

@@ -1,3 +1,4 @@
+# distutils: language = c++
 """Between UTF-8 strings and ragged rows of code points."""
 
 cimport numpy as cnp

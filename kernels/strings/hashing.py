@@ -20,19 +20,19 @@ from . import _hashes, op
 _BUCKETS = {"num_buckets": IntAttr(minimum=1)}
 
 
-def fingerprints(strings: Array) -> Array:
+def fingerprints(strings: Array, threads: int = 1) -> Array:
     """FarmHash's Fingerprint64 of each string, as uint64."""
-    return _hashes.farm(0, strings)
+    return _hashes.farm(0, threads, strings)
 
 
 def siphashes(strings: Array, key0: int, key1: int) -> Array:
     """SipHash-2-4 of each string, as uint64. A negative key stands for its two's complement."""
-    return _hashes.sip(key0 % 2**64, key1 % 2**64, 0, strings)
+    return _hashes.sip(key0 % 2**64, key1 % 2**64, 0, 1, strings)
 
 
 def fingerprint_buckets(strings: Array, buckets: int) -> Array:
     """The fingerprint of each string modulo a positive number, as int64."""
-    return _hashes.farm(buckets, strings)
+    return _hashes.farm(buckets, 1, strings)
 
 
 @op(
@@ -43,7 +43,7 @@ def fingerprint_buckets(strings: Array, buckets: int) -> Array:
 )
 def string_to_hash_bucket_fast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """FarmHash's 64-bit fingerprint of each string, modulo `num_buckets`. It never changes."""
-    return partial(_hashes.farm, attrs["num_buckets"])
+    return partial(_hashes.farm, attrs["num_buckets"], env.threads)
 
 
 @op(
@@ -54,7 +54,7 @@ def string_to_hash_bucket_fast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 )
 def string_to_hash_bucket(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """TensorFlow's older hash of each string, a 64-bit MurmurHash, modulo `num_buckets`."""
-    return partial(_hashes.murmur, attrs["num_buckets"])
+    return partial(_hashes.murmur, attrs["num_buckets"], env.threads)
 
 
 @op(
@@ -68,7 +68,7 @@ def string_to_hash_bucket_strong(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     key = attrs["key"]
     if len(key) != 2:
         raise InvalidArgumentError(f"key must have 2 values, got {len(key)}")
-    return partial(_hashes.sip, key[0] % 2**64, key[1] % 2**64, attrs["num_buckets"])
+    return partial(_hashes.sip, key[0] % 2**64, key[1] % 2**64, attrs["num_buckets"], env.threads)
 
 
 def _fingerprint_shape(context: ShapeContext) -> TensorShape:
@@ -96,7 +96,7 @@ def fingerprint(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         require_rank("method", method, 0)
         if method.item() != b"farmhash64":
             raise InvalidArgumentError(f"method must be 'farmhash64', got {brief(method.item())}")
-        hashes = fingerprints(data) if data.dtype == object else data
+        hashes = fingerprints(data, env.threads) if data.dtype == object else data
         # The fingerprint of a single string is not hashed again.
         if data.dtype != object or data.size != len(data):
             hashes = _hashes.farm_rows(_row_bytes(hashes))

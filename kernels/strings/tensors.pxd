@@ -11,6 +11,12 @@ from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from libc.stdint cimport int64_t
 
+cdef extern from "kernels/native/string_maker.h" namespace "hr":
+    const Py_ssize_t TEXT_MARGIN
+
+    cdef cppclass StringMaker:
+        object make(const char *text, Py_ssize_t size)
+
 ctypedef const unsigned char *Text
 
 

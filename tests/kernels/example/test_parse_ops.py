@@ -35,6 +35,28 @@ def test_random_batches_agree_with_the_reference(sequences):
 
 
 @both_kinds
+def test_blocks_on_threads_are_joined_in_order_and_the_first_fault_is_named(sequences):
+    random = Random(3)
+    op = hr.ops.ParseSequenceExampleV2 if sequences else hr.ops.ParseExampleV2
+    for _ in range(8):
+        specs = reference.random_specs(random, sequences)
+        # An unknown field makes a few examples enough work for several threads.
+        records = [
+            reference.random_example(specs, random, sequences) + field(9, bytes(3000))
+            for _ in range(50)
+        ]
+        with hr.Graph().as_default() as graph:
+            x = hr.placeholder(hr.string, [None])
+            ends = list(map(list, op(x, **reference.arguments(specs, sequences))))
+        session = hr.Session(graph, hr.Config(threads=3))
+        got = session.run(ends, {x: strings(*records)})
+        assert_same(got, reference.parse(records, specs, sequences))
+        records[23] = records[45] = b"\n\x7f"
+        with pytest.raises(hr.errors.InvalidArgumentError, match="example 23 "):
+            session.run(ends, {x: strings(*records)})
+
+
+@both_kinds
 def test_mutated_examples_are_parsed_or_refused_as_by_the_reference(sequences):
     random, accepted = Random(2), 0
     for number in range(MUTATIONS):
