@@ -14,6 +14,7 @@ from .inlining import INLINING
 from .layers import group_layers
 from .normalization import group_norms
 from .patterns import matching_rules
+from .repeats import REPEATS
 from .rewriter import Rewriter
 from .shape_math import group_shape_math
 from .transposes import TRANSPOSE_PAIRS
@@ -28,7 +29,7 @@ RULES = (
     COMMON_SUBEXPRESSIONS,
 )
 # These need use lists, which mean little until identities and calls are gone.
-PATTERNS = (TRANSPOSE_PAIRS, *CAST_ENCODINGS)
+PATTERNS = (TRANSPOSE_PAIRS, REPEATS, *CAST_ENCODINGS)
 
 
 def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:

@@ -31,12 +31,12 @@ from ..common.checks import as_int, as_ints, require_rank
 from ..common.float16 import compute_in_float32
 from ..common.shape_rules import shape_from_input, unchanged_shape, with_rank
 from ..common.type_attrs import ANY_DATA, INDEX_32
+from ..segment import _bincount
 from . import op
 from .common import as_scalar, known_scalar, require_scalar, require_sizes
 
 _RANGE_INPUTS = ("start", "limit", "delta")
-# Up to this many elements, comparing every one is faster than setting the few that are on.
-_SMALL_ONE_HOT = 2048
+_FLAGS = np.array(True), np.array(False)
 
 
 def _is_zero(scalar: Array) -> bool:
@@ -255,23 +255,18 @@ def one_hot(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     An index outside `[0, depth)` turns nothing on.
     """
-    axis = attrs.get_int("axis")
+    axis, dtype, threads = attrs.get_int("axis"), attrs.get_type("T").dtype, env.threads
+    native = dtype.itemsize <= 8 and not dtype.hasobject
 
     def kernel(indices: Array, depth: Array, on_value: Array, off_value: Array) -> Array:
         require_rank("on_value", on_value, 0)
         require_rank("off_value", off_value, 0)
-        size = as_int("depth", depth)
-        shape = _one_hot_dims(indices.shape, size, axis)
-        if axis == -1 and 0 < size * indices.size <= _SMALL_ONE_HOT:
-            return np.where(indices[..., None] == np.arange(size), on_value, off_value)
-        out = zeros(shape, off_value.dtype) if _is_zero(off_value) else filled(shape, off_value)
-        if out.size:
-            flat = indices.ravel()
-            places = ((flat >= 0) & (flat < size)).nonzero()[0]
-            inner = 1 if axis == -1 else math.prod(indices.shape[axis:])
-            outer, within = (places, 0) if inner == 1 else np.divmod(places, inner)
-            out.reshape(-1)[(outer * size + flat[places]) * inner + within] = on_value
-        return out
+        shape = _one_hot_dims(indices.shape, as_int("depth", depth), axis)
+        along = indices.ndim if axis == -1 else axis
+        if native:
+            return _bincount.one_hot(shape, along, indices, on_value, off_value, threads)
+        flags = _bincount.one_hot(shape, along, indices, *_FLAGS, threads)
+        return np.where(flags, on_value, off_value)
 
     return kernel
 

@@ -10,10 +10,13 @@ import numpy as np
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array, DType, int32
 
+# `np.full` would convert its value from fixed-width text again for each element.
+_EMPTY_STRING = np.array(b"", object)
+
 
 def zeros(shape: Sequence[int], dtype: np.dtype[Any]) -> Array:
     """Zeros, or empty strings."""
-    return np.full(shape, b"", dtype) if dtype.hasobject else np.zeros(shape, dtype)
+    return filled(shape, _EMPTY_STRING) if dtype.hasobject else np.zeros(shape, dtype)
 
 
 def filled(shape: Sequence[int], value: Array) -> Array:

@@ -10,9 +10,14 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from kernels.native.arrays cimport as_contiguous
+from kernels.native.buffers cimport new_array
 from kernels.native.gil cimport release_gil, restore_gil
 
 cnp.import_array()
+
+cdef int64_t MAX_ITEMS = 2**60
+cdef enum:
+    SHORT_ROW = 8
 
 
 cdef cnp.ndarray _vector(str name, cnp.ndarray array):
@@ -64,6 +69,33 @@ def splits_of(str name, row_ids, Py_ssize_t rows):
     for i in range(rows):
         split[i + 1] = max(split[i + 1], split[i])
     return splits
+
+
+def rows_of_lengths(lengths):
+    """The row of each item, from the length of each row. A negative length counts as 0."""
+    # The copy cannot change between the two passes.
+    cdef cnp.ndarray vector = _vector("the lengths", lengths).copy()
+    cdef const int64_t *length = _data(vector)
+    cdef Py_ssize_t row, i, done = 0, rows = vector.shape[0]
+    cdef cnp.npy_intp total = 0
+    for row in range(rows):
+        if length[row] >= MAX_ITEMS - total:
+            raise ValueError("the lengths add up to too many items")
+        total += max(length[row], 0)
+    cdef cnp.ndarray ids = new_array(1, &total, cnp.NPY_INT64)
+    cdef int64_t *out = _data(ids)
+    state = release_gil(total)
+    for row in range(rows):
+        if length[row] <= SHORT_ROW and done + SHORT_ROW <= total:
+            # No branch on the length: the rows that follow overwrite the surplus.
+            for i in range(SHORT_ROW):
+                out[done + i] = row
+        else:
+            for i in range(length[row]):
+                out[done + i] = row
+        done += max(length[row], 0)
+    restore_gil(state)
+    return ids
 
 
 def copy_rows(cnp.ndarray out not None, splits, values):

@@ -9,7 +9,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.types.dtypes import INDEX, Array, int64
 from ..common.checks import require_min_rank
-from ._rows import longest_row
+from ._rows import longest_row, rows_of_lengths
 
 SPLITS = TypeAttr(INDEX, default=int64)
 
@@ -25,7 +25,7 @@ def check_levels(name: str, levels: Sequence[Array], values: Array) -> None:
 def row_ids(splits: Array, count: int) -> Array:
     """The row of each of the `count` items that `splits` cuts up."""
     longest_row("splits", splits, count)
-    return np.arange(len(splits) - 1).repeat(splits[1:] - splits[:-1])
+    return rows_of_lengths(splits[1:] - splits[:-1])
 
 
 def splits_of_lengths(lengths: Array) -> Array:

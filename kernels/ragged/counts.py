@@ -10,6 +10,7 @@ from ..common.shape_rules import with_rank
 from ..segment.bincount import BINCOUNT_ATTRS, bin_count, count, known_bin_count
 from ..sparse.counts import COUNT_ATTRS, COUNT_OUTPUTS, sparse_counter
 from . import op
+from ._rows import longest_row
 from .common import row_ids
 
 
@@ -26,11 +27,12 @@ def _bincount_shape(context: ShapeContext) -> Dims:
 )
 def ragged_bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As DenseBincount, for each row of a ragged matrix."""
-    binary = attrs["binary_output"]
+    binary, threads = attrs["binary_output"], env.threads
 
     def kernel(splits: Array, values: Array, size: Array, weights: Array) -> Array:
-        rows = row_ids(splits, values.size)
-        return count("values", values, rows, [len(splits) - 1, bin_count(size)], weights, binary)
+        longest_row("splits", splits, values.size)
+        shape = [len(splits) - 1, bin_count(size)]
+        return count("values", values, shape, weights, binary, threads, splits=splits)
 
     return kernel
 

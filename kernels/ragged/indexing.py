@@ -1,4 +1,4 @@
-"""The two ops that indexing and slicing of ragged tensors come down to."""
+"""The ops that indexing, slicing and repeating of rows come down to."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from ..common.checks import require_in_range
 from ..common.shape_rules import merge_dims, with_min_rank
 from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
+from ._rows import rows_of_lengths
 from .common import SPLITS, check_levels, splits_of_lengths
 
 
@@ -124,3 +125,14 @@ def ragged_range(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return splits, values
 
     return kernel
+
+
+@op(
+    "_RowIds(lengths: T) -> rows: int64",
+    attrs={"T": TypeAttr(INDEX)},
+    shape=lambda context: (None,),
+    fresh=True,
+)
+def row_ids_of_lengths(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """The row of each item, for rows of these lengths. A negative length counts as 0."""
+    return rows_of_lengths

@@ -32,6 +32,10 @@ cpdef enum:
 cdef enum:
     # How many entries ahead a scattered row is fetched into the cache.
     LOOKAHEAD = 8
+    # Up to this width, a row is copied before a call of memmove would have started.
+    NARROW = 8
+    # A table of this many elements stays in the cache.
+    CACHED = 8192
 
 
 cdef struct Job:
@@ -63,12 +67,23 @@ cdef inline void _combine(
             out[j] += row[j]
 
 
+cdef inline void _copy(number *out, const number *row, Py_ssize_t width) noexcept nogil:
+    cdef Py_ssize_t j
+    if width <= NARROW:
+        for j in range(NARROW):
+            if j < width:
+                out[j] = row[j]
+    else:
+        for j in range(width):
+            out[j] = row[j]
+
+
 cdef inline void _average(
     number *out, Py_ssize_t width, int operation, Py_ssize_t count
 ) noexcept nogil:
     cdef number divisor = <number> sqrt(count) if operation == SQRT_N else <number> count
     cdef Py_ssize_t j
-    if divisor > 0:
+    if divisor > 0 and count > 1:
         for j in range(width):
             out[j] = <number> (out[j] / divisor)
 
@@ -80,13 +95,14 @@ cdef Py_ssize_t _reduce(number *out, Job job) noexcept nogil:
     cdef number weight
     cdef Py_ssize_t i, j, start = 0, width = job.width
     cdef int64_t segment, row, previous = -1
+    cdef bint scattered = job.data_rows * width > CACHED
     for i in range(job.count):
         segment, row = job.ids[i], i
         if job.rows != NULL:
             row = job.rows[i]
             if <uint64_t> row >= <uint64_t> job.data_rows:
                 return i
-            if i + LOOKAHEAD < job.count:
+            if scattered and i + LOOKAHEAD < job.count:
                 for j in range(0, min(width, 128), 16):
                     prefetch(data + <uint64_t> job.rows[i + LOOKAHEAD] * width + j)
         if <uint64_t> segment >= <uint64_t> job.segments:
@@ -102,8 +118,7 @@ cdef Py_ssize_t _reduce(number *out, Job job) noexcept nogil:
             if segment < previous:
                 return i
             start, previous = i, segment
-            for j in range(width):
-                target[j] = source[j]
+            _copy(target, source, width)
         elif width == 1:
             _combine(target, source, 1, job.operation)
         else:

@@ -14,7 +14,7 @@ from ..common.checks import as_int, least
 from ..common.shape_rules import with_rank
 from ..common.type_attrs import ANY_INDEX
 from . import op
-from ._bincount import count_into
+from ._bincount import counts
 
 WEIGHT = TypeAttr(INDEX | {float32, float64})
 BINCOUNT_ATTRS = {"Tidx": ANY_INDEX, "T": WEIGHT, "binary_output": BoolAttr(False)}
@@ -48,17 +48,28 @@ def refuse_negative(name: str, values: Array) -> None:
 
 
 def count(
-    name: str, values: Array, rows: Array | None, shape: list[int], weights: Array, binary: bool
+    name: str,
+    values: Array,
+    shape: list[int],
+    weights: Array,
+    binary: bool,
+    threads: int,
+    *,
+    rows: Array | None = None,
+    splits: Array | None = None,
 ) -> Array:
-    """An array of `shape`, whose last dimension is the bins. `rows` has the row of each value."""
+    """An array of `shape`, whose last dimension is the bins.
+
+    `rows` has the row of each value, or `splits` cuts them into rows. The caller checks either.
+    """
     addends = given_weights(name, values, weights)
     # Adding 1 no longer changes a float32 of 2**24.
     exact = addends is None and values.size > 2**24 and weights.dtype == np.float32
-    out = np.zeros(shape, np.int64 if exact else weights.dtype)
-    at = count_into(out, values, rows, addends, binary)
-    if at >= 0:
+    dtype = np.dtype(np.int64) if exact else weights.dtype
+    out = counts(shape, dtype, values, rows, splits, addends, binary, threads)
+    if out is None:
         refuse_negative(name, values)
-        raise InvalidArgumentError(f"{name}[{at}] is in none of the {shape[0]} rows")
+        raise InvalidArgumentError(f"one of {name} is in none of the {shape[0]} rows")
     return out.astype(np.float32) if exact else out
 
 
@@ -73,8 +84,9 @@ def bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     Unless `weights` is empty, it has the shape of `arr` and is summed in place of the counts.
     """
+    threads = env.threads
     return lambda values, size, weights: count(
-        "arr", values, None, [bin_count(size)], weights, False
+        "arr", values, [bin_count(size)], weights, False, threads
     )
 
 
@@ -95,14 +107,14 @@ def dense_bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Unless `weights` is empty, it has the input's shape and is summed in place of the counts.
     `binary_output` gives 1 for each value that occurs.
     """
-    dtype, binary = attrs["T"], attrs["binary_output"]
+    dtype, binary, threads = attrs["T"], attrs["binary_output"], env.threads
     wide = dtype.dtype if dtype in WEIGHT.allowed else np.int64 if dtype.is_integer else np.float32
 
     def kernel(values: Array, size: Array, weights: Array) -> Array:
         if values.ndim > 2:
             raise InvalidArgumentError(f"input must have rank 2 or less, got {list(values.shape)}")
         shape = [*values.shape[:-1], bin_count(size)]
-        out = count("input", values, None, shape, weights.astype(wide, copy=False), binary)
+        out = count("input", values, shape, weights.astype(wide, copy=False), binary, threads)
         return out.astype(dtype.dtype, copy=False)
 
     return kernel

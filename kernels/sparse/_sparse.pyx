@@ -3,7 +3,6 @@
 
 cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint64_t
-from libcpp.algorithm cimport copy
 
 from kernels.native.gil cimport release_gil, restore_gil
 
@@ -45,19 +44,57 @@ cdef inline int _compare(const int64_t *a, const int64_t *b, Py_ssize_t rank) no
     return 0
 
 
-def first_outside(indices, shape):
-    """The first entry that lies outside a shape with no negative size, or -1."""
-    cdef cnp.ndarray matrix = _ints(indices, 2), sizes = _ints(shape, 1)
-    cdef const int64_t *index = _data(matrix)
-    cdef const int64_t *size = _data(sizes)
-    cdef Py_ssize_t i, d, count = matrix.shape[0], rank = matrix.shape[1]
-    if rank != sizes.shape[0]:
-        raise ValueError("expected one size for each column")
+# The next loops are inlined once more for rank 2, the usual one. With a rank that the compiler
+# does not know, starting the loop over an entry costs several times as much as its work.
+cdef inline Py_ssize_t _first_outside(
+    const int64_t *index, const int64_t *size, Py_ssize_t count, Py_ssize_t rank
+) noexcept:
+    cdef Py_ssize_t i, d
     for i in range(count):
         for d in range(rank):
             if <uint64_t> index[i * rank + d] >= <uint64_t> size[d]:
                 return i
     return -1
+
+
+cdef inline void _offsets(
+    const int64_t *index, const int64_t *step, int64_t *out, Py_ssize_t count, Py_ssize_t rank
+) noexcept:
+    cdef Py_ssize_t i, d
+    cdef uint64_t total
+    for i in range(count):
+        total = 0
+        for d in range(rank):
+            total += <uint64_t> index[i * rank + d] * <uint64_t> step[d]
+        out[i] = total
+
+
+cdef inline void _move_entries(
+    const int64_t *index, int64_t *place, int64_t *cursor, int64_t *out, Py_ssize_t count,
+    Py_ssize_t rank,
+) noexcept:
+    """Copy each entry to the cursor of its row. `place` has the rows, and gets the positions."""
+    cdef Py_ssize_t i, d
+    cdef int64_t row, to
+    for i in range(count):
+        row = place[i]
+        place[i] = to = cursor[row]
+        cursor[row] = to + 1
+        for d in range(rank):
+            out[to * rank + d] = index[i * rank + d]
+
+
+def first_outside(indices, shape):
+    """The first entry that lies outside a shape with no negative size, or -1."""
+    cdef cnp.ndarray matrix = _ints(indices, 2), sizes = _ints(shape, 1)
+    cdef const int64_t *index = _data(matrix)
+    cdef const int64_t *size = _data(sizes)
+    cdef Py_ssize_t count = matrix.shape[0], rank = matrix.shape[1]
+    if rank != sizes.shape[0]:
+        raise ValueError("expected one size for each column")
+    if rank == 2:
+        return _first_outside(index, size, count, 2)
+    return _first_outside(index, size, count, rank)
 
 
 def first_unordered(indices, bint strict):
@@ -148,19 +185,14 @@ def sort_packed(indices):
 def offsets(indices, strides):
     """`indices @ strides`, which NumPy is slow at for integers."""
     cdef cnp.ndarray matrix = _ints(indices, 2), steps = _ints(strides, 1)
-    cdef Py_ssize_t i, d, count = matrix.shape[0], rank = matrix.shape[1]
+    cdef Py_ssize_t count = matrix.shape[0], rank = matrix.shape[1]
     cdef cnp.ndarray flat = _zeros(count)
-    cdef const int64_t *index = _data(matrix)
-    cdef const int64_t *step = _data(steps)
-    cdef int64_t *out = _data(flat)
-    cdef uint64_t total
     if rank != steps.shape[0]:
         raise ValueError("expected one stride for each column")
-    for i in range(count):
-        total = 0
-        for d in range(rank):
-            total += <uint64_t> index[i * rank + d] * <uint64_t> step[d]
-        out[i] = total
+    if rank == 2:
+        _offsets(_data(matrix), _data(steps), _data(flat), count, 2)
+    else:
+        _offsets(_data(matrix), _data(steps), _data(flat), count, rank)
     return flat
 
 
@@ -195,11 +227,10 @@ def fill_rows(indices, Py_ssize_t rows):
     cdef int64_t *out = _data(filled)
     for row in range(rows):
         out[cursor[row] * rank] = row
-    for i in range(count):
-        row = place[i]
-        place[i] = cursor[row]
-        cursor[row] += 1
-        copy(index + i * rank, index + (i + 1) * rank, out + place[i] * rank)
+    if rank == 2:
+        _move_entries(index, place, cursor, out, count, 2)
+    else:
+        _move_entries(index, place, cursor, out, count, rank)
     return filled, empty, new_positions
 
 

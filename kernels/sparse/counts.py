@@ -57,13 +57,14 @@ def _bincount_shape(context: ShapeContext) -> ShapeLike:
 )
 def sparse_bincount(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As DenseBincount, for the stored values of a sparse vector or matrix."""
-    binary = attrs["binary_output"]
+    binary, threads = attrs["binary_output"], env.threads
 
     def kernel(indices: Array, values: Array, shape: Array, size: Array, weights: Array) -> Array:
         sizes = checked_sizes("", indices, values, shape)
         _require_rows("the sparse tensor", len(sizes))
         rows = indices[:, 0] if len(sizes) == 2 else None
-        return count("values", values, rows, [*sizes[:-1], bin_count(size)], weights, binary)
+        dims = [*sizes[:-1], bin_count(size)]
+        return count("values", values, dims, weights, binary, threads, rows=rows)
 
     return kernel
 
