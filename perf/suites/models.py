@@ -1,8 +1,10 @@
 """Whole models.
 
 The frozen graphs in `../shared/conformance/graphs`, each on its smallest and its largest input that
-is not empty. "headrace" is `Session.run`, and "callable" is `make_callable`. "TF callable" is
-TensorFlow's private `Session._make_callable_from_options`. A speed-up is on its better executor.
+is not empty, and on an empty batch where one is recorded.
+
+"headrace" is `Session.run`, and "callable" is `make_callable`. "TF callable" is TensorFlow's private
+`Session._make_callable_from_options`. A speed-up is on its better executor.
 """
 
 import json
@@ -28,14 +30,14 @@ def _array(spec: dict[str, Any]) -> np.ndarray:
     return np.array(spec["values"], spec["dtype"]).reshape(spec["shape"])
 
 
-def _runs(folder: Path) -> list[tuple[list[str], Feeds]]:
-    """From the smallest input to the largest."""
+def _runs(folder: Path, empty: bool) -> list[tuple[list[str], Feeds]]:
+    """The empty runs or the others, from the smallest input to the largest."""
     runs = [
         (list(run["fetches"]), {name: _array(spec) for name, spec in run["feeds"].items()})
         for run in json.loads((folder / "case.json").read_text(encoding="utf-8"))["runs"]
     ]
     sizes = [sum(array.size for array in feeds.values()) for _, feeds in runs]
-    return [runs[i] for i in np.argsort(sizes, kind="stable") if sizes[i]]
+    return [runs[i] for i in np.argsort(sizes, kind="stable") if (sizes[i] == 0) == empty]
 
 
 def _time(table: Sheet, folder: Path, fetches: list[str], feeds: Feeds) -> None:
@@ -60,14 +62,17 @@ def measure(bench: Bench) -> None:
     if not folders:
         print("skipped: ../shared/conformance/graphs is not here")
         return
-    for size, position, target in [("Smallest", 0, 2), ("Largest", -1, 1)]:
+    for size, position, target in [("Smallest", 0, 2), ("Largest", -1, 1), ("Empty", 0, 1)]:
         table = bench.table(f"{size} inputs", chart="ratio", rtol=1e-3, atol=1e-4, limit=10)
         for folder in folders:
-            _time(table, folder, *_runs(folder)[position])
+            if runs := _runs(folder, empty=size == "Empty"):
+                _time(table, folder, *runs[position])
         table.ratio("On run", of=["TF run, default", "TF run, single"], to="headrace")
         table.ratio(
             "On callable", of=["TF callable, default", "TF callable, single"], to="callable"
         )
         inputs = f"{size} inputs against TensorFlow's"
         table.target(f"{inputs} `Session.run`", "On run", at_least=target, over="geomean")
-        table.target(f"{inputs} private callable", "On callable", over="geomean")
+        private, mean = f"{inputs} private callable", None if size == "Empty" else 3
+        table.target(private, "On callable", at_least=mean, over="geomean")
+        table.target(f"{private}, each model", "On callable", at_least=0.9)
