@@ -89,9 +89,9 @@ def counts(
     cdef Counted job
     job.values, job.row_ids, job.splits = _ints(ints), _ints(ids), _ints(ends)
     job.weights, job.count, job.binary = _ints(addends), count, binary
-    if bins.width == 0 and ends is None and ids is None:
+    if bins.width == 0:
         # There may be any number of rows, and only the values are left to check.
-        bins.rows = 1
+        bins.rows, job.row_ids, job.splits = 1, NULL, NULL
     cdef bint valid, narrow = dtype.itemsize == 4
     if dtype.kind == b"f":
         valid = count_values[float](bins, job) if narrow else count_values[double](bins, job)

@@ -44,3 +44,11 @@ def test_one_hot(off, dtype, axis):
     assert_same(hr.ops.OneHot(indices, 20, on, off, axis=axis), want)
     if dtype not in ("c16", "O"):
         assert _bincount.one_hot(want.shape, axis, indices, on, off, 3).tobytes() == want.tobytes()
+
+
+def test_rows_without_bins_are_not_visited():
+    one = np.int64([1])
+    counts = hr.ops.SparseBincount(
+        np.int64([[7, 0]]), one, np.int64([2**50, 1]), np.int64(0), np.float32([])
+    )
+    assert counts.shape == (2**50, 0)
