@@ -3,8 +3,8 @@
 The frozen graphs in `../shared/conformance/graphs`, each on its smallest and its largest input that
 is not empty, and on an empty batch where one is recorded.
 
-"headrace" is `Session.run`, and "callable" is `make_callable`. "TF callable" is TensorFlow's private
-`Session._make_callable_from_options`. A speed-up is on its better executor.
+"headrace" is `Session.run`, and "callable" is `make_callable`. "TF callable" is TensorFlow's
+private `Session._make_callable_from_options`. A speed-up is on its better executor.
 """
 
 import json
