@@ -91,7 +91,9 @@ def counts(
     job.weights, job.count, job.binary = _ints(addends), count, binary
     if bins.width == 0:
         # There may be any number of rows, and only the values are left to check.
-        bins.rows, job.row_ids, job.splits = 1, NULL, NULL
+        bins.rows = 1
+        job.row_ids = NULL
+        job.splits = NULL
     cdef bint valid, narrow = dtype.itemsize == 4
     if dtype.kind == b"f":
         valid = count_values[float](bins, job) if narrow else count_values[double](bins, job)
