@@ -17,6 +17,7 @@ from .normalization import group_norms
 from .padded_pools import PADDED_POOLS
 from .patterns import matching_rules
 from .recurrence import group_recurrences
+from .repeats import REPEATS
 from .rewriter import Rewriter
 from .shape_math import group_shape_math
 from .sorting import sorting_rules
@@ -32,7 +33,7 @@ RULES = (
     COMMON_SUBEXPRESSIONS,
 )
 # These need use lists, which mean little until identities and calls are gone.
-PATTERNS = (TRANSPOSE_PAIRS, PADDED_POOLS, *CAST_ENCODINGS)
+PATTERNS = (TRANSPOSE_PAIRS, PADDED_POOLS, REPEATS, *CAST_ENCODINGS)
 
 
 def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
