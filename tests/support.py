@@ -7,7 +7,7 @@ from headrace.engine import nest
 from headrace.graphs.ops.registry import all_ops
 from headrace.graphs.types.conversion import dtype_of
 
-ELEMENTWISE_OPS = {op.name for op in all_ops() if op.elementwise}
+ELEMENTWISE_OPS = {op.name for op in all_ops() if op.elementwise and "function" not in op.attrs}
 
 
 def strings(*items, shape=None):

@@ -27,7 +27,7 @@ LAYERS = {
     ],
     "kernels": [
         ". common native", "product strings", "basic control csv example fused math random segment",
-        "array nn signal special unique", "conv linalg quantize recurrent sparse state",
+        "array nn numpy_calls signal special unique", "conv linalg quantize recurrent sparse state",
         "image layers ragged", "cross",
     ],
     "executors": [".", "threaded dask"],
