@@ -30,7 +30,8 @@ from ..nest import Structure, flatten, map_items
 from .assembly import Assembly
 from .builder import Builder, active_builder
 from .mode import MODE, entered, executing_eagerly
-from .tensor import Operation, Tensor, unsupported
+from .refusals import unsupported
+from .tensor import Operation, Tensor
 from .tensor_facts import TensorFacts
 from .user_ops import declarations
 
@@ -52,7 +53,7 @@ class Graph:
     """A dataflow graph. Nodes can be added to it, but never changed or removed."""
 
     # What each operator and NumPy function means on tensors. The rules are built on this folder,
-    # so it cannot import them: `numpy_rules/registry.py` owns the table, and sets this view of it.
+    # so it cannot import them: `numpy_rules/lookup.py` owns the table, and sets this view of it.
     numpy_rules: ClassVar[Mapping[object, Callable[..., Any]]]
 
     def __init__(self) -> None:

@@ -13,6 +13,7 @@ from ...graphs.ops.kernel_api import Output
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.types.dtypes import DType, Frozen
 from ...graphs.types.shapes import TensorShape
+from .refusals import conversion_advice, unsupported
 
 if TYPE_CHECKING:
     from .graph import Graph
@@ -130,11 +131,9 @@ class Tensor(Frozen):
         raise InvalidArgumentError(f"tensor {self.name!r} has no value outside a run: {advice}")
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> NoReturn:
-        self._no_value(
-            "fetch it with a Session, or use it inside its graph's as_default(). While tracing, "
-            "leave out np.asarray, join tensors with np.stack, and write array[tensor] as "
-            "hr.constant(array)[tensor]"
-        )
+        if self.graph.is_tracing():
+            self._no_value(conversion_advice())
+        self._no_value("fetch it with a Session, or use it inside its graph's as_default()")
 
     def __bool__(self) -> NoReturn:
         self._no_value(
@@ -443,14 +442,6 @@ class Tensor(Frozen):
 
 class _MissingMemberError(UnimplementedError, AttributeError):
     """It is an AttributeError too, so that `hasattr` works."""
-
-
-def unsupported(name: str) -> str:
-    """The message for a NumPy function or an ndarray member that has no rule."""
-    return (
-        f"{name} is not supported on tensors: write it with simpler NumPy functions or hr.ops, "
-        "call it outside the traced function, or declare an op for it with hr.op"
-    )
 
 
 def unknown_rank_error(tensor: Tensor) -> UnimplementedError:

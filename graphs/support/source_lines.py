@@ -10,14 +10,19 @@ from types import FrameType
 from typing import Any
 
 from ._lru import memoize
+from .errors import OpError
 
 # A frame of generated code has no module.
-_NOT_THE_USERS = frozenset({__name__.partition(".")[0], "numpy", "contextlib", ""})
+_NOT_THE_USERS = frozenset({__name__.partition(".")[0], "numpy", "scipy", "contextlib", ""})
 
 
 def call_traced(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """Call the function that is being traced. `current_line` looks no further out than here."""
-    return function(*args, **kwargs)
+    try:
+        return function(*args, **kwargs)
+    except OpError as error:
+        error.line = error.line or failing_line(error)
+        raise
 
 
 def current_line() -> str | None:
