@@ -40,6 +40,7 @@ types: $(VENV)/.test
 # Rewrites kernels/index.py, api/ops.pyi and docs/ops.md from the op declarations.
 generate: $(VENV)/.base
 	$(BIN)/python -m tools.generate_ops
+	$(BIN)/python -m tools.generate_numpy_table
 
 # Redraws docs/images. They show times, so use an idle machine.
 pictures: $(VENV)/.test

@@ -4,6 +4,7 @@ from . import (  # noqa: F401
     complex_parts,
     indexing,
     joining,
+    lookup,
     operators,
     products,
     reductions,
@@ -11,5 +12,6 @@ from . import (  # noqa: F401
     shapes,
     sorting,
     statistics,
+    transforms,
     ufuncs,
 )

@@ -115,7 +115,9 @@ def _with_inputs(value: Any, inputs: list[Value]) -> Any:
 def _options(name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[object, Any]:
     """The arguments whose values may decide a size, by name or, failing that, by position."""
     names = dict(enumerate(positional_names(name)))
-    given = {names.get(n, n): value for n, value in enumerate(args) if n >= TABLE[name].arrays}
+    given: dict[Any, Any] = {
+        names.get(n, n): value for n, value in enumerate(args) if n >= TABLE[name].arrays
+    }
     return {
         key: value for key, value in {**given, **kwargs}.items() if key not in _ARRAY_PARAMETERS
     }

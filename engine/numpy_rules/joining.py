@@ -41,7 +41,7 @@ from .operands import (
     vector,
 )
 from .registry import rule
-from .shapes import at_least
+from .shapes import at_least, at_least_3d
 
 
 def _to_common_dtype(arrays: Iterable[Any], dtype: Any) -> list[Tensor]:
@@ -80,6 +80,11 @@ def _vstack(tup: Any, *, dtype: Any = None) -> Tensor:
     return concatenate([at_least(2, part) for part in tup], dtype=dtype)
 
 
+@rule(np.dstack)
+def _dstack(tup: Any) -> Tensor:
+    return concatenate(map(at_least_3d, tup), 2)
+
+
 @rule(np.column_stack)
 def _column_stack(tup: Any) -> Tensor:
     parts = map(tensor, tup)
@@ -115,6 +120,19 @@ def _split(ary: Any, indices_or_sections: Any, axis: int = 0) -> list[Tensor]:
     if isinstance(indices_or_sections, (list, tuple)) or np.ndim(indices_or_sections):
         return _array_split(ary, indices_or_sections, axis)
     return list(apply("Split", axis, ary, num_split=_sections(indices_or_sections)))
+
+
+def _declare_split(function: Any, axis: int, least_rank: int) -> None:
+    @rule(function)
+    def _split_axis(ary: Tensor, indices_or_sections: Any) -> list[Tensor]:
+        if ary.ndim < least_rank:
+            raise InvalidArgumentError(f"np.{function.__name__} needs rank {least_rank} or more")
+        return _split(ary, indices_or_sections, min(axis, ary.ndim - 1))
+
+
+_declare_split(np.vsplit, 0, 2)
+_declare_split(np.hsplit, 1, 1)
+_declare_split(np.dsplit, 2, 3)
 
 
 @rule(np.unstack)
@@ -177,6 +195,17 @@ def _roll(a: Tensor, shift: Any, axis: Any = None) -> Tensor:
     return node("Roll", a, vector(shifts), vector(axes))
 
 
+def _declare_shift(function: Any, sign: int) -> None:
+    @rule(function, name=f"np.fft.{function.__name__}")
+    def _shift(x: Tensor, axes: Any = None) -> Tensor:
+        chosen = range(x.ndim) if axes is None else np.ravel(axes)
+        return _roll(x, [sign * (size_of(x, axis) // 2) for axis in chosen], chosen)
+
+
+_declare_shift(np.fft.fftshift, 1)
+_declare_shift(np.fft.ifftshift, -1)
+
+
 @rule(np.diff)
 def _diff(a: Any, n: int = 1, axis: int = -1, prepend: Any = None, append: Any = None) -> Tensor:
     x = tensor(a)
@@ -204,6 +233,8 @@ def _pad(
         return _pad_with(array, widths, strong(constant_values))
     if mode not in ("edge", "wrap", "reflect", "symmetric"):
         raise UnimplementedError(f"np.pad does not support mode={brief(mode)} on tensors")
+    if mirror := _mirror_mode(array, widths, mode):
+        return node("MirrorPad", array, widths, mode=mirror)
     result = copied(array)
     for axis, (before, after) in enumerate(widths.tolist()):
         if before or after:
@@ -212,6 +243,18 @@ def _pad(
                 positions = count_up(size + before + after) - before
             result = node("GatherV2", result, _source_positions(positions, size, mode), axis)
     return result
+
+
+def _mirror_mode(x: Tensor, widths: Array, mode: str) -> str | None:
+    """The mode of MirrorPad that gives this padding, if any. It is faster than a gather."""
+    if not 0 < x.ndim <= 5:
+        return None
+    if mode == "edge" and widths.max() <= 1:
+        mode = "symmetric"
+    # The op reflects once at most.
+    room = np.array([size or 0 for size in dims_of(x)]) - (mode == "reflect")
+    fits = mode in ("reflect", "symmetric") and (widths.max(1) <= room).all()
+    return mode.upper() if fits else None
 
 
 def _pad_with(x: Tensor, widths: Array, values: Value) -> Tensor:

@@ -100,7 +100,8 @@ def _regular(shape: tuple[int, ...], dtype: NumpyDType) -> Array:
     """Ones, or identity matrices, which are positive definite and quick to factorise."""
     if len(shape) > 1 and shape[-1] == shape[-2]:
         return np.broadcast_to(np.eye(shape[-1], dtype=dtype), shape)
-    return np.ones(shape, dtype)
+    # A lone integer may be a count, of which 1 is often a special case.
+    return np.full(shape, 2 if not shape and dtype.kind in "iu" else 1, dtype)
 
 
 def _irregular(shape: tuple[int, ...], dtype: NumpyDType) -> Array:

@@ -4,21 +4,20 @@
     def _flipud(m: Tensor) -> Tensor:
         return m[::-1]
 
-A tensor finds a rule through `Graph.rule_for`. Each rule is wrapped to choose the graph that gets
-its nodes, to refuse the options that it does not take, and to turn NumPy's errors into ours.
+A tensor finds a rule through `Graph.rule_for` and `lookup.py`. Each rule is wrapped to choose the
+graph that gets its nodes, to refuse the options that it does not take, and to turn NumPy's errors
+into ours.
 """
 
 from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator
-from types import MappingProxyType
 from typing import Any, TypeVar
 
 from ...graphs.support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ...graphs.support.messages import brief
 from ..building.builder import Builder
-from ..building.graph import Graph
 from ..building.mode import MODE, entered
 from ..building.tensor import Tensor
 
@@ -26,7 +25,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The key is an operator, a NumPy function, or a ufunc's method as `(ufunc, name)`.
 RULES: dict[object, Callable[..., Any]] = {}
-Graph.numpy_rules = MappingProxyType(RULES)
 
 # Options that are accepted only with these values, which have no effect. A rule names one as a
 # parameter only to keep the positions of those after it.
@@ -47,22 +45,20 @@ def rule(*functions: Any, name: str | None = None) -> Callable[[F], F]:
 
     def register(body: F) -> F:
         for function in functions:
-            RULES[function] = _wrap(body, name or f"np.{function.__name__}")
+            RULES[function] = as_rule(body, name or f"np.{function.__name__}")
         return body
 
     return register
 
 
-def _wrap(body: Callable[..., Any], name: str) -> Callable[..., Any]:
+def as_rule(body: Callable[..., Any], name: str) -> Callable[..., Any]:
+    """`body`, wrapped as `rule` wraps it."""
     code = body.__code__
     positional = code.co_varnames[: code.co_argcount]
     accepted = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
     neutral = [(place, key) for place, key in enumerate(positional) if key in _NEUTRAL]
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        if not isinstance(MODE.get(), Builder):
-            with entered(_builder_for([*args, *kwargs.values()])):
-                return call(*args, **kwargs)
         if len(args) > len(positional) and not code.co_flags & inspect.CO_VARARGS:
             message = f"{name} on tensors takes only {', '.join(positional)} by position"
             raise UnimplementedError(message)
@@ -74,6 +70,18 @@ def _wrap(body: Callable[..., Any], name: str) -> Callable[..., Any]:
                 _check_neutral(name, key, kwargs.pop(key))
             elif key in _NEUTRAL:
                 _check_neutral(name, key, kwargs[key])
+        return body(*args, **kwargs)
+
+    return building(call, name)
+
+
+def building(body: Callable[..., Any], name: str) -> Callable[..., Any]:
+    """`body`, wrapped to add its nodes to the right graph and to raise only our errors."""
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if not isinstance(MODE.get(), Builder):
+            with entered(_builder_for([*args, *kwargs.values()])):
+                return call(*args, **kwargs)
         try:
             return body(*args, **kwargs)
         except OpError:

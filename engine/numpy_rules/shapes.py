@@ -63,6 +63,16 @@ def _result_type(*given: Any) -> np.dtype[Any]:
     return np.result_type(*[sample(x) if isinstance(x, Tensor) else x for x in given])
 
 
+@rule(np.can_cast)
+def _can_cast(from_: Tensor, to: Any, casting: Any = "safe") -> bool:
+    return np.can_cast(dtype_of(from_), to, casting)
+
+
+@rule(np.common_type)
+def _common_type(*arrays: Any) -> type:
+    return np.common_type(*[np.empty(0, dtype_of(strong(x))) for x in arrays])
+
+
 @rule(np.astype, name="astype")
 def _astype(x: Tensor, dtype: Any, *, casting: Any = "unsafe", copy: bool = True) -> Tensor:
     source, target = dtype_of(x), numpy_dtype(dtype)
@@ -165,6 +175,16 @@ _declare_at_least(np.atleast_1d, 1)
 _declare_at_least(np.atleast_2d, 2)
 
 
+def at_least_3d(value: Any) -> Tensor:
+    x = at_least(2, value)
+    return x[..., None] if x.ndim == 2 else x
+
+
+@rule(np.atleast_3d)
+def _atleast_3d(*arys: Any) -> Tensor | tuple[Tensor, ...]:
+    return at_least_3d(arys[0]) if len(arys) == 1 else tuple(map(at_least_3d, arys))
+
+
 @rule(np.broadcast_to)
 def _broadcast_to(array: Tensor, shape: Any) -> Tensor:
     return as_view(node("BroadcastTo", array, vector(as_sizes(shape))))
@@ -175,6 +195,20 @@ def broadcast_arrays(*arrays: Any) -> tuple[Tensor, ...]:
     tensors = [tensor(value) for value in arrays]
     shape = reduce(partial(node, "BroadcastArgs"), map(shape_vector, tensors))
     return tuple([as_view(node("BroadcastTo", x, shape)) for x in tensors])
+
+
+@rule(np.meshgrid)
+def _meshgrid(*xi: Any, sparse: bool = False, indexing: str = "xy") -> tuple[Tensor, ...]:
+    if indexing not in ("xy", "ij"):
+        raise InvalidArgumentError("np.meshgrid takes indexing='xy' or 'ij'")
+    axes = list(range(len(xi)))
+    if indexing == "xy":
+        axes[:2] = axes[1::-1]
+    lines = [
+        flat(tensor(x))[tuple([slice(None) if i == axis else None for i in range(len(xi))])]
+        for x, axis in zip(xi, axes, strict=True)
+    ]
+    return tuple(map(copied, lines if sparse else broadcast_arrays(*lines)))
 
 
 @rule(np.full_like)

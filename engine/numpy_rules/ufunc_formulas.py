@@ -55,7 +55,7 @@ def constant_mask(answer: bool, x: Tensor) -> Tensor:
 
 def _integer_reciprocal(x: Tensor) -> Tensor:
     # What NumPy gives for 0 depends on the processor.
-    raise UnimplementedError("np.reciprocal is not supported on integer tensors: write 1 / x")
+    raise UnimplementedError("no op gives the reciprocal of integers")
 
 
 def _integer_division(op: str) -> Formula:

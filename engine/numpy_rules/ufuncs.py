@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ...graphs.support.errors import UnimplementedError
+from ...graphs.types.dtypes import as_dtype
+from ...kernels.numpy_calls.table import name_of
 from ..building.tensor import Tensor
 from .operands import (
     NumpyDType,
@@ -16,15 +19,20 @@ from .operands import (
     copied,
     dtype_of,
     is_weak,
+    node,
     numpy_dtype,
     operand,
     sample,
     tensor,
 )
-from .registry import rule
+from .registry import RULES, as_rule, rule
 from .ufunc_formulas import COMPARISONS, FORMULAS, constant_mask
 
 _LOGICAL = (np.logical_and, np.logical_or, np.logical_xor, np.logical_not)
+_SPECIAL_OPS = {
+    "scipy.special.erf": "Erf", "scipy.special.erfc": "Erfc", "scipy.special.erfinv": "Erfinv",
+    "scipy.special.expit": "Sigmoid", "scipy.special.ndtri": "Ndtri",
+}  # fmt: skip
 
 
 def call(ufunc: np.ufunc, *inputs: Any, dtype: Any = None) -> Tensor:
@@ -33,8 +41,20 @@ def call(ufunc: np.ufunc, *inputs: Any, dtype: Any = None) -> Tensor:
     if ufunc in COMPARISONS and (settled := _out_of_range(ufunc, *values)) is not None:
         return settled
     loop = loop_dtypes(ufunc, values, dtype)
-    result = FORMULAS[ufunc](*map(convert, values, loop))
-    return copied(result) if result is values[0] else result
+    converted = list(map(convert, values, loop))
+    if ufunc in FORMULAS:
+        try:
+            result = FORMULAS[ufunc](*converted)
+        except UnimplementedError:
+            if loop[0].kind == "O":
+                raise
+        else:
+            return copied(result) if result is values[0] else result
+    name, gives = name_of(ufunc), ufunc.resolve_dtypes((*loop, None))[-1]
+    if name in _SPECIAL_OPS and gives.kind == "f":
+        return node(_SPECIAL_OPS[name], *converted)
+    tensors = list(map(tensor, converted))
+    return node("NumPyUfunc", tensors, name=ufunc.__name__, function=name, Tout=as_dtype(gives))
 
 
 def loop_dtypes(ufunc: np.ufunc, values: list[Operand], dtype: Any = None) -> list[NumpyDType]:
@@ -73,11 +93,13 @@ def _out_of_range(ufunc: np.ufunc, x: Operand, y: Operand) -> Tensor | None:
     return constant_mask(ufunc(sample(x), sample(y)).item(), integers)
 
 
-def _declare(ufunc: np.ufunc) -> None:
-    @rule(ufunc)
-    def _call(*inputs: Any, dtype: Any = None) -> Tensor:
-        return call(ufunc, *inputs, dtype=dtype)
+def ufunc_rule(ufunc: np.ufunc, name: str) -> Callable[..., Any]:
+    """The rule for an elementwise ufunc that has one result."""
+    return as_rule(lambda *inputs, dtype=None: call(ufunc, *inputs, dtype=dtype), name)
 
+
+def _declare(ufunc: np.ufunc) -> None:
+    RULES[ufunc] = ufunc_rule(ufunc, f"np.{ufunc.__name__}")
     if ufunc.nin == 2:
 
         @rule((ufunc, "outer"), name=f"np.{ufunc.__name__}.outer")

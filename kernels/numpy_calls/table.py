@@ -63,6 +63,7 @@ _FUNCTIONS = {
     Entry(3): """
         clip ediff1d select trapezoid
         polynomial.polynomial.polygrid2d polynomial.polynomial.polyval2d
+        polynomial.polynomial.polyvalnd
     """,
     Entry(len(ALL)): "allclose atleast_3d einsum gradient interp isclose meshgrid",
     # The second result holds the residuals, and is empty for a matrix of low rank.

@@ -7,7 +7,6 @@ from tests.engine.numpy_rules.agreement import assert_agrees, traced, untraced
 
 Z = np.array([[0.5 + 2j, -0.3j, 1.5 - 1j], [-2.5 + 0.5j, 0.75 + 0.1j, 3 + 0.25j]])
 X = np.float32([[1, 0, -2], [3, -1, 0.5]])
-ORDERED = ["less", "less_equal", "greater", "greater_equal", "maximum", "minimum", "fmax", "fmin"]
 each_dtype = pytest.mark.parametrize("dtype", "FD")
 
 
@@ -17,13 +16,9 @@ def function_of(expression):
 
 @each_dtype
 @pytest.mark.parametrize("ufunc", FORMULAS, ids=lambda ufunc: ufunc.__name__)
-def test_every_ufunc_agrees_or_needs_an_order(ufunc, dtype):
+def test_every_ufunc_agrees(ufunc, dtype):
     inputs = [Z.astype(dtype), Z[1].astype(dtype)][: ufunc.nin]
-    if ufunc.__name__ in ORDERED:
-        with pytest.raises(hr.errors.UnimplementedError, match=inputs[0].dtype.name):
-            traced(lambda *z: ufunc(*z), *inputs)
-    else:
-        assert_agrees(lambda *z: ufunc(*z), *inputs, ulps=8, sizes=[False])
+    assert_agrees(lambda *z: ufunc(*z), *inputs, ulps=8, sizes=[False])
 
 
 @each_dtype
@@ -62,9 +57,8 @@ def test_either_part_may_be_nan_or_infinite(name, odd):
 @pytest.mark.parametrize(
     "name", ["max", "argmin", "ptp", "sort", "argsort", "unique", "median", "nanmax"]
 )
-def test_what_needs_an_order_names_the_dtype(name):
-    with pytest.raises(hr.errors.UnimplementedError, match="complex128"):
-        traced(lambda z: getattr(np, name)(z), Z)
+def test_they_are_ordered_as_in_numpy(name):
+    assert_agrees(lambda z: getattr(np, name)(z), Z, ulps=8)
 
 
 def test_a_part_is_a_view():

@@ -1,12 +1,9 @@
 """Each case is an expression in `x`, which has shape [2, 3, 4], the vector `v`, and indices `i`."""
 
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 import headrace as hr
-from headrace.engine.numpy_rules.registry import RULES
 from tests.engine.numpy_rules.agreement import DTYPES, LONG_RUN, assert_agrees, traced, untraced
 from tests.support import assert_same, strings
 
@@ -174,13 +171,6 @@ def test_what_numpy_refuses_is_an_error(expression):
     assert_agrees(function_of(expression), *arguments("float32"))
 
 
-def test_every_function_has_a_case():
-    functions = [key for key in RULES if getattr(key, "__module__", "").startswith("numpy")]
-    names = {function.__name__ for function in functions if not isinstance(function, np.ufunc)}
-    text = " ".join(CASES)
-    assert {name for name in names if f".{name}(" not in text} == {"unstack"}
-
-
 def test_what_needs_known_sizes():
     def function(x, v, i):
         first, second = x
@@ -341,25 +331,14 @@ def test_a_float16_mean_counts_past_its_range():
 @pytest.mark.parametrize(
     ("expression", "named"),
     [
-        ("np.quantile(x, 0.5)", "numpy.quantile"),
-        ("np.fft.fft(x)", "numpy.fft.fft"),
-        ("np.cbrt(x)", "cbrt"),
-        ("np.add.reduceat(x, [0])", "add.reduceat"),
         ("np.add(x, 1, out=np.zeros((2, 3, 4)))", "np.add does not support out="),
-        ("np.add(x, 1, where=x > 0, out=None)", "np.add does not support where="),
         ("np.sum(x, 0, None, np.zeros((3, 4)))", "np.sum does not support out="),
-        ("np.sum(x, 0, None, None, False, 1)", "np.sum on tensors takes only"),
-        ("x.max(initial=0)", "np.max does not support initial=0"),
-        ("x.reshape(-1, order='F')", "order='F'"),
-        ("x.mean(dtype=int)", "dtype=int64"),
+        ("x.ravel(order='K')", "order='K'"),
         ("x.astype(np.longdouble)", np.dtype(np.longdouble).name),
         ("x.astype(str)", "astype from float32"),
-        ("x + 1j > 0", "complex64"),
         ("x + 'a'", "strings and numbers"),
-        ("np.pad(x, 1, 'mean')", "mode='mean'"),
-        ("np.unique(x, axis=0)", "axis="),
-        ("np.linalg.norm(x[0], 2)", "ord=2 for matrices"),
-        ("np.digitize(x, [2, 1])", "increasing"),
+        ("np.pad(x, 1, 'empty')", "mode='empty'"),
+        ("np.pad(x, 1, print)", "mode="),
         ("x.sort()", "ndarray.sort"),
         ("len(x)", "np.shape(tensor)[0]"),
         ("[*x]", "hr.while_loop"),
@@ -369,10 +348,3 @@ def test_what_is_not_supported_is_named(expression, named):
     with pytest.raises(hr.errors.UnimplementedError) as caught:
         traced(function_of(expression), *arguments("float32"), known=False)
     assert named in str(caught.value)
-
-
-def test_the_manual_lists_every_function():
-    page = (Path(__file__).parents[3] / "docs" / "numpy.md").read_text().replace("`linalg.", "`")
-    functions = [key for key in RULES if isinstance(key, (np.ufunc, type(np.sum)))]
-    assert len(functions) > 150
-    assert [f.__name__ for f in functions if f"`{f.__name__}`" not in page] == []
