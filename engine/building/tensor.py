@@ -78,6 +78,14 @@ class Tensor(Frozen):
         return self.graph.rule_for(np.size)(self)
 
     @property
+    def itemsize(self) -> int:
+        return self.dtype.dtype.itemsize
+
+    @property
+    def nbytes(self) -> int | Tensor:
+        return self.size * self.itemsize
+
+    @property
     def T(self) -> Tensor:
         return self.graph.rule_for(np.transpose)(self)
 
@@ -384,6 +392,28 @@ class Tensor(Frozen):
 
     def take(self, indices: Any, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
         return self.graph.rule_for(np.take)(self, indices, axis, *args, **options)
+
+    def choose(self, choices: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.choose)(self, choices, *args, **options)
+
+    def compress(self, condition: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.compress)(condition, self, *args, **options)
+
+    def diagonal(self, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.diagonal)(self, *args, **options)
+
+    def trace(self, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.trace)(self, *args, **options)
+
+    def searchsorted(self, v: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.searchsorted)(self, v, *args, **options)
+
+    def argpartition(self, kth: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.argpartition)(self, kth, *args, **options)
+
+    def partition(self, kth: Any, axis: int = -1, *args: Any, **options: Any) -> None:
+        axis = operator.index(axis)
+        self[...] = self.graph.rule_for(np.partition)(self, kth, axis, *args, **options)
 
     def nonzero(self) -> tuple[Tensor, ...]:
         return tuple(self.graph.rule_for(np.nonzero)(self))
