@@ -45,6 +45,7 @@ _REASONS = {
         ndarray.view
     """,
     "it can change the tensor: read `t.ravel()`, or use np.resize": "ndarray.flat ndarray.resize",
+    "NumPy has removed it: use np.ptp": "ndarray.ptp",
     "it gives no array: pass `optimize=` to np.einsum": "einsum_path",
     "tensors hold no dates: pass them as integers, such as `dates.astype(int)`": (
         "busday_count busday_offset datetime_as_string is_busday isnat"

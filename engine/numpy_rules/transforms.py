@@ -1,6 +1,6 @@
 """Linear algebra and Fourier transforms, for the arguments that a TensorFlow op fits exactly.
 
-Any others go to the call node.
+Any others go to the call node. So do `inv` and `solve`, whose ops refuse a matrix with a NaN.
 """
 
 from __future__ import annotations
@@ -23,23 +23,10 @@ def _require(fits: bool, x: Tensor) -> None:
         raise UnimplementedError(f"no op takes {x!r} with these arguments")
 
 
-def _declare_matrix_function(function: Any, op: str) -> None:
-    @rule(function, name=f"np.linalg.{function.__name__}")
-    def _of_matrix(a: Tensor) -> Tensor:
-        _require(a.dtype in _FLOATS, a)
-        return node(op, a)
-
-
-_declare_matrix_function(np.linalg.det, "MatrixDeterminant")
-_declare_matrix_function(np.linalg.inv, "MatrixInverse")
-
-
-@rule(np.linalg.solve, name="np.linalg.solve")
-def _solve(a: Any, b: Any) -> Tensor:
-    x, y = tensor(a), tensor(b)
-    # The op does not broadcast.
-    _require(x.dtype in _FLOATS and y.dtype is x.dtype and x.ndim == 2 and y.ndim in (1, 2), x)
-    return node("MatrixSolve", x, y) if y.ndim == 2 else node("MatrixSolve", x, y[:, None])[:, 0]
+@rule(np.linalg.det, name="np.linalg.det")
+def _det(a: Tensor) -> Tensor:
+    _require(a.dtype in _FLOATS, a)
+    return node("MatrixDeterminant", a)
 
 
 def _signal(a: Any, axis: int, norm: Any, dtypes: Any) -> Tensor:

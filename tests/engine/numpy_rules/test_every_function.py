@@ -46,7 +46,7 @@ np.packbits(v > 0); np.unpackbits(i.astype(np.uint8)); np.sort_complex(z); np.tr
 np.ravel_multi_index((i, i), (3, 4)); np.unravel_index(i, (2, 2)); np.vander(u, 2); i.choose(s)
 np.polyadd(u, v); np.polysub(u, v); np.polymul(i[::-1] - 1, v); np.polydiv(v, u); np.polyder(v)
 np.polyint(u); np.polyval(u, m); np.polyfit(v, v**3, 2); np.polyfit(v, v**3, 1, full=True)
-np.polyfit(v, v**3, 1, cov=True); polynomial.polyval2d(v, v, m); polynomial.polygrid2d(u, v, m)
+np.polyfit(v, v**3, 1, cov=True)
 sliding_window_view(v, 4); sliding_window_view(m, (2, 2)).sum((2, 3)); u.searchsorted(v)
 np.linalg.cholesky(s); np.linalg.cond(s); np.linalg.cross(u, s); np.linalg.diagonal(m)
 np.linalg.eigh(s); np.linalg.eigvalsh(s); np.linalg.lstsq(m.T, m[0]); np.linalg.lstsq(m, u)
@@ -55,6 +55,7 @@ np.linalg.multi_dot([s, s, m]); np.linalg.outer(u, v); np.linalg.pinv(m); np.lin
 np.linalg.svd(m); np.linalg.svdvals(m); np.linalg.tensordot(s, m, axes=1); np.linalg.trace(s)
 np.linalg.tensorinv(s, 1); np.linalg.tensorsolve(s, u); np.linalg.vecdot(s, u)
 np.linalg.vector_norm(m, axis=1); np.linalg.solve(s[None], m); np.linalg.det(s > 1)
+np.linalg.inv(s); np.linalg.inv(s * np.nan); np.linalg.solve(s, u); np.linalg.solve(s * np.nan, m)
 np.fft.fft(v, 8); np.fft.ifft(z, norm="ortho"); np.fft.rfft(m, axis=0); np.fft.irfft(z, 16)
 np.fft.fft2(m); np.fft.ifft2(m); np.fft.fftn(m); np.fft.ifftn(m); np.fft.hfft(z); np.fft.ihfft(v)
 np.fft.rfft2(m); np.fft.irfft2(m); np.fft.rfftn(m); np.fft.irfftn(m); np.fft.fft(v, v.size * 2)
@@ -76,7 +77,7 @@ IN_OPS = """
 np.atleast_3d(v); np.atleast_3d(m, v[0]); np.dstack([s, s]); np.hsplit(m, 2); np.hsplit(v, [1])
 np.vsplit(m, [2]); np.dsplit(m[None], 2); np.meshgrid(u, v, i); np.meshgrid(u, 1, indexing="ij")
 np.meshgrid(u, m, sparse=True); np.meshgrid(u); np.fft.fftshift(m); np.fft.ifftshift(m, 0)
-np.linalg.det(s); np.linalg.inv(s); np.linalg.solve(s, u); np.linalg.solve(s, m); np.fft.fft(z)
+np.linalg.det(s); np.fft.fft(z)
 np.fft.ifft(z); np.fft.rfft(m); np.fft.irfft(z); np.fft.irfft(z, 7); v * np.can_cast(i, float)
 i.astype(np.common_type(i, v)); v * m.itemsize + m.nbytes; np.linalg.matmul(s, m)
 np.pad(m, 1, "edge"); np.pad(m, (2, 1), "reflect"); np.pad(m, 3, "reflect")
@@ -85,7 +86,11 @@ np.pad(m, 3, "symmetric"); np.pad(m, 2, "edge"); np.pad(m > 0, 1, "edge")
 CASES = re.split(r"; |\n", (CALLS + HANDED_OVER.lstrip() + IN_OPS.lstrip()).strip())
 # The manual is written with NumPy 2.4, which lacks these.
 NEWER = {"polynomial.polynomial.polyvalnd": "polynomial.polyvalnd((v, v), m)"}
-CASES += [case for name, case in NEWER.items() if name in overridable()]
+SINCE_2_4 = {
+    "polynomial.polynomial.polyval2d": "polynomial.polyval2d(v, v, m)",
+    "polynomial.polynomial.polygrid2d": "polynomial.polygrid2d(u, v, m)",
+}
+CASES += [case for name, case in (SINCE_2_4 | NEWER).items() if name in overridable()]
 SCOPE = {"np": np, "polynomial": polynomial, "sliding_window_view": sliding_window_view}
 
 

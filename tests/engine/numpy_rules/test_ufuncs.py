@@ -42,12 +42,8 @@ def assert_all_agree(cases, *arrays, ulps=0):
 def test_a_ufunc_on_the_extremes_of_every_dtype(ufunc):
     for dtype in DTYPES:
         x = extremes(dtype)
-        if ufunc is np.reciprocal and dtype.kind != "f":
-            with pytest.raises(hr.errors.UnimplementedError, match="reciprocal"):
-                traced(ufunc, x)
-        else:
-            arrays = [x[:, None], x][: ufunc.nin]
-            assert_all_agree([ufunc], *arrays, ulps=4 * (ufunc in ROUNDED))
+        arrays = [x[:, None], x][: ufunc.nin]
+        assert_all_agree([ufunc], *arrays, ulps=4 * (ufunc in ROUNDED))
 
 
 @pytest.mark.parametrize(
