@@ -27,7 +27,8 @@ LAYERS = {
     ],
     "kernels": [
         ". common native", "product strings", "basic control csv example fused math random segment",
-        "array nn signal special unique", "conv linalg quantize recurrent sorting sparse state",
+        "array nn numpy_calls signal special unique",
+        "conv linalg quantize recurrent sorting sparse state",
         "image layers ragged", "cross",
     ],
     "executors": [".", "threaded dask"],

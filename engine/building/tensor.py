@@ -13,6 +13,7 @@ from ...graphs.ops.kernel_api import Output
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.types.dtypes import DType, Frozen
 from ...graphs.types.shapes import TensorShape
+from .refusals import conversion_advice, unsupported
 
 if TYPE_CHECKING:
     from .graph import Graph
@@ -77,6 +78,14 @@ class Tensor(Frozen):
         return self.graph.rule_for(np.size)(self)
 
     @property
+    def itemsize(self) -> int:
+        return self.dtype.dtype.itemsize
+
+    @property
+    def nbytes(self) -> int | Tensor:
+        return self.size * self.itemsize
+
+    @property
     def T(self) -> Tensor:
         return self.graph.rule_for(np.transpose)(self)
 
@@ -130,11 +139,9 @@ class Tensor(Frozen):
         raise InvalidArgumentError(f"tensor {self.name!r} has no value outside a run: {advice}")
 
     def __array__(self, dtype: Any = None, copy: Any = None) -> NoReturn:
-        self._no_value(
-            "fetch it with a Session, or use it inside its graph's as_default(). While tracing, "
-            "leave out np.asarray, join tensors with np.stack, and write array[tensor] as "
-            "hr.constant(array)[tensor]"
-        )
+        if self.graph.is_tracing():
+            self._no_value(conversion_advice())
+        self._no_value("fetch it with a Session, or use it inside its graph's as_default()")
 
     def __bool__(self) -> NoReturn:
         self._no_value(
@@ -386,6 +393,28 @@ class Tensor(Frozen):
     def take(self, indices: Any, axis: int | None = None, *args: Any, **options: Any) -> Tensor:
         return self.graph.rule_for(np.take)(self, indices, axis, *args, **options)
 
+    def choose(self, choices: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.choose)(self, choices, *args, **options)
+
+    def compress(self, condition: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.compress)(condition, self, *args, **options)
+
+    def diagonal(self, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.diagonal)(self, *args, **options)
+
+    def trace(self, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.trace)(self, *args, **options)
+
+    def searchsorted(self, v: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.searchsorted)(self, v, *args, **options)
+
+    def argpartition(self, kth: Any, *args: Any, **options: Any) -> Tensor:
+        return self.graph.rule_for(np.argpartition)(self, kth, *args, **options)
+
+    def partition(self, kth: Any, axis: int = -1, *args: Any, **options: Any) -> None:
+        axis = operator.index(axis)
+        self[...] = self.graph.rule_for(np.partition)(self, kth, axis, *args, **options)
+
     def nonzero(self) -> tuple[Tensor, ...]:
         return tuple(self.graph.rule_for(np.nonzero)(self))
 
@@ -443,14 +472,6 @@ class Tensor(Frozen):
 
 class _MissingMemberError(UnimplementedError, AttributeError):
     """It is an AttributeError too, so that `hasattr` works."""
-
-
-def unsupported(name: str) -> str:
-    """The message for a NumPy function or an ndarray member that has no rule."""
-    return (
-        f"{name} is not supported on tensors: write it with simpler NumPy functions or hr.ops, "
-        "call it outside the traced function, or declare an op for it with hr.op"
-    )
 
 
 def unknown_rank_error(tensor: Tensor) -> UnimplementedError:
