@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 from typing import Literal
 
 from .attrs import AttrSlice
@@ -37,12 +37,29 @@ def always(context: ShapeContext) -> bool:
     return True
 
 
+class _Grant(Enum):
+    """The value of an attr that only the optimiser can set, as no file can hold it."""
+
+    OVERWRITE = auto()
+
+
+def granted(attrs: AttrSlice) -> AttrSlice:
+    """The attrs of a node that `updates`, with leave to overwrite its first input."""
+    return AttrSlice.adopt({**attrs, "_grant": _Grant.OVERWRITE}, attrs.node)
+
+
+def may_overwrite(attrs: AttrSlice) -> bool:
+    return attrs.find("_grant") is _Grant.OVERWRITE
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Traits:
     """Passes and executors ask these, and never test an op's name against a list.
 
     Attributes:
         fresh: The outputs are new, writable arrays that share memory with nothing else.
+        updates: The output is the first input with some elements changed. Where `may_overwrite`
+            holds of its attrs, the kernel may change that input itself, if it is writable.
         commutative: The order of the inputs does not matter.
         effect: The kind of effect.
         resource: For a READ or a WRITE, the input whose value names the resource. Without it, the
@@ -63,6 +80,7 @@ class Traits:
     """
 
     fresh: bool = False
+    updates: bool = False
     commutative: bool = False
     effect: Effect = Effect.NONE
     resource: str | None = None

@@ -13,6 +13,7 @@ from .identities import IDENTITIES
 from .inlining import INLINING
 from .layers import group_layers
 from .normalization import group_norms
+from .overwrites import grant_overwrites
 from .patterns import matching_rules
 from .rewriter import Rewriter
 from .shape_math import group_shape_math
@@ -40,4 +41,5 @@ def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
     group_norms(graph, env)
     group_layers(graph, env)
     fuse_elementwise(graph, env)
+    grant_overwrites(graph)
     return graph.subgraph()

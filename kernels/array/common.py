@@ -13,8 +13,10 @@ from typing import Any
 
 import numpy as np
 
+from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import MAX_PARTIAL_SIZE, KernelEnv, ShapeContext
 from ...graphs.ops.registry import ShapeFunction, find_op
+from ...graphs.ops.traits import may_overwrite
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dim, TensorShape, as_shape, check_rank
@@ -159,3 +161,10 @@ def propagate_known(op_name: str, data: slice = slice(1)) -> ShapeFunction:
         return np.array(entries, object).take(places.ravel()).reshape(places.shape)
 
     return known
+
+
+def buffer_to_update(attrs: AttrSlice) -> Callable[[Array], Array]:
+    """For an op that `updates`: gives the C-ordered array to write to, from the first input."""
+    if may_overwrite(attrs):
+        return lambda tensor: tensor if tensor.flags.carray else tensor.copy()
+    return np.ndarray.copy

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
-from ...graphs.ops.attr_specs import IntAttr, TypeAttr
+from ...graphs.ops.attr_specs import IntAttr, ListAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import DATA, NUMERIC, Array
+from ...graphs.types.dtypes import BOOL, DATA, NUMERIC, Array
 from ...graphs.types.shapes import Dims, ShapeLike, TensorShape
 from ..common.arrays import zeros
 from ..common.checks import as_ints, require_min_rank, require_rank
 from ..common.shape_rules import shape_from_input, unchanged_shape, with_min_rank, with_rank
 from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
-from .common import require_sizes
-from .scatter import combine_rows
+from .common import buffer_to_update, require_sizes
+from .scatter import combine_rows, locate
 from .slice import strided_slice
 
 _SLICE_ATTRS = {"T": ANY_DATA, "Index": ANY_INDEX} | {
@@ -31,13 +33,14 @@ _SLICE_ATTRS = {"T": ANY_DATA, "Index": ANY_INDEX} | {
     attrs=_SLICE_ATTRS,
     shape=unchanged_shape,
     fresh=True,
+    updates=True,
 )
 def tensor_strided_slice_update(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """A copy of the input, with `value` broadcast to the part that StridedSlice would give."""
-    view_of = strided_slice(attrs, env)
+    view_of, writable = strided_slice(attrs, env), buffer_to_update(attrs)
 
     def kernel(tensor: Array, begin: Array, end: Array, strides: Array, value: Array) -> Array:
-        out = tensor.copy()
+        out = writable(tensor)
         part = view_of(out, begin, end, strides)
         try:
             if part.size:
@@ -93,14 +96,17 @@ def _declare_rows(name: str, ufunc: np.ufunc | None, verb: str) -> None:
         attrs={"T": TypeAttr(DATA if ufunc is None else NUMERIC)},
         shape=_rows_shape,
         fresh=True,
+        updates=True,
         doc=f"A copy of `x` with `v` {verb} the rows `i`, which wrap around. `x` is not changed.",
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+        writable = buffer_to_update(attrs)
+
         def kernel(x: Array, i: Array, v: Array) -> Array:
             require_min_rank("x", x, 1)
             require_rank("i", i, 1)
             _require_rows(i.shape + x.shape[1:], v.shape)
-            out = x.copy()
+            out = writable(x)
             if out.size:
                 combine_rows(ufunc, out, i.astype(np.intp) % len(x), v)
             return out
@@ -111,3 +117,48 @@ def _declare_rows(name: str, ufunc: np.ufunc | None, verb: str) -> None:
 _declare_rows("Update", None, "written to")
 _declare_rows("Add", np.add, "added to")
 _declare_rows("Sub", np.subtract, "subtracted from")
+
+
+_UFUNCS = {
+    value.__name__: value
+    for value in vars(np).values()
+    if isinstance(value, np.ufunc) and value.nout == 1 and value.nin < 3 and not value.signature
+}
+
+
+@op(
+    "TensorScatterUfunc(tensor: T, indices: int64, operands: Toperands) -> output: T",
+    attrs={
+        "T": TypeAttr(NUMERIC | BOOL),
+        "Toperands": ListAttr(TypeAttr(NUMERIC | BOOL)),
+        "ufunc": StringAttr(),
+    },
+    shape=unchanged_shape,
+    fresh=True,
+    updates=True,
+)
+def tensor_scatter_ufunc(attrs: AttrSlice, env: KernelEnv) -> Kernel:
+    """A copy of `tensor` after NumPy's `ufunc.at`. TensorFlow does not have this op.
+
+    `ufunc` is a name such as "multiply". `indices` are as for TensorScatterAdd. `operands` has that
+    op's `updates`, in any dtype, or is empty for a ufunc of one argument.
+    """
+    ufunc, writable = _UFUNCS.get(attrs["ufunc"]), buffer_to_update(attrs)
+    if ufunc is None or ufunc.nin != 1 + len(attrs["Toperands"]):
+        count = 1 + len(attrs["Toperands"])
+        raise InvalidArgumentError(f"NumPy has no ufunc {attrs['ufunc']!r} with {count} inputs")
+
+    def kernel(tensor: Array, indices: Array, *operands: Array) -> Array:
+        require_min_rank("indices", indices, 1)
+        depth = indices.shape[-1]
+        require_min_rank("tensor", tensor, depth)
+        rest = tensor.shape[depth:]
+        if any(value.shape != indices.shape[:-1] + rest for value in operands):
+            wanted = list(indices.shape[:-1] + rest)
+            raise InvalidArgumentError(f"the operand must have shape {wanted}")
+        rows, out = locate(indices, tensor.shape, False)[0], writable(tensor)
+        changes = [value.reshape(len(rows), *rest) for value in operands]
+        ufunc.at(out.reshape(math.prod(out.shape[:depth]), *rest), rows, *changes)
+        return out
+
+    return kernel

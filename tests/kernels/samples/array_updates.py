@@ -62,6 +62,16 @@ ANSWERS = [
     ("TensorScatterMax", scatter([1, 2, 3]), f32([5, 2, 3])),
     ("TensorScatterMin", NANS, f32([NAN, 1])),
     ("TensorScatterMax", NANS, f32([NAN, 1])),
+    (
+        "TensorScatterUfunc",
+        {
+            "tensor": f32([1, 2, 3]),
+            "indices": i64([[2], [0], [2]]),
+            "operands": [i32([2, 5, 4])],
+            "ufunc": "multiply",
+        },
+        f32([5, 2, 24]),
+    ),
     ("ScatterNdNonAliasingAdd", SCATTER | {"input": f32([1, 2, 3])}, f32([4, 2, 4])),
     (
         "TensorStridedSliceUpdate",
