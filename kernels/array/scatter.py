@@ -20,7 +20,7 @@ from ..common.shape_rules import shape_from_input
 from ..common.type_attrs import ANY_DATA
 from ..segment._segments import MAX, MIN, SUM, reduce_into
 from . import op
-from .common import require_sizes
+from .common import buffer_to_update, require_sizes
 
 _INDICES = TypeAttr(INDEX | {int16})
 _POLICY = StringAttr(default="", choices=("", "DEFAULT", "ERROR", "IGNORE"))
@@ -175,14 +175,16 @@ def _declare_update(
         },
         shape=_update_shape,
         fresh=True,
+        updates=True,
         doc=f"A copy of `{first}` with {doc}\n\nCoordinates out of range are an error, or are "
         'skipped if `bad_indices_policy` is "IGNORE".',
     )
     def factory(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         ignore = attrs["bad_indices_policy"] == "IGNORE"
+        writable = buffer_to_update(attrs)
 
         def kernel(tensor: Array, indices: Array, updates: Array) -> Array:
-            out = tensor.copy()
+            out = writable(tensor)
             combine_rows(ufunc, *_locate_updates(out, indices, updates, ignore))
             return out
 
