@@ -17,6 +17,7 @@ from .rewriter import Replacement, Rewriter, Rule
 # Elements. Planning cannot be timed out, and a plan keeps its constants, so both must stay small.
 MAX_FOLDED = 2**16
 MAX_FOLDED_LAYOUT = 2**24
+MAX_FOLDED_UPDATES = 2**20
 
 
 def _fold_known(rewriter: Rewriter, node: Node) -> Replacement | None:
@@ -42,6 +43,13 @@ def _fold_constants(rewriter: Rewriter, node: Node) -> Replacement | None:
         inputs.append(tensor.known)
     for output in node.outputs:
         if output.dtype not in DATA or (output.shape.num_elements() or 0) > limit:
+            return None
+    if op.updates:
+        # Each of a chain of updates would leave a constant, where a run would write in place.
+        spent = rewriter.memo[_fold_constants] = (
+            rewriter.memo.get(_fold_constants, 0) + inputs[0].size
+        )
+        if spent > MAX_FOLDED_UPDATES:
             return None
     large = any(value.nbytes >= MIN_SHARED_BYTES for value in inputs)
     try:
