@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
@@ -37,6 +38,8 @@ from .user_ops import declarations
 if TYPE_CHECKING:
     import networkx as nx
 
+# The key of what applies a rule for the user, given the function, its rule and the arguments.
+AROUND_RULES = "around rules"
 # An unpickled graph makes these afresh.
 _NOT_PICKLED = ("flow", "lock", "facts", "_tensors", "_suffixes", "_tuple_keys", "_ports")
 
@@ -242,7 +245,7 @@ class Graph:
     def rule_for(self, function: object) -> Callable[..., Tensor]:
         """The rule for an operator, a NumPy function, or a ufunc's method as `(ufunc, name)`."""
         try:
-            return self.numpy_rules[function]
+            return partial(self.numpy_rules[AROUND_RULES], function, self.numpy_rules[function])
         except KeyError:
             raise UnimplementedError(unsupported(_numpy_name(function))) from None
 
@@ -251,12 +254,23 @@ class Graph:
         return tensor.ref in self.facts.weak
 
     def check_readable(self, tensor: Tensor) -> None:
-        """Refuse to read a tensor of this graph that an in-place operator has overwritten."""
+        """Refuse to read a tensor of this graph whose memory has been overwritten."""
         if tensor.ref in self.facts.overwritten:
             raise UnimplementedError(
-                f"tensor {tensor.name!r} is used after an in-place operator such as += changed it "
-                "under another name, or through a view: write `y = y + ...`, or copy it first"
+                f"tensor {tensor.name!r} is used after an in-place operator or an assignment "
+                "changed memory that it may share: take the view again after the change, or "
+                ".copy() one of the two before it"
             )
+
+    def rebind(self, tensor: Tensor, new: Tensor) -> None:
+        """Point a handle at the output of `new`, a handle that no one else holds.
+
+        Only a trace may do this. A session knows the tensors of a plain graph by their identity.
+        """
+        if self._tensors.get(tensor.ref) is tensor:
+            del self._tensors[tensor.ref]
+        self._tensors[new.ref] = tensor
+        Tensor.__init__(tensor, self, new.ref, new.output)
 
     # `TraceGraph` overrides the methods from here on.
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dis
+import inspect
 import operator
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
@@ -18,6 +20,11 @@ if TYPE_CHECKING:
     from .graph import Graph
 
 Axes: TypeAlias = int | Sequence[int] | None
+
+MAKE_A_TENSOR = (
+    "make that array a tensor, with np.zeros_like(x, shape=...) or np.zeros(shape, like=x) for any "
+    "tensor x, or with hr.constant(array)"
+)
 
 _set = object.__setattr__
 
@@ -38,9 +45,9 @@ class Operation:
 class Tensor(Frozen):
     """One output of a node. It has a dtype and a shape, but a value only during a run.
 
-    It is an immutable handle: whatever else is known about it, its graph keeps. Its operators and
-    methods add nodes, and follow NumPy. That includes `==`, so tell tensors apart with `is`; dicts
-    and sets do.
+    It is a handle: whatever else is known about it, its graph keeps. Its operators and methods add
+    nodes, and follow NumPy. That includes `==`, so tell tensors apart with `is`; dicts and sets do.
+    It never changes, except that in a trace an assignment points it at the node of the new value.
     """
 
     __slots__ = ("dtype", "graph", "output", "ref")
@@ -121,6 +128,11 @@ class Tensor(Frozen):
     def _no_value(self, advice: str) -> NoReturn:
         """Refuse a use that needs the tensor's value. `advice` says what to write instead."""
         self.graph.check_in_scope(self)
+        if _is_assigning_to_an_item():
+            raise InvalidArgumentError(
+                f"tensor {self.name!r} has no value outside a run, so it cannot be used in an "
+                f"assignment to a plain array: {MAKE_A_TENSOR}"
+            )
         if self.graph.is_weak(self):
             raise InvalidArgumentError(
                 f"tensor {self.name!r} stands for a size that is not known before a run, and so "
@@ -187,11 +199,8 @@ class Tensor(Frozen):
     def __getitem__(self, key: Any) -> Tensor:
         return self.graph.rule_for(operator.getitem)(self, key)
 
-    def __setitem__(self, key: Any, value: Any) -> NoReturn:
-        raise UnimplementedError(
-            f"item assignment is not supported, as tensor {self.name!r} cannot change: make a new "
-            "one with np.where, np.concatenate or hr.ops.TensorScatterUpdate"
-        )
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self.graph.rule_for(operator.setitem)(self, key, value)
 
     def __neg__(self) -> Tensor:
         return self.graph.rule_for(operator.neg)(self)
@@ -398,6 +407,15 @@ class Tensor(Frozen):
     def dot(self, other: Any, **options: Any) -> Tensor:
         return self.graph.rule_for(np.dot)(self, other, **options)
 
+    def fill(self, value: Any) -> None:
+        self.graph.rule_for(np.ndarray.fill)(self, value)
+
+    def put(self, indices: Any, values: Any, mode: str = "raise") -> None:
+        self.graph.rule_for(np.put)(self, indices, values, mode)
+
+    def sort(self, axis: int = -1, *args: Any, **options: Any) -> None:
+        self[...] = self.graph.rule_for(np.sort)(self, operator.index(axis), *args, **options)
+
     def argsort(self, axis: int | None = -1, **options: Any) -> Tensor:
         return self.graph.rule_for(np.argsort)(self, axis, **options)
 
@@ -443,6 +461,19 @@ class Tensor(Frozen):
 
 class _MissingMemberError(UnimplementedError, AttributeError):
     """It is an AttributeError too, so that `hasattr` works."""
+
+
+def _is_assigning_to_an_item() -> bool:
+    """Whether the code that wants a tensor's value is running `a[i] = b`.
+
+    NumPy does not hand that over to us. It only asks for the value, as `float(b)` would.
+    """
+    frame = inspect.currentframe()
+    while frame is not None and frame.f_globals is globals():
+        frame = frame.f_back
+    if frame is None:
+        return False
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]] in ("STORE_SUBSCR", "STORE_SLICE")
 
 
 def unsupported(name: str) -> str:

@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from ...graphs.ir.node import Ref
 from .tensor import Tensor
+
+
+class SliceOf(NamedTuple):
+    """Says that a tensor is `base[key]`. `apply` adds a slicing op for that key to its inputs."""
+
+    base: Tensor
+    key: tuple[Any, ...]
+    apply: Callable[..., Tensor]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +27,14 @@ class TensorFacts:
             typed, as in NEP 50: they take the dtype of the other operand.
         size_sources: For each unknown size, the tensor whose shape it was read from.
         views: Results that NumPy would return as a view, although their op makes a new array.
-        overwritten: Tensors whose memory an in-place operator would have changed under NumPy.
+        slices: In a trace, the results of basic indexing. A change to one is made to its base.
+        overwritten: Tensors whose memory has been changed since, or would have been under NumPy.
         constants: In a trace, the Const node of each large operand, by the id of its array.
     """
 
     weak: set[Ref] = field(default_factory=set)
     size_sources: dict[Ref, Tensor] = field(default_factory=dict)
     views: set[Ref] = field(default_factory=set)
+    slices: dict[Tensor, SliceOf] = field(default_factory=dict)
     overwritten: set[Ref] = field(default_factory=set)
     constants: dict[int, Ref] = field(default_factory=dict)

@@ -1,10 +1,12 @@
 """NumPy's functions on a Tensor, expressed in ops. Importing a module registers its rules."""
 
 from . import (  # noqa: F401
+    assignment,
     complex_parts,
     indexing,
     joining,
     operators,
+    outputs,
     products,
     reductions,
     selection,

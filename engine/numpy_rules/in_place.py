@@ -1,7 +1,8 @@
-"""`x += y` and its like.
+"""Changing a tensor: what `x += y`, `x[i] = y` and `out=x` share.
 
-A tensor cannot change, so the name gets a new one. That is right unless the old tensor, or a view
-that shares its memory under NumPy, is read again. So those are marked, and reading one is an error.
+A node cannot change, so a trace points the handle at a new node, and every name sees that. A change
+to a slice is made to its base too. Any other tensor that may share the memory under NumPy is
+marked, and reading it is an error.
 """
 
 from __future__ import annotations
@@ -13,35 +14,87 @@ import numpy as np
 
 from ...graphs.ir.node import Node, Ref
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
+from ...graphs.support.messages import brief
 from ...graphs.types.dtypes import COMPLEX
 from ..building.builder import active_builder
 from ..building.graph import Graph
-from ..building.tensor import Tensor
-from .operands import cast, dims_of, dtype_of, node, operand, shape_vector
+from ..building.tensor import MAKE_A_TENSOR, Tensor
+from .operands import as_view, cast, dims_of, dtype_of, node, operand, shape_vector
+
+# These give a view even at rank 0.
+_RESHAPES = ("Reshape", "Squeeze")
 
 
 def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
-    """Finish `x += y`, given `result = x + y`, and return the tensor that replaces `x`.
-
-    The result gets the dtype and shape of `x`. `x` and its views are marked as overwritten.
-    """
+    """Finish `x += y`, given `result = x + y`, and return the tensor for the name `x`."""
     if not np.can_cast(dtype_of(result), dtype_of(x), "same_kind"):
         raise InvalidArgumentError(
             f"{symbol}= cannot write {result.dtype} to {x.dtype}: write `x = x {symbol} y`"
         )
+    _require_own(x, f"{symbol}=", f"write `x = x {symbol} y`, or `x = x.copy()` first")
+    result = _fitted(cast(result, dtype_of(x)), x, y, symbol)
+    if not x.graph.is_tracing():
+        _mark_overwritten(x)
+        return result
+    replace(x, result)
+    return x
+
+
+def target(x: Any, what: str) -> Tensor:
+    """`x`, checked to be a tensor that the operation `what` may change."""
+    if not isinstance(x, Tensor):
+        raise UnimplementedError(f"{what} cannot write a tensor to {brief(x)}: {MAKE_A_TENSOR}")
+    x.graph.check_in_scope(x)
+    if not active_builder(what).graph.is_tracing():
+        raise UnimplementedError(
+            f"{what} works only in a traced function, as tensor {x.name!r} of a plain graph cannot "
+            "change: make a new one with np.where, np.concatenate or hr.ops.TensorScatterUpdate"
+        )
+    if is_scalar(x):
+        raise UnimplementedError(
+            f"{what} cannot change {x.name!r}, as a tensor of rank 0 is like a NumPy scalar: "
+            "give its name the new value"
+        )
+    _require_own(x, what, "write `x = x.copy()` first, and return the copy")
+    x.graph.check_readable(x)
+    return x
+
+
+def is_scalar(x: Tensor) -> bool:
+    """Whether `x` is like a NumPy scalar, which never changes, and not like an array."""
+    return not x.ndim and x not in x.graph.facts.slices
+
+
+def replace(x: Tensor, new: Tensor) -> None:
+    """Change a `target` to `new`, which has its dtype and shape, and shares no one's memory."""
+    graph, views = x.graph, []
+    while (link := graph.facts.slices.get(x)) is not None:
+        views.append((x, link))
+        x, new = link.base, link.apply(link.base, new)
+    _mark_overwritten(x)
+    graph.rebind(x, new)
+    for view, link in reversed(views):
+        graph.rebind(view, as_view(link.apply(link.base)))
+
+
+def _require_own(x: Tensor, what: str, advice: str) -> None:
+    """Refuse to change memory that belongs to a caller, or that stands for several elements."""
     graph = x.graph
     with graph.lock:
-        nodes = graph.flow.nodes
-        owners = _owners(graph, x.ref)
-        borrowed = any(nodes[ref.node].op == "Placeholder" for ref in owners)
-        if borrowed or graph is not active_builder(f"{symbol}=").graph:
-            raise UnimplementedError(
-                f"{symbol}= would change {x.name!r}, which is an input, a view of one or a tensor "
-                f"from outside this function: write `x = x {symbol} y`, or copy it first"
-            )
-        result = _fitted(cast(result, dtype_of(x)), x, y, symbol)
-        graph.facts.overwritten.update(_views(graph, owners))
-    return result
+        owners = {ref: graph.flow.nodes[ref.node].op for ref in _owners(graph, x.ref)}
+    if "Placeholder" in owners.values() or graph is not active_builder(what).graph:
+        raise UnimplementedError(
+            f"{what} would change {x.name!r}, which is an input or a loop variable, may be a view "
+            f"of one, or is from outside this function, branch or loop: {advice}"
+        )
+    if any(op == "BroadcastTo" and ref in graph.facts.views for ref, op in owners.items()):
+        raise UnimplementedError(f"{what} would change {x.name!r}, a broadcast view: {advice}")
+
+
+def _mark_overwritten(x: Tensor) -> None:
+    graph = x.graph
+    with graph.lock:
+        graph.facts.overwritten.update(_views(graph, _owners(graph, x.ref)))
 
 
 def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
@@ -57,19 +110,27 @@ def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
 
 
 def _viewed(graph: Graph, ref: Ref) -> list[Ref]:
-    """The inputs with which an output may share memory. A scalar is always a copy."""
+    """The inputs with which an output may share memory. An element is a copy."""
     nodes = graph.flow.nodes
     source = nodes[ref.node]
     if source.definition is None or source.definition.control_flow == "call":
         return []
     dtype, shape, _ = source.outputs[ref.port]
-    fresh = source.definition.fresh and ref not in graph.facts.views
-    if fresh or shape.rank == 0:
+    copies = source.definition.fresh or (shape.rank == 0 and source.op not in _RESHAPES)
+    # This is how `copied` copies strings.
+    copies |= source.op == "Identity" and dtype.kind == "O"
+    if copies and ref not in graph.facts.views:
         return []
-    inputs = [(item, nodes[item.node].outputs[item.port]) for item in source.inputs]
+    # The bounds of a slice are not viewed, and are used again when the slice is changed.
+    data = source.inputs[:1] if source.op == "StridedSlice" else source.inputs
+    inputs = [(item, nodes[item.node].outputs[item.port]) for item in data]
     # A part of a complex array is the one view that has another dtype.
     shared = {dtype, *COMPLEX} if source.op in ("Real", "Imag") else {dtype}
-    return [item for item, output in inputs if output.dtype in shared and output.shape.rank != 0]
+    return [
+        item
+        for item, output in inputs
+        if output.dtype in shared and (output.shape.rank != 0 or item in graph.facts.views)
+    ]
 
 
 def _owners(graph: Graph, ref: Ref) -> set[Ref]:

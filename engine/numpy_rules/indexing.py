@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...graphs.support.messages import brief
 from ..building.tensor import Tensor
+from ..building.tensor_facts import SliceOf
 from ..eager.dispatch import apply
 from ..tracing.assertions import requiring
+from .in_place import is_scalar
 from .operands import (
     Size,
     Value,
     along,
     as_size,
+    as_view,
     axis_of,
     cast,
     convert,
@@ -50,15 +54,15 @@ def _entry(item: Any) -> Any:
         value = convert(value, np.int64)
     if dtype_of(value).kind not in "biu":
         raise InvalidArgumentError(f"an index must hold integers or bools, got {brief(item)}")
-    return value if value.ndim or _is_mask(value) else as_size(value)
+    return value if value.ndim or is_mask(value) else as_size(value)
 
 
-def _is_mask(entry: Any) -> bool:
+def is_mask(entry: Any) -> bool:
     return isinstance(entry, (Tensor, np.ndarray)) and dtype_of(entry).kind == "b"
 
 
-def _is_array(entry: Any) -> bool:
-    return _is_mask(entry) or (isinstance(entry, (Tensor, np.ndarray)) and entry.ndim > 0)
+def is_array(entry: Any) -> bool:
+    return is_mask(entry) or (isinstance(entry, (Tensor, np.ndarray)) and entry.ndim > 0)
 
 
 def _bound(value: Any, default: int) -> Size:
@@ -66,8 +70,11 @@ def _bound(value: Any, default: int) -> Size:
     return size if isinstance(size, Tensor) else max(-_LONGEST, min(size, _LONGEST))
 
 
-def _strided(x: Tensor, key: list[Any]) -> Tensor:
-    """Basic indexing: one StridedSlice for a key of integers, slices, None and `...`."""
+def slicer(key: list[Any]) -> Callable[..., Tensor]:
+    """Basic indexing, for a key of integers, slices, None and `...`.
+
+    The result reads that part of a tensor, or if it is also given a value, replaces the part.
+    """
     if len(key) > _MAX_ENTRIES:
         raise UnimplementedError(f"an index of a tensor has at most {_MAX_ENTRIES} entries")
     rows: list[tuple[Size, Size, Size]] = []
@@ -84,25 +91,70 @@ def _strided(x: Tensor, key: list[Any]) -> Tensor:
             rows.append((entry, 0, 1))
             masks["shrink_axis"] |= 1 << place
     vectors = [vector(column) for column in zip(*rows, strict=True)]
-    return node("StridedSlice", x, *vectors, **{f"{name}_mask": masks[name] for name in masks})
+    attrs = {f"{name}_mask": masks[name] for name in masks}
+
+    def apply_key(x: Tensor, *value: Value) -> Tensor:
+        op = "TensorStridedSliceUpdate" if value else "StridedSlice"
+        return node(op, x, *vectors, *value, **attrs)
+
+    return apply_key
 
 
 def _axes_used(entry: Any) -> int:
-    return entry.ndim if _is_mask(entry) else int(entry is not None and entry is not ...)
+    return entry.ndim if is_mask(entry) else int(entry is not None and entry is not ...)
+
+
+def items_of(key: Any) -> tuple[Any, ...]:
+    return key if isinstance(key, tuple) else (key,)
+
+
+def entries_of(key: Any) -> list[Any]:
+    entries = list(map(_entry, items_of(key)))
+    if sum(entry is ... for entry in entries) > 1:
+        raise InvalidArgumentError("an index can have only one ellipsis")
+    return entries
 
 
 @rule(operator.getitem, name="indexing")
 def _getitem(x: Tensor, key: Any) -> Tensor:
-    entries = [_entry(item) for item in (key if isinstance(key, tuple) else [key])]
-    if sum(entry is ... for entry in entries) > 1:
-        raise InvalidArgumentError("an index can have only one ellipsis")
-    if not any(map(_is_array, entries)):
-        return _strided(x, entries) if entries else x
+    entries = entries_of(key)
+    if any(map(is_array, entries)):
+        basic, arrays, place = split_index(x, entries)
+        part = slicer(basic)(x) if basic else x
+        return _gather(part, dict(coordinates(part, arrays)), place)
+    if not entries and x not in x.graph.facts.slices:
+        return x
+    apply_key = slicer(entries or [...])
+    view = apply_key(x)
+    # A single element is a copy, unless the key has `...`.
+    if view.output.shape.rank == 0:
+        if is_scalar(x) or not any(entry is ... for entry in entries):
+            return view
+        as_view(view)
+    if view.graph is x.graph and view.graph.is_tracing():
+        view.graph.facts.slices[view] = SliceOf(x, items_of(key), apply_key)
+    return view
+
+
+class AdvancedIndex(NamedTuple):
+    """A key that has arrays.
+
+    Attributes:
+        basic: The rest of the key, which is applied first. It is empty if that would do nothing.
+        arrays: The arrays, by the axis that they then index.
+        place: The axis of the result at which those of the broadcast arrays start.
+    """
+
+    basic: list[Any]
+    arrays: dict[int, Value]
+    place: int
+
+
+def split_index(x: Tensor, entries: list[Any], integers: bool = False) -> AdvancedIndex:
+    """With `integers`, those too are among the arrays, with rank 0."""
     spare = x.ndim - sum(map(_axes_used, entries))
     if spare < 0:
         raise InvalidArgumentError(f"{x.ndim - spare} indices are too many for shape {x.shape}")
-
-    # The arrays, by the axis that they index once the rest of the key is applied.
     arrays: dict[int, Value] = {}
     basic: list[Any] = []
     # Beside an array, a single integer counts as one in deciding where the new axes go.
@@ -111,36 +163,42 @@ def _getitem(x: Tensor, key: Any) -> Tensor:
     for place, entry in enumerate(entries):
         if isinstance(entry, (int, Tensor, np.ndarray)):
             advanced[place] = axis
-        if _is_array(entry):
-            arrays[axis] = entry
+        if is_array(entry) or (integers and place in advanced):
+            arrays[axis] = strong(entry)
             added: list[Any] = [_WHOLE] * _axes_used(entry) or [None]
         else:
             added = [_WHOLE] * spare if entry is ... else [entry]
         basic += added
         axis += sum(item is None or isinstance(item, slice) for item in added)
-    if any(not _is_whole(item) for item in basic):
-        x = _strided(x, basic)
-    adjacent = max(advanced) - min(advanced) < len(advanced)
-    return _gather(x, dict(_coordinates(x, arrays)), advanced[min(advanced)] if adjacent else 0)
+    adjacent = bool(advanced) and max(advanced) - min(advanced) < len(advanced)
+    place = advanced[min(advanced)] if adjacent else 0
+    return AdvancedIndex([] if all(map(_is_whole, basic)) else basic, arrays, place)
 
 
 def _is_whole(item: Any) -> bool:
     return isinstance(item, slice) and item.start is item.stop is item.step is None
 
 
-def _coordinates(x: Tensor, arrays: dict[int, Value]) -> Iterator[tuple[int, Value]]:
+def coordinates(x: Tensor, arrays: dict[int, Value]) -> Iterator[tuple[int, Value]]:
     """Each axis that an array indexes, with non-negative indices. A mask gives its nonzeros."""
     for axis, array in arrays.items():
-        if not _is_mask(array):
+        if not is_mask(array):
             yield axis, _wrapped(array, x, axis)
             continue
         mask = array if array.ndim else array[None]
         # NumPy lets an empty mask index an axis of any length.
-        fits = [(n == size_of(x, i)) | (n == 0) for i, n in enumerate(sizes_of(mask), axis)]
-        message = f"a mask of shape {list(dims_of(mask))} does not fit axis {axis} of {x.shape}"
-        with requiring(fits, message):
+        with requiring_fit(mask, x, axis, or_empty=True):
             positions = _nonzero(mask) if isinstance(mask, Tensor) else mask.nonzero()
         yield from enumerate(positions, axis)
+
+
+def requiring_fit(
+    mask: Value, x: Tensor, axis: int, or_empty: bool = False
+) -> AbstractContextManager[None]:
+    pairs = [(n, size_of(x, i)) for i, n in enumerate(sizes_of(mask), axis)]
+    fits = [(n == size) | (n == 0) if or_empty else n == size for n, size in pairs]
+    message = f"a mask of shape {list(dims_of(mask))} does not fit axis {axis} of {x.shape}"
+    return requiring(fits, message)
 
 
 def _wrapped(indices: Value, x: Tensor, axis: int) -> Value:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...graphs.types.conversion import is_python_value
 from ..building.tensor import Tensor
-from .in_place import overwrite
+from .in_place import is_scalar, overwrite
 from .operands import is_weak, size_source, weak
 from .registry import RULES, rule
 from .ufuncs import call
@@ -93,7 +93,7 @@ def _declare(name: str, symbol: str, ufunc: np.ufunc) -> None:
         def _in_place(x: Tensor, y: Any) -> Any:
             result = _compute(ufunc, x, y)
             # NumPy's scalars do not change either.
-            if result is NotImplemented or not x.ndim:
+            if result is NotImplemented or is_scalar(x):
                 return result
             return overwrite(x, y, result, symbol)
 
