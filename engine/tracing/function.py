@@ -17,13 +17,15 @@ from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief
 from ...graphs.types._strings import all_bytes
+from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import string
 from ...graphs.types.shapes import TensorSpec
-from ..building.mode import MODE
-from ..nest import flatten
+from ..building.mode import MODE, executing_eagerly
+from ..nest import flatten, flatten_as, pack
 from ..running.runtime import Runtime
 from .call_arguments import Call, quick_key, signature_of
 from .concrete import ConcreteFunction
+from .fallback import Fallback, UntraceableError
 from .object_state import Watcher, Wrapper, can_change, reference
 from .trace_cache import MAX_TRACES, Traces
 from .trace_graph import plain_name
@@ -34,6 +36,8 @@ _mode, _ndarray = MODE.get, np.ndarray
 
 class Function(Wrapper):
     """A traced function. It is safe to call from many threads."""
+
+    _falls_back = False
 
     def __init__(
         self,
@@ -225,7 +229,9 @@ class Function(Wrapper):
         update_wrapper(bound, unbound)
         vars(bound)["__signature__"] = signature_of(MethodType(unbound, instance))
         options = self._input_signature, self._reduce_retracing, self._runtime
-        method = _OwnedFunction(target, bound, *options)
+        method = (_FallbackFunction if self._falls_back else _OwnedFunction)(
+            target, bound, *options
+        )
         if isinstance(target, weakref.ref):
             return methods.setdefault(address, method)
         self._pinned_methods.put(address, method)
@@ -245,6 +251,7 @@ class Function(Wrapper):
             input_signature=self._input_signature,
             reduce_retracing=self._reduce_retracing,
             config=self._runtime.config,
+            fallback=self._falls_back,
         )
         return remake, (self.python_function,)
 
@@ -267,6 +274,48 @@ class _OwnedFunction(Function):
         if _mode() is None:
             return self._call_eagerly(args, kwargs, [self._state_of(self._get_owner())])
         return self._dispatch(args, kwargs)
+
+
+class _FallbackFunction(_OwnedFunction):
+    """Runs the calls that cannot be traced as plain Python. Its owner may be None."""
+
+    _falls_back = True
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._fallback = Fallback(self.python_function, self._name, self._signature)
+        self._traces.guard = self._fallback.trace
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        if not executing_eagerly():
+            # Python would do no better with tensors. The outer function may fall back.
+            return self._dispatch(args, kwargs)
+        plain = self.python_function if self._input_signature is None else self._call_converted
+        return self._fallback.call(super().__call__, plain, args, kwargs)
+
+    def _resolve(
+        self, args: tuple[Any, ...], kwargs: dict[str, Any]
+    ) -> tuple[ConcreteFunction, Sequence[Any]]:
+        try:
+            return super()._resolve(args, kwargs)
+        except Exception as error:
+            if executing_eagerly() and not isinstance(error, Warning):
+                raise UntraceableError from error
+            raise
+
+    def _call_converted(self, /, *args: Any, **kwargs: Any) -> Any:
+        """Call the Python function with the arrays that the `input_signature` asks for."""
+        bound = self._signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        specs, structure = flatten(self._input_signature)
+        count = len(self._input_signature or ())
+        leaves = flatten_as(structure, bound.args[:count], "arguments")
+        arrays = [to_array(leaf, spec.dtype) for leaf, spec in zip(leaves, specs, strict=True)]
+        for array, spec in zip(arrays, specs, strict=True):
+            if not spec.shape.is_compatible_with(array.shape):
+                message = f"expected shape {spec.shape}, got {list(array.shape)}"
+                raise InvalidArgumentError(f"an argument of {self._name!r}: {message}")
+        return self.python_function(*pack(structure, arrays), *bound.args[count:], **bound.kwargs)
 
 
 def _same_objects(first: Sequence[Any], second: Sequence[Any]) -> bool:
@@ -331,6 +380,7 @@ def function(
     input_signature: Sequence[Any] | None = None,
     reduce_retracing: bool = False,
     config: Config | None = None,
+    fallback: bool = False,
 ) -> Function: ...
 @overload
 def function(
@@ -338,6 +388,7 @@ def function(
     input_signature: Sequence[Any] | None = None,
     reduce_retracing: bool = False,
     config: Config | None = None,
+    fallback: bool = False,
 ) -> Callable[[Callable[..., Any]], Function]: ...
 def function(
     func: Callable[..., Any] | None = None,
@@ -345,6 +396,7 @@ def function(
     input_signature: Sequence[Any] | None = None,
     reduce_retracing: bool = False,
     config: Config | None = None,
+    fallback: bool = False,
 ) -> Any:
     """Trace a function into a graph, once for each type of arguments that it is called with.
 
@@ -358,6 +410,8 @@ def function(
             then one trace, and arguments are converted to fit it.
         reduce_retracing: Leave a size unknown once it has been seen to change.
         config: How the graphs run.
+        fallback: Run the function as plain Python, with a warning, for the types of arguments
+            with which it cannot be traced or draws random numbers.
     """
     if config is not None and not isinstance(config, Config):
         raise InvalidArgumentError(f"config must be an hr.Config, got {brief(config)}")
@@ -373,6 +427,9 @@ def function(
         if not callable(func):
             raise InvalidArgumentError(f"hr.function takes a function, got {brief(func)}")
         options = specs, reduce_retracing, Runtime(config or Config())
+        if fallback:
+            owner = func if can_change(func) else None
+            return _FallbackFunction(lambda: owner, func, *options)
         if not can_change(func):
             return Function(func, *options)
         return _OwnedFunction(lambda: func, func, *options)

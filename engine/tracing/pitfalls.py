@@ -108,20 +108,22 @@ def _global_generator_is_new() -> bool:
 
 
 def _generators(roots: list[Any]) -> list[Any]:
-    """The generators among some values, their attributes, and what functions among them read."""
     if "numpy.random" not in sys.modules:
         return []
     kinds = np.random.Generator, np.random.RandomState, np.random.BitGenerator
-    found, seen, values = [], set(), list(roots)
+    return [value for value in reachable(roots) if issubclass(type(value), kinds)]
+
+
+def reachable(roots: list[Any]) -> Iterator[Any]:
+    """Some values, their attributes, and what functions among them read."""
+    seen, values = set(), list(roots)
     for value in values:
         if type(value) in PLAIN or id(value) in seen:
             continue
         seen.add(id(value))
-        if issubclass(type(value), kinds):
-            found.append(value)
-        elif len(values) <= MAX_VALUES:
+        yield value
+        if len(values) <= MAX_VALUES:
             values += _read_by(value) if type(value) is FunctionType else parts_of(value)
-    return found
 
 
 def _read_by(function: FunctionType) -> list[Any]:
@@ -133,11 +135,11 @@ def _read_by(function: FunctionType) -> list[Any]:
     for cell in function.__closure__ or ():
         with suppress(ValueError):
             values.append(cell.cell_contents)
-    return values + [scope[name] for name in _names(function.__code__) if name in scope]
+    return values + [scope[name] for name in names_in(function.__code__) if name in scope]
 
 
-def _names(code: CodeType) -> Iterator[str]:
+def names_in(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from names_in(constant)

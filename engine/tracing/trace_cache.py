@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from typing import Any
 
 from ...graphs.support._lru import LRU
@@ -43,6 +44,7 @@ class Traces:
         shortcuts: What runs a call, by its `quick_key`. It is emptied whenever the traces change.
         aliases: For each state that tracing left an object in, the state that it had before. A
             function that sets an attribute would otherwise be traced on every call.
+        guard: If set, it is given what makes each trace, and may refuse the trace by raising.
     """
 
     def __init__(self, function: Callable[..., Any], name: str, runtime: Runtime) -> None:
@@ -50,6 +52,7 @@ class Traces:
         self.shortcuts: LRU[Any, Callable[..., Any]] = LRU(_MAX_SHORTCUTS)
         self.aliases: LRU[State, State] = LRU(MAX_TRACES)
         self.pitfalls = Pitfalls(name)
+        self.guard: Callable[[Callable[[], ConcreteFunction], Call], ConcreteFunction] | None = None
         self._function = function
         self._name = name
         self._runtime = runtime
@@ -93,9 +96,8 @@ class Traces:
         _UNFINISHED.traces = (*unfinished, entry)
         try:
             with self.pitfalls.watching_draws([self._function, call.owner, *call.leaves]):
-                made = ConcreteFunction(
-                    self._function, self._name, call, function_type, self._runtime, self.aliases
-                )
+                make = partial(self._make, call, function_type)
+                made = self.guard(make, call) if self.guard else make()
         finally:
             _UNFINISHED.traces = unfinished
         with self._lock:
@@ -105,6 +107,18 @@ class Traces:
                     self.aliases.put(after, before)
             # Tensors of the calling graph mean nothing to the next caller.
             return made if made.has_captures else self._kept.get(function_type) or self._keep(made)
+
+    def _make(self, call: Call, function_type: FunctionType) -> ConcreteFunction:
+        try:
+            return ConcreteFunction(
+                self._function, self._name, call, function_type, self._runtime, self.aliases
+            )
+        except ValueError as error:
+            # For `array[i] = tensor`, NumPy hides our advice behind "setting an array element".
+            cause, hidden = error.__cause__, str(error).startswith("setting an array element")
+            if hidden and isinstance(cause, InvalidArgumentError):
+                raise cause.with_traceback(error.__traceback__) from None
+            raise
 
     def _keep(self, made: ConcreteFunction) -> ConcreteFunction:
         if dropped := self._kept.put(made.function_type, made):
