@@ -192,7 +192,7 @@ def _declare_at(ufunc: np.ufunc) -> None:
     def _at(a: Any, key: Any, *operands: Any) -> None:
         x, values = target(a, name), list(map(strong, operands))
         # NumPy refuses the dtypes that it has no loop for.
-        ufunc.at(sample(x), [], *map(sample, values))  # type: ignore[arg-type]
+        ufunc.at(sample(x), [], *map(sample, values))
         dtype, wide = dtype_of(x), common_dtype(x, *values)
         # Sums of integers wrap around, so it does not matter when they are narrowed.
         wraps = "f" in kinds and dtype.kind in "iu" and wide.kind in "iu"
@@ -295,7 +295,8 @@ def _fill_diagonal(a: Any, val: Any, wrap: bool = False) -> None:
     first, *others = sizes_of(x)
     equal = [size == first for size in others] if x.ndim > 2 else []
     with requiring(equal, "np.fill_diagonal needs equal sizes at rank 3 or more"):
-        at = count_up(np.minimum(first, others[0]))
+        shortest: Any = np.minimum(first, others[0])
+        at = count_up(shortest)
     assign(x, (at,) * x.ndim, _repeated(val, x, at, "np.fill_diagonal"))
 
 

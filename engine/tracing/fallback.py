@@ -174,7 +174,8 @@ def _leaf_key(value: Any) -> Hashable:
         return value.dtype, value.shape
     if type(value) in PLAIN or type(value) in (float, complex):
         return attr_key(value)
-    return type(value), getattr(value, "__code__", None) if callable(value) else None
+    kind: Any = type(value)
+    return kind, value.__code__ if kind is FunctionType else None
 
 
 def _failure(error: BaseException) -> _Failure:

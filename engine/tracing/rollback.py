@@ -25,7 +25,7 @@ class Generators:
 
     def __init__(self, roots: list[Any]) -> None:
         # Each module has the functions of its hidden generator.
-        self._generators = [random, np.random, *filter(_is_generator, reachable(roots))]
+        self._generators: list[Any] = [random, np.random, *filter(_is_generator, reachable(roots))]
         self._states = list(map(_state, self._generators))
 
     def drew(self) -> bool:
