@@ -131,7 +131,7 @@ class _Expansion:
         gain, offset = value.get((1, 0, 0, 1)), value.get(_ONE, 0.0)
         if gain is None or self._root is None:
             return None
-        shifted = {_X: 1.0, _MEAN: -1.0} if self._root[0] else {_X: 1.0}
+        shifted: Polynomial = {_X: 1.0, _MEAN: -1.0} if self._root[0] else {_X: 1.0}
         if not _equal(value, _add(_multiply(shifted, {_R: gain}), {_ONE: offset})):
             return None
         dtype = node.outputs[0].dtype.dtype

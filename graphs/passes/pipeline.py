@@ -14,6 +14,7 @@ from .identities import IDENTITIES
 from .inlining import INLINING
 from .layers import group_layers
 from .normalization import group_norms
+from .overwrites import grant_overwrites
 from .padded_pools import PADDED_POOLS
 from .patterns import matching_rules
 from .recurrence import group_recurrences
@@ -47,4 +48,5 @@ def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
     group_attention(graph)
     group_layers(graph, env)
     fuse_elementwise(graph, env)
+    grant_overwrites(graph)
     return graph.subgraph()

@@ -100,6 +100,14 @@ cdef extern from "numpy/ufuncobject.h":
         void **data
 
 
+cdef bint has_integers(tuple arrays):
+    """Whether any holds an integer, which could be a zero divisor although the result is empty."""
+    for array in arrays:
+        if cnp.PyArray_ISINTEGER(<cnp.ndarray> array) and cnp.PyArray_SIZE(<cnp.ndarray> array):
+            return True
+    return False
+
+
 cdef class FusedLoop:
     """One formula, ready to run. `fallback(*inputs)` takes the calls that the loop cannot.
 
@@ -204,6 +212,8 @@ cdef class FusedLoop:
         cdef uint64_t spans[MAX_RANK + 1]
         if not self.broadcast(arrays, &call) or (self.reduces and call.rank != self.rank):
             return self.fallback(*arrays)
+        if call.size == 0 and (self.reduces or has_integers(arrays)):
+            return self.fallback(*arrays)
         cdef uint64_t reusable = self.set_layouts(arrays, &call, spans)
 
         # Every result gets the shape of the whole call, so one that is smaller cannot be made here.
@@ -234,7 +244,7 @@ cdef class FusedLoop:
             array = self.reduce(&call)
             Py_INCREF(array)
             PyTuple_SET_ITEM(results, count - 1, array)
-        else:
+        elif call.size:
             run_program(self.program, call, self.threads)
         return results
 
@@ -286,9 +296,11 @@ cdef class FusedLoop:
             target = &call.shape[call.rank - rank]
             for axis in range(rank):
                 size = cnp.PyArray_DIM(array, axis)
-                if size == 0 or (size != 1 and target[axis] != 1 and target[axis] != size):
+                if size == 1:
+                    continue
+                if target[axis] != 1 and target[axis] != size:
                     return False
-                target[axis] = max(target[axis], size)
+                target[axis] = size
         cdef double total = 1
         for axis in range(call.rank):
             total *= call.shape[axis]
@@ -324,6 +336,8 @@ cdef class FusedLoop:
                     operand.period = span
             if not skipped:
                 spans[call.rank] |= bit
+            if call.size == 0:
+                continue
             if cnp.PyArray_SIZE(array) == call.size and cnp.PyArray_IS_C_CONTIGUOUS(array):
                 operand.layout = DENSE
                 if not skipped and cnp.PyArray_ISWRITEABLE(array):

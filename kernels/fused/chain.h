@@ -60,7 +60,9 @@ struct Chain {
                 };
                 const auto with = [&](auto f) HR_INLINE {
                     if (place.dense) {
-                        HR_UNROLL for (int i = 0; i < N; ++i) strip[i] = f(strip[i], load<V>(memory + i * L));
+                        HR_UNROLL for (int i = 0; i < N; ++i) {
+                            strip[i] = f(strip[i], load<V>(memory + i * L));
+                        }
                     } else {
                         const V y = splat<V>(*memory);
                         HR_UNROLL for (V &x : strip) x = f(x, y);

@@ -111,5 +111,5 @@ def test_convolutions_of_many_blocks(
     bias = whole(want.shape[-1])
     layer = Layer(Weights(w, groups, filters is None, packed), 3, bias)
     geometry = ((taps, stride, dilation, pad, want.shape[1]),) * 2
-    assert_same(layer.convolve(x, geometry), want + bias)
+    assert_same(layer.convolve(x, geometry), (want + bias).astype(x.dtype))
     assert layer.convolve(x[..., 1:], geometry) is None
