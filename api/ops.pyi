@@ -136,6 +136,8 @@ def Bucketize(input: _Any, boundaries: Sequence[float], name: str | None = None)
     """For each value, how many of the sorted `boundaries` are at or below it."""
 def CTCGreedyDecoder(inputs: _Any, sequence_length: _Any, merge_repeated: bool | None = ..., blank_index: int | None = ..., name: str | None = None) -> tuple[_Any, _Any, _Any, _Any]:
     """The best class at each step of `[time, batch, classes]` logits, as a sparse matrix."""
+def CTCLoss(inputs: _Any, labels_indices: _Any, labels_values: _Any, sequence_length: _Any, preprocess_collapse_repeated: bool | None = ..., ctc_merge_repeated: bool | None = ..., ignore_longer_outputs_than_inputs: bool | None = ..., name: str | None = None) -> tuple[_Any, _Any]:
+    """The negative log probability of each row of the sparse labels, and its gradient."""
 def Case(branch_index: _Any, input: Sequence[_Any], Tout: Sequence[DTypeLike], branches: Sequence[_Any], output_shapes: Sequence[ShapeLike] | None = ..., name: str | None = None) -> list[_Any]:
     """Call `branches[branch_index]`, or the last branch if the index is out of range."""
 def Cast(x: _Any, DstT: DTypeLike, Truncate: bool | None = ..., name: str | None = None) -> _Any:
@@ -172,12 +174,18 @@ def Conv(input: _Any, filter: _Any, strides: Sequence[int], padding: str | bytes
     """Conv2D or Conv3D, for an input with `batch_dims` batch axes and `groups` groups of channels."""
 def Conv2D(input: _Any, filter: _Any, strides: Sequence[int], padding: str | bytes, use_cudnn_on_gpu: bool | None = ..., explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """Slide a `[height, width, depth, filters]` filter over a batch of images, without flipping it."""
+def Conv2DBackpropFilter(input: _Any, filter_sizes: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, use_cudnn_on_gpu: bool | None = ..., explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
+    """The gradient of the filter of Conv2D. `filter_sizes` gives the result's shape."""
+def Conv2DBackpropFilterV2(input: _Any, filter: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, use_cudnn_on_gpu: bool | None = ..., explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
+    """The gradient of the filter of Conv2D. `filter` gives the result's shape."""
 def Conv2DBackpropInput(input_sizes: _Any, filter: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, use_cudnn_on_gpu: bool | None = ..., explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """The transpose of Conv2D: each pixel of `out_backprop` adds the filter, scaled, to its window."""
 def Conv2DBackpropInputV2(input: _Any, filter: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, use_cudnn_on_gpu: bool | None = ..., explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """As Conv2DBackpropInput, with a result of the shape of `input`."""
 def Conv3D(input: _Any, filter: _Any, strides: Sequence[int], padding: str | bytes, data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """As Conv2D, for volumes and a `[depth, height, width, channels, filters]` filter."""
+def Conv3DBackpropFilterV2(input: _Any, filter_sizes: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
+    """The gradient of the filter of Conv3D. `filter_sizes` gives the result's shape."""
 def Conv3DBackpropInput(input: _Any, filter: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """An old form of Conv3DBackpropInputV2, with a result of the shape of `input`."""
 def Conv3DBackpropInputV2(input_sizes: _Any, filter: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
@@ -244,6 +252,8 @@ def DepthToSpace(input: _Any, block_size: int, data_format: str | bytes | None =
     """Spreads each pixel's channels over a square block of pixels. It undoes SpaceToDepth."""
 def DepthwiseConv2dNative(input: _Any, filter: _Any, strides: Sequence[int], padding: str | bytes, explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """Convolve each channel by itself, with a `[height, width, channels, multiplier]` filter."""
+def DepthwiseConv2dNativeBackpropFilter(input: _Any, filter_sizes: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
+    """The gradient of the filter of DepthwiseConv2dNative. `filter_sizes` gives the result's shape."""
 def DepthwiseConv2dNativeBackpropInput(input_sizes: _Any, filter: _Any, out_backprop: _Any, strides: Sequence[int], padding: str | bytes, explicit_paddings: Sequence[int] | None = ..., data_format: str | bytes | None = ..., dilations: Sequence[int] | None = ..., name: str | None = None) -> _Any:
     """The transpose of DepthwiseConv2dNative, with a result of the shape `input_sizes`."""
 def Diag(diagonal: _Any, name: str | None = None) -> _Any:
@@ -354,6 +364,8 @@ def FusedBatchNormV3(x: _Any, scale: _Any, offset: _Any, mean: _Any, variance: _
     """As FusedBatchNormV2, with a sixth output that is always 0."""
 def FusedPadConv2D(input: _Any, paddings: _Any, filter: _Any, mode: str | bytes, strides: Sequence[int], padding: str | bytes, name: str | None = None) -> _Any:
     """MirrorPad, and then Conv2D."""
+def FusedResizeAndPadConv2D(input: _Any, size: _Any, paddings: _Any, filter: _Any, mode: str | bytes, strides: Sequence[int], padding: str | bytes, resize_align_corners: bool | None = ..., name: str | None = None) -> _Any:
+    """ResizeBilinear, MirrorPad, and then Conv2D."""
 def GRUBlockCell(x: _Any, h_prev: _Any, w_ru: _Any, w_c: _Any, b_ru: _Any, b_c: _Any, name: str | None = None) -> tuple[_Any, _Any, _Any, _Any]:
     """One step of a GRU, with the value of each gate."""
 def Gather(params: _Any, indices: _Any, validate_indices: bool | None = ..., name: str | None = None) -> _Any:
@@ -576,6 +588,12 @@ def NotEqual(x: _Any, y: _Any, incompatible_shape_error: bool | None = ..., name
     """`x != y`. Without `incompatible_shape_error`, shapes that do not broadcast give the scalar True."""
 def NthElement(input: _Any, n: _Any, reverse: bool | None = ..., name: str | None = None) -> _Any:
     """Element `n` of each row in ascending order, or descending with `reverse`."""
+def NumPyCall(inputs: Sequence[_Any], function: str | bytes, arguments: str | bytes, Tout: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> list[_Any]:
+    """Calls a pure function of NumPy or SciPy, such as `numpy.linalg.solve`. Not in TensorFlow."""
+def NumPyUfunc(inputs: Sequence[_Any], function: str | bytes, Tout: DTypeLike, name: str | None = None) -> _Any:
+    """Calls an elementwise ufunc of NumPy or `scipy.special` with one result. Not in TensorFlow."""
+def NumPyView(inputs: Sequence[_Any], function: str | bytes, arguments: str | bytes, Tout: Sequence[DTypeLike], output_shapes: Sequence[ShapeLike], name: str | None = None) -> list[_Any]:
+    """As NumPyCall, but a result that is a view of an input is not copied. Not in TensorFlow."""
 def OneHot(indices: _Any, depth: _Any, on_value: _Any, off_value: _Any, axis: int | None = ..., name: str | None = None) -> _Any:
     """A new axis of size `depth` that holds `on_value` at each index and `off_value` elsewhere."""
 def OnesLike(x: _Any, name: str | None = None) -> _Any:
@@ -922,6 +940,10 @@ def StatelessIf(cond: _Any, input: Sequence[_Any], Tout: Sequence[DTypeLike], th
     """Call `then_branch` if `cond` is true, and otherwise `else_branch`."""
 def StatelessMultinomial(logits: _Any, num_samples: _Any, seed: _Any, output_dtype: DTypeLike | None = ..., name: str | None = None) -> _Any:
     """Classes drawn from the softmax of each row of `logits`. They follow from `seed`."""
+def StatelessRandomGammaV2(shape: _Any, seed: _Any, alpha: _Any, name: str | None = None) -> _Any:
+    """Gamma numbers of scale 1, which follow from `seed`. `shape` ends with that of `alpha`."""
+def StatelessRandomGammaV3(shape: _Any, key: _Any, counter: _Any, alg: _Any, alpha: _Any, name: str | None = None) -> _Any:
+    """As StatelessRandomGammaV2, with numbers that follow from `key` and `counter`."""
 def StatelessRandomGetAlg(name: str | None = None) -> _Any:
     """The number of the Philox algorithm, 1."""
 def StatelessRandomGetKeyCounter(seed: _Any, name: str | None = None) -> tuple[_Any, _Any]:
@@ -1048,6 +1070,8 @@ def TensorScatterMin(tensor: _Any, indices: _Any, updates: _Any, bad_indices_pol
     """A copy of `tensor` with `updates` at `indices`, where they are less."""
 def TensorScatterSub(tensor: _Any, indices: _Any, updates: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
     """A copy of `tensor` with `updates` subtracted at `indices`."""
+def TensorScatterUfunc(tensor: _Any, indices: _Any, operands: Sequence[_Any], ufunc: str | bytes, name: str | None = None) -> _Any:
+    """A copy of `tensor` after NumPy's `ufunc.at`. TensorFlow does not have this op."""
 def TensorScatterUpdate(tensor: _Any, indices: _Any, updates: _Any, bad_indices_policy: str | bytes | None = ..., name: str | None = None) -> _Any:
     """A copy of `tensor` with `updates` written at `indices`. Of repeated indices the last wins."""
 def TensorStridedSliceUpdate(input: _Any, begin: _Any, end: _Any, strides: _Any, value: _Any, begin_mask: int | None = ..., end_mask: int | None = ..., ellipsis_mask: int | None = ..., new_axis_mask: int | None = ..., shrink_axis_mask: int | None = ..., name: str | None = None) -> _Any:

@@ -10,8 +10,9 @@ OPS_BY_FAMILY = {
         ParallelConcat ParallelDynamicStitch RaggedTensorToSparse Range Reshape Reverse
         ReverseSequence ReverseV2 Roll ScatterNd ScatterNdNonAliasingAdd Select SelectV2 Slice
         SpaceToBatch SpaceToBatchND SpaceToDepth Split SplitV Squeeze StridedSlice StridedSliceGrad
-        TensorScatterAdd TensorScatterMax TensorScatterMin TensorScatterSub TensorScatterUpdate
-        TensorStridedSliceUpdate Tile Transpose Unpack UnravelIndex UpperBound Where ZerosLike
+        TensorScatterAdd TensorScatterMax TensorScatterMin TensorScatterSub TensorScatterUfunc
+        TensorScatterUpdate TensorStridedSliceUpdate Tile Transpose Unpack UnravelIndex UpperBound
+        Where ZerosLike
     """,
     "basic": """
         Assert CheckNumerics CheckNumericsV2 Const Copy CopyHost DebugGradientIdentity DeepCopy
@@ -27,8 +28,9 @@ OPS_BY_FAMILY = {
         TensorListScatterV2 TensorListSetItem TensorListSplit TensorListStack ToBool While
     """,
     "conv": """
-        AvgPool AvgPool3D Conv Conv2D Conv2DBackpropInput Conv2DBackpropInputV2 Conv3D
-        Conv3DBackpropInput Conv3DBackpropInputV2 DepthwiseConv2dNative
+        AvgPool AvgPool3D Conv Conv2D Conv2DBackpropFilter Conv2DBackpropFilterV2
+        Conv2DBackpropInput Conv2DBackpropInputV2 Conv3D Conv3DBackpropFilterV2 Conv3DBackpropInput
+        Conv3DBackpropInputV2 DepthwiseConv2dNative DepthwiseConv2dNativeBackpropFilter
         DepthwiseConv2dNativeBackpropInput Dilation2D FusedPadConv2D LRN MaxPool MaxPool3D MaxPoolV2
         MaxPoolWithArgmax
     """,
@@ -50,13 +52,13 @@ OPS_BY_FAMILY = {
         AdjustContrast AdjustContrastv2 AdjustHue AdjustSaturation CombinedNonMaxSuppression
         CropAndResize DecodeAndCropJpeg DecodeBmp DecodeGif DecodeImage DecodeJpeg DecodePng
         DrawBoundingBoxes DrawBoundingBoxesV2 EncodeJpeg EncodeJpegVariableQuality EncodePng
-        ExtractImagePatches ExtractJpegShape ExtractVolumePatches HSVToRGB
+        ExtractImagePatches ExtractJpegShape ExtractVolumePatches FusedResizeAndPadConv2D HSVToRGB
         ImageProjectiveTransformV2 ImageProjectiveTransformV3 NonMaxSuppression NonMaxSuppressionV2
         NonMaxSuppressionV3 NonMaxSuppressionV4 NonMaxSuppressionV5 NonMaxSuppressionWithOverlaps
         RGBToHSV ResizeArea ResizeBicubic ResizeBilinear ResizeNearestNeighbor ScaleAndTranslate
     """,
     "layers": """
-        _Attention _Layer _Norm
+        _Attention _Layer _Norm _Recurrence
     """,
     "linalg": """
         BandedTriangularSolve Cholesky Cross Diag DiagPart Eig EuclideanNorm LogMatrixDeterminant Lu
@@ -77,10 +79,13 @@ OPS_BY_FAMILY = {
         Sub Sum Tan Tanh TruncateDiv TruncateMod Xdivy Xlog1py Xlogy
     """,
     "nn": """
-        BatchNormWithGlobalNormalization BiasAdd BiasAddV1 DataFormatDimMap DataFormatVecPermute Elu
-        FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3 InTopK InTopKV2 L2Loss LeakyRelu LogSoftmax
-        NthElement Relu Relu6 Selu Softmax SoftmaxCrossEntropyWithLogits Softplus Softsign
-        SparseSoftmaxCrossEntropyWithLogits TopK TopKV2
+        BatchNormWithGlobalNormalization BiasAdd BiasAddV1 CTCLoss DataFormatDimMap
+        DataFormatVecPermute Elu FusedBatchNorm FusedBatchNormV2 FusedBatchNormV3 InTopK InTopKV2
+        L2Loss LeakyRelu LogSoftmax NthElement Relu Relu6 Selu Softmax SoftmaxCrossEntropyWithLogits
+        Softplus Softsign SparseSoftmaxCrossEntropyWithLogits TopK TopKV2
+    """,
+    "numpy_calls": """
+        NumPyCall NumPyUfunc NumPyView
     """,
     "quantize": """
         FakeQuantWithMinMaxArgs FakeQuantWithMinMaxVars FakeQuantWithMinMaxVarsPerChannel
@@ -89,15 +94,16 @@ OPS_BY_FAMILY = {
     """,
     "ragged": """
         RaggedBincount RaggedCountSparseOutput RaggedFillEmptyRows RaggedGather RaggedRange
-        RaggedTensorFromVariant RaggedTensorToTensor RaggedTensorToVariant
+        RaggedTensorFromVariant RaggedTensorToTensor RaggedTensorToVariant _RowIds
     """,
     "random": """
         Multinomial RandomShuffle RandomStandardNormal RandomUniform RandomUniformInt
-        StatelessMultinomial StatelessRandomGetAlg StatelessRandomGetKeyCounter
-        StatelessRandomGetKeyCounterAlg StatelessRandomNormal StatelessRandomNormalV2
-        StatelessRandomUniform StatelessRandomUniformFullInt StatelessRandomUniformFullIntV2
-        StatelessRandomUniformInt StatelessRandomUniformIntV2 StatelessRandomUniformV2
-        StatelessShuffle StatelessTruncatedNormal StatelessTruncatedNormalV2 TruncatedNormal
+        StatelessMultinomial StatelessRandomGammaV2 StatelessRandomGammaV3 StatelessRandomGetAlg
+        StatelessRandomGetKeyCounter StatelessRandomGetKeyCounterAlg StatelessRandomNormal
+        StatelessRandomNormalV2 StatelessRandomUniform StatelessRandomUniformFullInt
+        StatelessRandomUniformFullIntV2 StatelessRandomUniformInt StatelessRandomUniformIntV2
+        StatelessRandomUniformV2 StatelessShuffle StatelessTruncatedNormal
+        StatelessTruncatedNormalV2 TruncatedNormal
     """,
     "recurrent": """
         BlockLSTM BlockLSTMV2 CTCGreedyDecoder GRUBlockCell LSTMBlockCell
@@ -112,6 +118,9 @@ OPS_BY_FAMILY = {
     "signal": """
         AudioSpectrogram DecodeWav EncodeWav FFT FFT2D FFT3D FFTND IFFT IFFT2D IFFT3D IFFTND IRFFT
         IRFFT2D IRFFT3D IRFFTND Mfcc RFFT RFFT2D RFFT3D RFFTND
+    """,
+    "sorting": """
+        _ArgSort _IsIn _SearchSorted _Sort _SortedUnique
     """,
     "sparse": """
         DenseCountSparseOutput DenseToDenseSetOperation DenseToSparseSetOperation EditDistance

@@ -25,15 +25,10 @@ _REASONS = {
         lib.scimath.log2 lib.scimath.logn lib.scimath.power lib.scimath.sqrt
     """,
     f"{_BY_VALUE}: {_OUTSIDE}": "min_scalar_type poly real_if_close roots",
-    "it changes an array in place: use np.where": """
-        copyto fill_diagonal place put put_along_axis putmask ndarray.fill ndarray.put ndarray.sort
-    """,
-    "a tensor is never uninitialised: use np.zeros_like": "empty_like",
     "tensors are always on the CPU: leave it out": "ndarray.device ndarray.to_device",
     "it takes a tensor only as `like=`: leave that out, or use np.zeros_like or hr.constant": """
-        arange array asanyarray asarray ascontiguousarray asfortranarray empty eye frombuffer
-        fromfile fromfunction fromiter fromstring full genfromtxt identity loadtxt ones require tri
-        zeros
+        arange array asanyarray asarray ascontiguousarray asfortranarray eye frombuffer fromfile
+        fromfunction fromiter fromstring genfromtxt identity loadtxt require tri
     """,
     f"it writes a file or text, for which it needs the values: {_OUTSIDE}": """
         array2string array_repr array_str save savetxt savez savez_compressed

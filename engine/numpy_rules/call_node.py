@@ -18,36 +18,11 @@ from .operands import Value, as_view, dtype_of, is_weak, strong, tensor
 from .probing import probe
 
 # Parameters whose values have no effect on the size of any result.
-_ARRAY_PARAMETERS = frozenset(
-    [
-        "a",
-        "append",
-        "aweights",
-        "b",
-        "constant_values",
-        "dx",
-        "end_values",
-        "fweights",
-        "initial",
-        "mean",
-        "period",
-        "prepend",
-        "q",
-        "range",
-        "rcond",
-        "rtol",
-        "sorter",
-        "to_begin",
-        "to_end",
-        "tol",
-        "values",
-        "w",
-        "weights",
-        "where",
-        "x",
-        "y",
-    ]
-)
+_ARRAY_PARAMETERS = frozenset([
+    "a", "append", "aweights", "b", "constant_values", "dx", "end_values", "fweights", "initial",
+    "mean", "period", "prepend", "q", "range", "rcond", "rtol", "sorter", "to_begin", "to_end",
+    "tol", "values", "w", "weights", "where", "x", "y",
+])  # fmt: skip
 # Whether these give a view depends on the layout in memory, which a stand-in does not have.
 _MAY_BE_VIEWS = ("numpy.ravel", "numpy.reshape")
 

@@ -27,39 +27,15 @@ from .rollback import Generators, Objects
 
 _MAX_SIGNATURES = 1024
 # Code with one of these names may make a generator of its own, whose state we cannot watch.
-_MAKE_GENERATORS = frozenset(
-    [
-        "default_rng",
-        "Generator",
-        "RandomState",
-        "SeedSequence",
-        "spawn",
-        "Random",
-        "SystemRandom",
-        "urandom",
-    ]
-)
-_DRAWS = frozenset(
-    [
-        "random",
-        "rand",
-        "randn",
-        "randint",
-        "integers",
-        "normal",
-        "standard_normal",
-        "uniform",
-        "choice",
-        "shuffle",
-        "permutation",
-        "binomial",
-        "poisson",
-        "exponential",
-        "gauss",
-        "rvs",
-        "default_rng",
-    ]
-)
+_MAKE_GENERATORS = frozenset([
+    "default_rng", "Generator", "RandomState", "SeedSequence", "spawn", "Random", "SystemRandom",
+    "urandom",
+])  # fmt: skip
+_DRAWS = frozenset([
+    "random", "rand", "randn", "randint", "integers", "normal", "standard_normal", "uniform",
+    "choice", "shuffle", "permutation", "binomial", "poisson", "exponential", "gauss", "rvs",
+    "default_rng",
+])  # fmt: skip
 
 
 class UntraceableError(Exception):
