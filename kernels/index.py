@@ -46,7 +46,7 @@ OPS_BY_FAMILY = {
         ReadTFRecord
     """,
     "fused": """
-        _Fused _ShapeMath
+        _Fused _ScalarCode _ShapeMath
     """,
     "image": """
         AdjustContrast AdjustContrastv2 AdjustHue AdjustSaturation CombinedNonMaxSuppression

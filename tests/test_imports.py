@@ -21,7 +21,7 @@ MAY_IMPORT = {
 # "." stands for the folder's own files.
 LAYERS = {
     "graphs": [
-        ". support", "types", "ops", "ir", "formats passes", "formats/common",
+        ". support", "types", "ops", "ir", "rewriting", "formats passes", "formats/common",
         "formats/frames", "formats/checkpoint formats/graphdef", "formats/node_link",
         "formats/graphml formats/saved_model",
     ],

@@ -37,8 +37,8 @@ def call_numpy(function: Any, /, *args: Any, **kwargs: Any) -> Any:
         raise UnimplementedError(f"{function} is not a function that a node may call")
     label = name.replace("numpy.", "np.", 1)
     inputs: list[Value] = []
-    args = _with_inputs(args, inputs)
-    kwargs = {key: _with_inputs(value, inputs) for key, value in kwargs.items()}
+    args = with_inputs(args, inputs)
+    kwargs = {key: with_inputs(value, inputs) for key, value in kwargs.items()}
     if any(dtype_of(x).kind == "O" for x in inputs):
         raise UnimplementedError(f"{label} is not supported on strings")
     options = _options(name, args, kwargs)
@@ -70,13 +70,13 @@ def call_numpy(function: Any, /, *args: Any, **kwargs: Any) -> Any:
     return _nested_like(found.result, map(as_view, outputs) if is_view else iter(outputs))
 
 
-def _with_inputs(value: Any, inputs: list[Value]) -> Any:
+def with_inputs(value: Any, inputs: list[Value]) -> Any:
     """An argument as plain data. Its tensors and arrays move to `inputs`."""
     if isinstance(value, (list, tuple)):
-        items = [_with_inputs(item, inputs) for item in value]
+        items = [with_inputs(item, inputs) for item in value]
         return items if isinstance(value, list) else tuple(items)
     if isinstance(value, slice):
-        return slice(*_with_inputs(leaves(value), inputs))
+        return slice(*with_inputs(leaves(value), inputs))
     if isinstance(value, DType):
         return value.dtype
     if isinstance(value, type):

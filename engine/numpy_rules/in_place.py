@@ -123,6 +123,8 @@ def _viewed(graph: Graph, ref: Ref) -> list[Ref]:
         return []
     # The bounds of a slice are not viewed, and are used again when the slice is changed.
     data = source.inputs[:1] if source.op == "StridedSlice" else source.inputs
+    if source.op == "IdentityN":
+        data = data[ref.port : ref.port + 1]
     inputs = [(item, nodes[item.node].outputs[item.port]) for item in data]
     # A part of a complex array is the one view that has another dtype.
     shared = {dtype, *COMPLEX} if source.op in ("Real", "Imag") else {dtype}

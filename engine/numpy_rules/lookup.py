@@ -16,6 +16,7 @@ from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...kernels.numpy_calls.table import name_of
 from ..building.graph import Graph
 from .call_node import call_numpy
+from .equivalents import SLOWER_IN_OPS, noting
 from .operands import UNKNOWN_SIZE, dtype_of, node, strong
 from .registry import RULES, building
 from .ufuncs import ufunc_rule
@@ -35,6 +36,8 @@ class _Rules(dict[object, Rule]):
         first = RULES.get(function)
         if first is None and elementwise and function.nout == 1:
             first = ufunc_rule(function, label)
+        elif first is not None and function in SLOWER_IN_OPS:
+            first = noting(first, function)
         found = _handing_over(first, function)
         if (
             elementwise

@@ -11,6 +11,7 @@ from ...graphs.support.errors import UnimplementedError
 from ...graphs.types.dtypes import as_dtype
 from ...kernels.numpy_calls.table import name_of
 from ..building.tensor import Tensor
+from .equivalents import noting_ufunc
 from .operands import (
     NumpyDType,
     Operand,
@@ -49,7 +50,7 @@ def call(ufunc: np.ufunc, *inputs: Any, dtype: Any = None) -> Tensor:
             if loop[0].kind == "O":
                 raise
         else:
-            return copied(result) if result is values[0] else result
+            return copied(result) if result is values[0] else noting_ufunc(result, ufunc, converted)
     name, gives = name_of(ufunc), ufunc.resolve_dtypes((*loop, None))[-1]
     if name in _SPECIAL_OPS and gives.kind == "f":
         return node(_SPECIAL_OPS[name], *converted)

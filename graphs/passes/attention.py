@@ -10,10 +10,10 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from ..ir.node import Node, Ref, is_constant
+from ..rewriting.node_groups import replace_groups
+from ..rewriting.regions import is_plain
+from ..rewriting.working_graph import WorkingGraph, awaited_nodes
 from ..types.dtypes import float32, float64
-from .node_groups import replace_groups
-from .regions import is_plain
-from .working_graph import WorkingGraph, awaited_nodes
 
 ATTENTION = "_Attention"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..ir.function import effect_of, is_builtin
 from ..ir.node import Node
 from ..ops.attrs import attr_key
-from .rewriter import Replacement, Rewriter, Rule
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
 
 # Elements. Comparing larger constants would cost a copy of each, so they must be one array.
 _MAX_COMPARED = 1024

@@ -8,10 +8,10 @@ from __future__ import annotations
 from ..ir.node import Node
 from ..ir.prune import reinferred
 from ..ops.attrs import AttrSlice
+from ..rewriting.patterns import Constant, Match, Op, PatternRule
+from ..rewriting.rewriter import Replacement, Rewriter
 from ..types.conversion import freeze
 from ..types.dtypes import float32, float64
-from .patterns import Constant, Match, Op, PatternRule
-from .rewriter import Replacement, Rewriter
 
 
 def _encode_as_float(rewriter: Rewriter, cast: Node, match: Match) -> Replacement | None:

@@ -9,10 +9,10 @@ import numpy as np
 from ..ir.node import Node, Ref
 from ..ops.attrs import AttrSlice
 from ..ops.registry import find_op
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
+from ..rewriting.working_graph import WorkingGraph
 from ..types.conversion import freeze
 from ..types.dtypes import float32, float64
-from .rewriter import Replacement, Rewriter, Rule
-from .working_graph import WorkingGraph
 
 _BATCH_NORMS = ("FusedBatchNorm", "FusedBatchNormV2", "FusedBatchNormV3")
 # Each product rounds once more, and pow() is good to about one unit in the last place.

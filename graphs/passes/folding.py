@@ -9,10 +9,10 @@ from ..ir.kernel_call import run_kernel
 from ..ir.node import Node
 from ..ops.attrs import attr_key
 from ..ops.registry import OpDef
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
 from ..support.errors import FailedPreconditionError
 from ..types.conversion import MIN_SHARED_BYTES, frozen
 from ..types.dtypes import DATA, Array
-from .rewriter import Replacement, Rewriter, Rule
 
 # Elements. Planning cannot be timed out, and a plan keeps its constants, so both must stay small.
 MAX_FOLDED = 2**16

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..ir.node import Node, is_constant
+from ..rewriting.working_graph import WorkingGraph
 from ..types.dtypes import BOOL, INDEX, float32, float64
-from .working_graph import WorkingGraph
 
 _FLOATS = frozenset({float32, float64})
 # For each op: the native loop's reducer, and the dtypes that it takes.

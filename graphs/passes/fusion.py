@@ -11,12 +11,12 @@ import numpy as np
 
 from ..ir.node import Group, Node, Ref, is_constant
 from ..ops.kernel_api import KernelEnv
+from ..rewriting.node_groups import replace_groups
+from ..rewriting.ufunc_tracing import NotFusableError, Term
+from ..rewriting.working_graph import WorkingGraph
 from ..types.dtypes import Array
 from .fused_reductions import Reduction, trailing_reduction
 from .fusion_groups import MAX_INPUTS, fusion_groups
-from .node_groups import replace_groups
-from .ufunc_tracing import NotFusableError, Term
-from .working_graph import WorkingGraph
 
 FUSED = "_Fused"
 
@@ -91,9 +91,8 @@ class FormulaTracer:
         assert node.definition is not None
         if len(node.inputs) > MAX_INPUTS or node.unchecked:
             return False
-        known = self._operands
         try:
-            operands = [known[ref] if ref in known else self._operand(ref) for ref in node.inputs]
+            operands = list(map(self._operand, node.inputs))
             env = self._env.with_static_inputs(self._graph.inputs_of(node))
             result = node.definition.factory(node.attrs, env)(*operands)
         except NotFusableError:
@@ -103,10 +102,12 @@ class FormulaTracer:
             return False
         if type(result) is not Term or id(result) in map(id, operands):
             return False
-        known[node.refs[0]] = result
+        self._operands[node.refs[0]] = result
         return True
 
     def _operand(self, ref: Ref) -> Any:
+        if ref in self._operands:
+            return self._operands[ref]
         source = self._graph.nodes[ref.node]
         dtype, shape, value = source.outputs[ref.port]
         operand: Any
@@ -119,7 +120,7 @@ class FormulaTracer:
 
     def formula(self, group: Group) -> Formula:
         # Terms are keyed by id, as `==` on them traces a comparison.
-        inputs = [self._operands[ref] for ref in group.inputs]
+        inputs = list(map(self._operand, group.inputs))
         results = [self._operands[ref] for ref in group.outputs]
         seen = set(map(id, inputs))
         scalars: list[Array] = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..ir.node import Node
 from ..ops.kernel_api import ShapeContext
-from .rewriter import Replacement, Rewriter, Rule
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
 
 
 def _drop(rewriter: Rewriter, node: Node) -> Replacement | None:

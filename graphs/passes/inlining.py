@@ -7,8 +7,8 @@ from ..ir.instantiate import instantiate
 from ..ir.node import RETURNS, Node, Origin
 from ..ir.prune import prune
 from ..ops.traits import STATE, Effect
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
 from ..support.errors import caller_note, function_note
-from .rewriter import Replacement, Rewriter, Rule
 
 
 def _inline(rewriter: Rewriter, call: Node) -> Replacement | None:

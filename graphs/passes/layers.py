@@ -20,11 +20,11 @@ import numpy as np
 
 from ..ir.node import Node, Ref, is_constant
 from ..ops.kernel_api import KernelEnv
+from ..rewriting.node_groups import group_of, replace_groups
+from ..rewriting.regions import is_plain, regions
+from ..rewriting.working_graph import WorkingGraph, awaited_nodes
 from ..types.dtypes import Array, float32, float64
 from .fusion import Formula, FormulaTracer
-from .node_groups import group_of, replace_groups
-from .regions import is_plain, regions
-from .working_graph import WorkingGraph, awaited_nodes
 
 LAYER = "_Layer"
 

@@ -17,10 +17,10 @@ import numpy as np
 
 from ..ir.node import Node, Ref, is_constant
 from ..ops.kernel_api import KernelEnv
+from ..rewriting.node_groups import replace_groups
+from ..rewriting.regions import regions
+from ..rewriting.working_graph import WorkingGraph, awaited_nodes
 from ..types.dtypes import Array, float32, float64
-from .node_groups import replace_groups
-from .regions import regions
-from .working_graph import WorkingGraph, awaited_nodes
 
 NORM = "_Norm"
 

@@ -18,9 +18,9 @@ from ..ir.node import Node, Ref, unused_name
 from ..ops.attrs import AttrSlice
 from ..ops.registry import find_op
 from ..ops.traits import STATE, granted
+from ..rewriting.working_graph import WorkingGraph
 from ..types.dtypes import DATA
 from .shape_math import SHAPE_MATH
-from .working_graph import WorkingGraph
 
 
 def grant_overwrites(graph: WorkingGraph) -> None:

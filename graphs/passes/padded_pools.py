@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ..ir.node import Node
 from ..ops.attrs import AttrSlice
-from .patterns import Constant, Match, Op, PatternRule
-from .rewriter import Replacement, Rewriter
+from ..rewriting.patterns import Constant, Match, Op, PatternRule
+from ..rewriting.rewriter import Replacement, Rewriter
 
 
 def _pad_in_pool(rewriter: Rewriter, pool: Node, match: Match) -> Replacement | None:

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from ..ir.dataflow import Subgraph
 from ..ops.kernel_api import KernelEnv
+from ..rewriting.patterns import matching_rules
+from ..rewriting.rewriter import Rewriter
 from .attention import group_attention
 from .cse import COMMON_CONSTANTS, COMMON_SUBEXPRESSIONS
 from .encodings import CAST_ENCODINGS
+from .equivalents import EQUIVALENTS
 from .expansions import INTEGER_POWERS, batch_norm_rules
 from .folding import CONSTANT_FOLDING, KNOWN_VALUES
 from .fusion import fuse_elementwise
@@ -16,15 +19,15 @@ from .layers import group_layers
 from .normalization import group_norms
 from .overwrites import grant_overwrites
 from .padded_pools import PADDED_POOLS
-from .patterns import matching_rules
 from .recurrence import group_recurrences
 from .repeats import REPEATS
-from .rewriter import Rewriter
+from .scalar_code import group_scalar_code
 from .shape_math import group_shape_math
 from .sorting import sorting_rules
 from .transposes import TRANSPOSE_PAIRS
 
 RULES = (
+    EQUIVALENTS,
     IDENTITIES,
     INLINING,
     KNOWN_VALUES,
@@ -44,6 +47,7 @@ def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
         graph = Rewriter(graph.subgraph(), env, [*patterns, *RULES]).run()
     group_recurrences(graph, env, RULES)
     group_shape_math(graph)
+    group_scalar_code(graph, env)
     group_norms(graph, env)
     group_attention(graph)
     group_layers(graph, env)

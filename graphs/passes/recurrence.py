@@ -25,11 +25,11 @@ from ..ops.attrs import AttrSlice
 from ..ops.kernel_api import KernelEnv, Output
 from ..ops.registry import find_op
 from ..ops.traits import always
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
+from ..rewriting.working_graph import WorkingGraph
 from ..types.dtypes import DType, variant
 from ..types.shapes import TensorShape
-from .rewriter import Replacement, Rewriter, Rule
 from .row_programs import Lowering, NoRecurrenceError, RowProgram, require
-from .working_graph import WorkingGraph
 
 RECURRENCE = "_Recurrence"
 

@@ -10,9 +10,9 @@ from ..ir.node import Node, Ref
 from ..ir.prune import reinferred
 from ..ops.attrs import AttrSlice
 from ..ops.registry import find_op
-from .patterns import Constant, Match, Op, PatternRule
-from .rewriter import Replacement, Rewriter
-from .working_graph import WorkingGraph
+from ..rewriting.patterns import Constant, Match, Op, PatternRule
+from ..rewriting.rewriter import Replacement, Rewriter
+from ..rewriting.working_graph import WorkingGraph
 
 ROW_IDS = "_RowIds"
 

@@ -21,12 +21,12 @@ import numpy as np
 from ..ir.node import Node, Ref
 from ..ops.kernel_api import KernelEnv
 from ..ops.registry import OpDef, find_op
+from ..rewriting.node_groups import group_of
+from ..rewriting.working_graph import WorkingGraph
 from ..types.dtypes import Array, float32, float64
 from .fusion import Formula, FormulaTracer
 from .fusion_groups import MAX_INPUTS
 from .layers import Layer
-from .node_groups import group_of
-from .working_graph import WorkingGraph
 
 # Longer rows do not fit the cache, and their ops are better shared among threads one by one.
 MAX_WIDTH = 1 << 14

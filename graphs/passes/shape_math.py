@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 from ..ir.node import Node, Ref, is_constant
 from ..ops.kernel_api import MAX_PARTIAL_SIZE
+from ..rewriting.node_groups import replace_groups
+from ..rewriting.working_graph import WorkingGraph, awaited_nodes
 from ..types.dtypes import Array
-from .node_groups import replace_groups
-from .working_graph import WorkingGraph, awaited_nodes
 
 SHAPE_MATH = "_ShapeMath"
 

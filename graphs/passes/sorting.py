@@ -13,9 +13,9 @@ import numpy as np
 from ..ir.node import Node, Ref, is_constant
 from ..ops.attrs import AttrSlice
 from ..ops.registry import find_op
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
+from ..rewriting.working_graph import WorkingGraph
 from ..types.dtypes import REAL, int64
-from .rewriter import Replacement, Rewriter, Rule
-from .working_graph import WorkingGraph
 
 SORT, ARGSORT, SORTED_UNIQUE = "_Sort", "_ArgSort", "_SortedUnique"
 SEARCH, IS_IN = "_SearchSorted", "_IsIn"

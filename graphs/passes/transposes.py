@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..ir.node import Node
+from ..rewriting.patterns import Constant, Match, Op, PatternRule
+from ..rewriting.rewriter import Replacement, Rewriter
 from ..types.conversion import frozen
-from .patterns import Constant, Match, Op, PatternRule
-from .rewriter import Replacement, Rewriter
 
 
 def _compose(rewriter: Rewriter, node: Node, match: Match) -> Replacement | None:

@@ -22,6 +22,7 @@ cdef extern from "kernels/fused/blocks.h" namespace "hr":
         MAX_RANK
         MAX_INPUTS
         MAX_OUTPUTS
+        MAX_ITEMSIZE
     enum Layout:
         SCALAR, DENSE, GATHERED
     ctypedef void *Loop
@@ -71,6 +72,7 @@ cdef extern from "kernels/fused/blocks.h" namespace "hr":
 
     void find_runs(const Call &call, Input &input, npy_intp itemsize)
     void run_program(const Program &program, const Call &call, int threads) except +
+    void run_scalars(const Program &program, char *registers)
     RowKernel row_kernel_for(const Program *program)
 
 
@@ -108,71 +110,18 @@ cdef bint has_integers(tuple arrays):
     return False
 
 
-cdef class FusedLoop:
-    """One formula, ready to run. `fallback(*inputs)` takes the calls that the loop cannot.
-
-    Values are numbered: `inputs` inputs, then the scalars, then the instructions' results. Each
-    has a dtype and a buffer. `needs` has, for each result, the bit set of the inputs that it
-    depends on, and `donors` the bit set of the inputs that it may overwrite. An instruction is a
-    function and its values, with the result last; or None and the links of a chain.
-
-    `reduction` is None, or says how the last result is reduced: a Reducer, the result's rank, the
-    range of axes, and whether they are kept.
-    """
+cdef class _Bound:
+    """A program, and NumPy's number for the dtype of each of its values."""
 
     cdef Program program
-    cdef RowKernel kernel
     cdef vector[int] types
-    cdef vector[uint64_t] needs, donors
-    cdef int threads
-    cdef Reducer reducer
-    cdef int rank, first_axis, end_axis
-    cdef bint reduces, keep_dims
-    cdef object fallback, scalars
 
-    def __init__(
-        self, int inputs, dtypes, buffers, scalars, instructions, results, needs, donors,
-        int threads, fallback, reduction=None,
-    ):
-        if inputs > MAX_INPUTS or not 0 < len(results) <= MAX_OUTPUTS:
-            raise ValueError("the formula has too many inputs or results")
+    cdef add_value(self, cnp.dtype dtype, int buffer):
         cdef Value value
-        cdef cnp.dtype dtype
-        for dtype, buffer in zip(dtypes, buffers, strict=True):
-            value.itemsize, value.buffer = dtype.itemsize, buffer
-            value.scalar = NULL
-            self.program.values.push_back(value)
-            self.types.push_back(dtype.num)
-        self.scalars = [scalar.copy() for scalar in scalars]
-        for number, scalar in enumerate(self.scalars, inputs):
-            self.program.values.at(number).scalar = cnp.PyArray_BYTES(scalar)
-        self.program.cost = 2
-        for function, values in instructions:
-            if function is None:
-                self.add_chain(values)
-            else:
-                self.add_instruction(function, values)
-        self.reduces = reduction is not None
-        if self.reduces:
-            self.reducer, self.rank, self.first_axis, self.end_axis, self.keep_dims = reduction
-        self.program.inputs, self.program.outputs = inputs, len(results) - self.reduces
-        self.program.results, self.program.buffers = results, max(buffers) + 1
-        self.needs, self.donors = needs, donors
-        self.threads, self.fallback = threads, fallback
-
-    def row_kernel(self):
-        """The formula for other native code, which must give it operands of the right dtypes."""
-        self.kernel = row_kernel_for(&self.program)
-        return offer(&self.kernel)
-
-    cdef add_chain(self, list links):
-        cdef Instruction chain
-        chain.loop = NULL
-        for opcode, number in links:
-            chain.itemsize = self.program.values.at(number).itemsize
-            chain.links.push_back(Link(opcode, number))
-        self.program.instructions.push_back(chain)
-        self.program.cost += len(links) // 2
+        value.itemsize, value.buffer = dtype.itemsize, buffer
+        value.scalar = NULL
+        self.program.values.push_back(value)
+        self.types.push_back(dtype.num)
 
     cdef add_instruction(self, function, list values):
         cdef Instruction instruction
@@ -205,6 +154,83 @@ cdef class FusedLoop:
             raise NotImplementedError(f"{function} has no loop for these dtypes")
         self.program.instructions.push_back(instruction)
         self.program.cost += 4
+
+
+cdef class ScalarLoop(_Bound):
+    """A formula of any length, on single numbers. Its instructions are as for FusedLoop."""
+
+    def __init__(self, dtypes, instructions):
+        for dtype in dtypes:
+            self.add_value(dtype, 0)
+        for function, values in instructions:
+            self.add_instruction(function, values)
+
+    def run(self, unsigned char[:, ::1] registers not None):
+        """Each value is at the start of its row."""
+        cdef Py_ssize_t count = self.program.values.size()
+        if registers.shape[0] != count or registers.shape[1] != MAX_ITEMSIZE:
+            raise ValueError(f"expected {MAX_ITEMSIZE} bytes for each value")
+        run_scalars(self.program, <char *> &registers[0, 0])
+
+
+cdef class FusedLoop(_Bound):
+    """One formula, ready to run. `fallback(*inputs)` takes the calls that the loop cannot.
+
+    Values are numbered: `inputs` inputs, then the scalars, then the instructions' results. Each
+    has a dtype and a buffer. `needs` has, for each result, the bit set of the inputs that it
+    depends on, and `donors` the bit set of the inputs that it may overwrite. An instruction is a
+    function and its values, with the result last; or None and the links of a chain.
+
+    `reduction` is None, or says how the last result is reduced: a Reducer, the result's rank, the
+    range of axes, and whether they are kept.
+    """
+
+    cdef RowKernel kernel
+    cdef vector[uint64_t] needs, donors
+    cdef int threads
+    cdef Reducer reducer
+    cdef int rank, first_axis, end_axis
+    cdef bint reduces, keep_dims
+    cdef object fallback, scalars
+
+    def __init__(
+        self, int inputs, dtypes, buffers, scalars, instructions, results, needs, donors,
+        int threads, fallback, reduction=None,
+    ):
+        if inputs > MAX_INPUTS or not 0 < len(results) <= MAX_OUTPUTS:
+            raise ValueError("the formula has too many inputs or results")
+        for dtype, buffer in zip(dtypes, buffers, strict=True):
+            self.add_value(dtype, buffer)
+        self.scalars = [scalar.copy() for scalar in scalars]
+        for number, scalar in enumerate(self.scalars, inputs):
+            self.program.values.at(number).scalar = cnp.PyArray_BYTES(scalar)
+        self.program.cost = 2
+        for function, values in instructions:
+            if function is None:
+                self.add_chain(values)
+            else:
+                self.add_instruction(function, values)
+        self.reduces = reduction is not None
+        if self.reduces:
+            self.reducer, self.rank, self.first_axis, self.end_axis, self.keep_dims = reduction
+        self.program.inputs, self.program.outputs = inputs, len(results) - self.reduces
+        self.program.results, self.program.buffers = results, max(buffers) + 1
+        self.needs, self.donors = needs, donors
+        self.threads, self.fallback = threads, fallback
+
+    def row_kernel(self):
+        """The formula for other native code, which must give it operands of the right dtypes."""
+        self.kernel = row_kernel_for(&self.program)
+        return offer(&self.kernel)
+
+    cdef add_chain(self, list links):
+        cdef Instruction chain
+        chain.loop = NULL
+        for opcode, number in links:
+            chain.itemsize = self.program.values.at(number).itemsize
+            chain.links.push_back(Link(opcode, number))
+        self.program.instructions.push_back(chain)
+        self.program.cost += len(links) // 2
 
     def __call__(self, *arrays):
         cdef Call call

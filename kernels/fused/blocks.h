@@ -262,6 +262,20 @@ static inline void run_program(const Program &program, const Call &call, int thr
     });
 }
 
+// Runs a program that has no chains once, with each value in a register of MAX_ITEMSIZE bytes.
+static inline void run_scalars(const Program &program, char *registers) {
+    const GilRelease released(8 * program.instructions.size());
+    for (const Instruction &instruction : program.instructions) {
+        char *at[4];
+        npy_intp steps[4], count = 1;
+        for (int k = 0; k < instruction.count; ++k) {
+            at[k] = registers + instruction.values[k] * MAX_ITEMSIZE;
+            steps[k] = program.values[instruction.values[k]].itemsize;
+        }
+        instruction.loop(at, &count, steps, instruction.data);
+    }
+}
+
 // The program as a RowKernel. Outputs whose rows lie apart are done one row at a time.
 static inline void run_rows(const void *self, const RowView *inputs, const RowView *outputs, Size rows,
                             Size width) {

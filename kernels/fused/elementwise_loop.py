@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.passes.fusion import FUSED, Formula
-from ...graphs.passes.node_groups import InternalAttr
+from ...graphs.rewriting.node_groups import InternalAttr
 from . import op
 from ._fused import FusedLoop, Reducer
 from .chains import native_instructions

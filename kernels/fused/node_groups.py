@@ -9,8 +9,8 @@ from ...graphs.ir.node import Group
 from ...graphs.ops.attr_specs import ListAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.passes.node_groups import InternalAttr
 from ...graphs.passes.shape_math import SHAPE_MATH
+from ...graphs.rewriting.node_groups import InternalAttr
 from ...graphs.support._lru import LRU
 from ...graphs.types.conversion import frozen
 from ...graphs.types.dtypes import ANY, Array

@@ -9,7 +9,7 @@ import numpy as np
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.passes.attention import ATTENTION, Attention
-from ...graphs.passes.node_groups import InternalAttr
+from ...graphs.rewriting.node_groups import InternalAttr
 from ...graphs.types.dtypes import Array
 from ..fused.node_groups import ARGUMENTS, ATTRS, one_by_one
 from ..product._product import attention

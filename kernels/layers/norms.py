@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.passes.node_groups import InternalAttr
 from ...graphs.passes.normalization import NORM
+from ...graphs.rewriting.node_groups import InternalAttr
 from ..fused.node_groups import ARGUMENTS, ATTRS
 from ..math._reductions import standardize_rows
 from . import op

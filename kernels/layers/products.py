@@ -12,7 +12,7 @@ from ...graphs.ir.node import Group, Ref
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.passes.layers import LAYER, Layer
-from ...graphs.passes.node_groups import InternalAttr
+from ...graphs.rewriting.node_groups import InternalAttr
 from ...graphs.support._lru import memoize
 from ...graphs.support.errors import OpError
 from ...graphs.types.dtypes import Array

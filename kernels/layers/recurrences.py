@@ -14,9 +14,9 @@ from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.passes.fusion import Formula
 from ...graphs.passes.layers import Layer
-from ...graphs.passes.node_groups import InternalAttr
 from ...graphs.passes.recurrence import RECURRENCE, Read, Recurrence, Write
 from ...graphs.passes.row_programs import Call, NoRecurrenceError, require
+from ...graphs.rewriting.node_groups import InternalAttr
 from ...graphs.types.dtypes import Array
 from ..control.common import compile_function
 from ..control.tensor_list import TensorList

@@ -11,7 +11,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import IntAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.passes.ufunc_tracing import excludes_zero
+from ...graphs.rewriting.ufunc_tracing import excludes_zero
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import FLOAT, INEXACT, INTEGER, NUMERIC, REAL, STRING, Array
 from ...graphs.types.shapes import TensorShape

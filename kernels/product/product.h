@@ -190,10 +190,26 @@ class Multiplier {
                     s.addend = k ? s.out : bias ? bias + panel.column : nullptr;
                     s.residual = ends && residual ? residual + panel.column : nullptr;
                     find_weights(s, block, i, panel, k, spare);
-                    panels_.tiles.loops[panel.vectors - 1](&s);
+                    if (const Size together = thin_panels(block, i, panel)) {
+                        s.last = (THIN_VECTORS - 1) * panels_.tiles.lanes;
+                        s.panel_step = s.weights_step * p_.depth;
+                        panels_.tiles.thin(&s);
+                        i += together - 1;
+                    } else {
+                        panels_.tiles.loops[panel.vectors - 1](&s);
+                    }
                 }
             }
         }
+    }
+
+    // How many panels the thin loop takes from panel `i` on, or 0 if it cannot.
+    HR_INLINE Size thin_panels(const Block &block, Size i, Panel panel) const {
+        const Tiles<T> &tiles = panels_.tiles;
+        if (block.rows != THIN_ROWS || !p_.packed || !tiles.thin) return 0;
+        const Size count = tiles.widest == 4 ? THIN_VECTORS / 4 : THIN_VECTORS / 2;
+        const bool whole = panel.column + THIN_VECTORS * tiles.lanes <= p_.width;
+        return whole && panel.vectors == tiles.widest && i + count <= block.stop ? count : 0;
     }
 
     // Points the strip at the weights of panel `i` from row `k` on, and at those that come next.

@@ -20,7 +20,8 @@ struct Strip {
     const T *const *rows;
     Size count, table_step, segments, run, skip;
     const T *weights;
-    Size weights_step;
+    // `panel_step` leads to the next panel, for a tile that spans several.
+    Size weights_step, panel_step;
     // Where the last vector starts, in the result and in a row of weights. It overlaps the one
     // before it if the width is no multiple of the lanes.
     Size last, weights_last;
@@ -36,7 +37,7 @@ struct Strip {
 };
 
 // In a depthwise tile, each column has an input of its own, and each segment is one pixel.
-template <class V, int Height, int Count, bool Depthwise, class T>
+template <class V, int Height, int Count, bool Depthwise, int PerPanel = Count, class T>
 inline HR_INLINE void tile(const Strip<T> &s, Size row, const char *ahead) {
     constexpr Size L = sizeof(V) / sizeof(T);
     const Size last = s.last, weights_last = s.weights_last, step = s.weights_step;
@@ -50,7 +51,8 @@ inline HR_INLINE void tile(const Strip<T> &s, Size row, const char *ahead) {
         for (Size k = s.skip, end = k + (Depthwise ? 1 : s.run); k < end; ++k, b += step) {
             V weights[Count];
             HR_UNROLL for (int j = 0; j < Count; ++j) {
-                weights[j] = load<V>(b + column(j, weights_last));
+                const Size across = j / PerPanel * s.panel_step + j % PerPanel * L;
+                weights[j] = load<V>(b + (PerPanel < Count ? across : column(j, weights_last)));
             }
             if constexpr (!Depthwise && Height >= 4 && sizeof(V) >= 32) {
                 __builtin_prefetch(ahead, 0, 2);
@@ -113,11 +115,24 @@ struct StripLoop {
     }
 };
 
+// With few rows, one panel has too few sums to hide the latency of their multiply-adds.
+constexpr Size THIN_ROWS = 1, THIN_VECTORS = 8;
+
+template <class T, int Bytes, int PerPanel>
+struct ThinLoop {
+    template <int>
+    static HR_INLINE void run(const Strip<T> *strip) {
+        tile<Lanes<T, Bytes>, THIN_ROWS, THIN_VECTORS, false, PerPanel>(*strip, 0, nullptr);
+    }
+};
+
 // The loops for one width of vector: `loops[n - 1]` takes a panel of n vectors.
 template <class T>
 struct Tiles {
     Size lanes, widest;
     void (*loops[4])(const Strip<T> *);
+    // Takes THIN_VECTORS vectors of the widest panels, packed. It may be null.
+    void (*thin)(const Strip<T> *);
 };
 
 template <class T, int Register, int Bytes, bool Depthwise>
@@ -126,9 +141,14 @@ Tiles<T> tiles_of() {
         using Loop = StripLoop<T, Bytes, decltype(count)::value, Depthwise>;
         return &Compiled<Register>::template run<Loop, const Strip<T> *>;
     };
-    Tiles<T> tiles{Bytes / sizeof(T), 2, {loop(Constant<1>()), loop(Constant<2>())}};
+    Tiles<T> tiles{Bytes / sizeof(T), 2, {loop(Constant<1>()), loop(Constant<2>())}, nullptr};
     // 24 sums and 4 vectors of weights need 32 registers.
-    if constexpr (vector_registers(Register) >= 32 && Bytes == Register) {
+    constexpr bool WIDE = vector_registers(Register) >= 32 && Bytes == Register;
+    if constexpr (!Depthwise && Bytes == Register) {
+        using Loop = ThinLoop<T, Bytes, WIDE ? 4 : 2>;
+        tiles.thin = &Compiled<Register>::template run<Loop, const Strip<T> *>;
+    }
+    if constexpr (WIDE) {
         tiles.widest = 4;
         tiles.loops[2] = loop(Constant<3>()), tiles.loops[3] = loop(Constant<4>());
     }

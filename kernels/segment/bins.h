@@ -46,27 +46,37 @@ struct Counted {
 template <class T>
 static bool count_values(const Bins &bins, const Counted &job) {
     std::atomic<bool> valid{true};
-    const auto add = [&valid, job, width = bins.width](T *row, Size i) HR_INLINE {
-        const int64_t value = job.values[i];
-        if (HR_UNLIKELY(value < 0)) valid = false;
-        if (uint64_t(value) >= uint64_t(width)) return;
-        if (job.binary) row[value] = 1;
-        else row[value] += job.weights ? static_cast<const T *>(job.weights)[i] : T(1);
+    // Local copies, since a store to a bin of int64 could otherwise change them.
+    const auto add = [&](T *row, Size i, Size end) HR_INLINE {
+        const int64_t *const values = job.values;
+        const uint64_t width = bins.width;
+        const T *const weights = static_cast<const T *>(job.weights);
+        int64_t signs = 0;
+        const auto each = [&](auto mark) HR_INLINE {
+            for (; i < end; ++i) {
+                const int64_t value = values[i];
+                if (HR_LIKELY(uint64_t(value) < width)) mark(row[value]);
+                else signs |= value;
+            }
+        };
+        if (job.binary) each([](T &bin) { bin = 1; });
+        else if (weights) each([&](T &bin) { bin += weights[i]; });
+        else each([](T &bin) { bin += 1; });
+        if (signs < 0) valid = false;
     };
     const Size length = job.row_ids ? 0 : job.count / std::max<Size>(bins.rows, 1);
     mark_rows(bins, T(), job.count, [&](Size row, T *to) HR_INLINE {
         // Another thread may have changed the splits since they were checked.
         const Size end = job.splits ? std::min<Size>(job.splits[row + 1], job.count)
                                     : (row + 1) * length;
-        Size i = job.splits ? std::max<Size>(job.splits[row], 0) : row * length;
-        for (; i < end; ++i) add(to, i);
+        add(to, job.splits ? std::max<Size>(job.splits[row], 0) : row * length, end);
     });
     if (!job.row_ids) return valid;
     const GilRelease released(job.count);
     for (Size i = 0; i < job.count; ++i) {
         const int64_t row = job.row_ids[i];
         if (uint64_t(row) >= uint64_t(bins.rows)) return false;
-        add(static_cast<T *>(bins.out) + row * bins.width, i);
+        add(static_cast<T *>(bins.out) + row * bins.width, i, i + 1);
     }
     return valid;
 }

@@ -9,8 +9,8 @@ import numpy as np
 from ...graphs.ops.attr_specs import BoolAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv
-from ...graphs.passes.node_groups import InternalAttr
 from ...graphs.passes.sorting import ARGSORT, IS_IN, SEARCH, SORT, SORTED_UNIQUE
+from ...graphs.rewriting.node_groups import InternalAttr
 from ...graphs.types.dtypes import REAL, Array
 from ..unique._unique import KeyTable
 from ..unique.ops import dense_ids, require_key_limit

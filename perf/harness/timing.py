@@ -12,6 +12,10 @@ Call = Callable[[], Any]
 Guard = Callable[[str], AbstractContextManager[None]]
 
 
+# ONNX Runtime's threads take this long to reach their full speed after a rest.
+_WAKING_TIME = 0.03
+
+
 @dataclass(frozen=True)
 class Contender:
     """A call to time, and how to put its result in the form that is compared (not timed)."""
@@ -105,18 +109,24 @@ def time_calls(
     calls: Mapping[str, Call], first: Mapping[str, float], form: Form, guard: Guard
 ) -> dict[str, Samples]:
     """Time calibrated loops, in turns. `first` has the time of each contender's first call."""
-    found = {}
+    found, threaded = {}, {}
     for name, call in calls.items():
         with guard(name), settled():
+            before = _background_time()
             found[name] = _calibrate(call, first[name], form)
+            threaded[name] = _background_time() - before > 1e-3
     for name in _turns(list(calls), form.rounds):
         samples = found[name]
         spent = sum(samples.values) * samples.loops
         if spent > form.budget and len(samples.values) >= form.least_rounds:
             continue
         with guard(name), settled():
-            if samples.loops > 1:
-                calls[name]()  # refills the caches, and wakes the contender's threads
+            # Refills the caches, and wakes the contender's threads.
+            seconds = samples.warmups[-1][1]
+            if threaded[name] and seconds < form.budget:
+                time_loops(calls[name], math.ceil(_WAKING_TIME / seconds))
+            elif samples.loops > 1:
+                calls[name]()
             samples.values.append(time_loops(calls[name], samples.loops))
     return found
 

@@ -37,6 +37,7 @@ def test_every_kind_of_key(key):
 @pytest.mark.parametrize(
     "statements",
     [
+        "t.partition(1, 1); t[:, :1].sort(1); t[:, 2:].sort(1)",
         # Values are cast and broadcast.
         "t[0] = x[1, 0]; t[:, i] = x[0, 0]; t[x[..., 0] > 0] = x[0, 2]",
         "t[1, 1] = [1, 2, 3, x[0, 0, 0]]",

@@ -137,20 +137,11 @@ def test_numpys_errors_name_the_function():
 
 
 PROGRAMS = [
-    "black_scholes",
-    "bucketize",
-    "cosine_top_k",
-    "grey_and_gamma",
-    "histogram_entropy",
-    "impute_and_scale",
-    "mlp_forward",
-    "nbody_step",
-    "pca",
-    "rolling_mean_convolve",
-    "rolling_zscore",
-    "sobel",
-    "winsorise",
-]
+    "black_scholes", "bucketize", "cosine_top_k", "ewma_loop", "fft_low_pass", "grey_and_gamma",
+    "histogram_entropy", "impute_and_scale", "mlp_forward", "nbody_step", "pca",
+    "rolling_mean_convolve", "rolling_zscore", "safe_ratio_mask", "sobel",
+    "softmax_regression_step", "winsorise",
+]  # fmt: skip
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

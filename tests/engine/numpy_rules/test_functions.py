@@ -339,7 +339,7 @@ def test_a_float16_mean_counts_past_its_range():
         ("x + 'a'", "strings and numbers"),
         ("np.pad(x, 1, 'empty')", "mode='empty'"),
         ("np.pad(x, 1, print)", "mode="),
-        ("x.sort()", "ndarray.sort"),
+        ("x.resize(2)", "ndarray.resize"),
         ("len(x)", "np.shape(tensor)[0]"),
         ("[*x]", "hr.while_loop"),
     ],

@@ -12,19 +12,18 @@ from headrace.graphs.ops.traits import Effect
 from tests.executors import user_ops  # noqa: F401 - declares the ops
 
 ops = hr.ops
+from tests.support import forget_afterwards
 
 
 @pytest.fixture(autouse=True)
-def resource_ops():
+def resource_ops(monkeypatch):
     effects = {"TestRead": Effect.READ, "TestWrite": Effect.WRITE}
     for name, effect in effects.items():
+        forget_afterwards(monkeypatch, name)
         declare = registry.OpFamily("test")
         declare(f"{name}(handle: string)", effect=effect, resource="handle")(
             lambda attrs, env: None
         )
-    yield
-    for name in effects:
-        del registry._OPS[name], registry._BUILT_IN[name]
 
 
 NODES = {

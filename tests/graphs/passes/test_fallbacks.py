@@ -7,7 +7,7 @@ import headrace as hr
 from headrace.engine.eager.dispatch import apply
 from headrace.graphs.ops.registry import OpFamily
 from headrace.graphs.passes import pipeline
-from headrace.graphs.passes.rewriter import Rule
+from headrace.graphs.rewriting.rewriter import Rule
 from tests.support import assert_same, forget_afterwards, plan_of
 
 ops = hr.ops

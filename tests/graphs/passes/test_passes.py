@@ -12,7 +12,7 @@ from headrace.graphs.passes.cse import COMMON_CONSTANTS, COMMON_SUBEXPRESSIONS
 from headrace.graphs.passes.folding import CONSTANT_FOLDING, KNOWN_VALUES, MAX_FOLDED
 from headrace.graphs.passes.identities import IDENTITIES
 from headrace.graphs.passes.inlining import INLINING
-from headrace.graphs.passes.rewriter import Rewriter
+from headrace.graphs.rewriting.rewriter import Rewriter
 from tests.executors import user_ops  # noqa: F401 - declares the ops
 from tests.support import assert_same, plan_of
 

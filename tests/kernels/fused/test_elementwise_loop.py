@@ -155,3 +155,8 @@ def test_an_integer_division_by_zero_is_never_hidden():
     graph, end, feeds = build(lambda x: ops.Neg(ops.FloorDiv(x, x)), {"x": np.arange(2)}, any_sizes)
     with pytest.raises(hr.errors.InvalidArgumentError, match="division by zero"):
         hr.Session(graph).run(end, feeds)
+
+
+def test_an_empty_batch_needs_no_fallback(native_only):
+    arrays = {"x": np.zeros((0, 3), np.float32), "bias": np.ones(3, np.float32)}
+    assert check(lambda x, bias: ops.Relu(ops.AddV2(x, bias)), **arrays) == ["_Fused"]

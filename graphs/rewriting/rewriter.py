@@ -22,11 +22,11 @@ from ..ir.prune import reinferred
 from ..ops.attrs import AttrSlice
 from ..ops.kernel_api import KernelEnv, Output
 from ..ops.registry import OpDef, find_op
+from ..rewriting.working_graph import WorkingGraph, awaited_nodes
 from ..support.errors import OpError
 from ..types.conversion import dtype_of
 from ..types.dtypes import Array
 from ..types.shapes import TensorShape
-from .working_graph import WorkingGraph, awaited_nodes
 
 # More controls than this are passed on through one NoOp, or their number could grow quadratically.
 _MAX_INHERITED = 8

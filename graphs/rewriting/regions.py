@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator
 
 from ..ir.node import Node, Ref, is_constant
-from .working_graph import WorkingGraph
+from ..rewriting.working_graph import WorkingGraph
 
 
 def regions(

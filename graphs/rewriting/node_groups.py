@@ -10,9 +10,9 @@ from ..ir.node import Group, Node, Ref
 from ..ops.attr_specs import AttrSpec
 from ..ops.attrs import AttrSlice
 from ..ops.registry import OpDef, find_op
+from ..rewriting.working_graph import WorkingGraph, awaited_nodes
 from ..support.errors import RefusedError
 from ..types.dtypes import Array
-from .working_graph import WorkingGraph, awaited_nodes
 
 
 class InternalAttr(AttrSpec):

@@ -12,8 +12,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from ..ir.node import Node, Ref
-from .rewriter import Replacement, Rewriter, Rule
-from .working_graph import WorkingGraph, awaited_nodes
+from ..rewriting.rewriter import Replacement, Rewriter, Rule
+from ..rewriting.working_graph import WorkingGraph, awaited_nodes
 
 # By name: a Ref for each string of the pattern, and an array for each Constant.
 Match: TypeAlias = dict[str, Any]
