@@ -43,7 +43,12 @@ def branch_alignment() -> list[str]:
 def extension(source: Path) -> Extension:
     # No contraction into fused multiply-adds: native loops must give NumPy's exact bits.
     flags = ["-O1" if CHECKED else "-O3", "-g0", "-ffp-contract=off", "-fno-math-errno"]
-    folders = {source.parent, Path("kernels/native"), Path("graphs/support")}
+    folders = {
+        source.parent,
+        Path("kernels/native"),
+        Path("graphs/support"),
+        Path("graphs/columns"),
+    }
     return Extension(
         module_name(source.with_suffix("")),
         [str(source)],

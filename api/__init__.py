@@ -19,6 +19,7 @@ from headrace.engine.functional.segments import (
     segment_sum,
 )
 from headrace.engine.functional.unique import unique, unique_with_counts
+from headrace.engine.io.arrow_tables import to_arrow
 from headrace.engine.io.csv_dataset import CsvDataset
 from headrace.engine.io.graph_files import load, save
 from headrace.engine.io.tfrecord_dataset import TFRecordDataset
@@ -141,6 +142,7 @@ __all__ = [
     "sparse",
     "string",
     "strings",
+    "to_arrow",
     "top_k",
     "uint8",
     "uint16",

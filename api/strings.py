@@ -1,6 +1,7 @@
 """Functions on string tensors. They take text or bytes, and give object arrays of bytes."""
 
 from headrace.engine.functional.strings import (
+    decode,
     hash_bucket,
     join,
     length,
@@ -14,6 +15,7 @@ from headrace.engine.functional.strings import (
 )
 
 __all__ = [
+    "decode",
     "hash_bucket",
     "join",
     "length",

@@ -10,6 +10,7 @@ from ..graphs.ir.dataflow import Subgraph
 from ..graphs.ir.kernel_call import run_kernel
 from ..graphs.ir.node import Node
 from ..graphs.ops.kernel_api import Kernel
+from ..graphs.ops.traits import packed_outputs
 from ..graphs.types.dtypes import Array
 from .config import Config
 from .fallbacks import Fallback
@@ -59,6 +60,12 @@ class Plan:
     config: Config
     resources: Resources
     fallbacks: Sequence[Fallback]
+
+    @property
+    def packed_feeds(self) -> list[bool]:
+        """Whether each feed may be given as `PackedStrings`."""
+        nodes = self.source.graph.nodes
+        return [bool(packed_outputs(nodes[ref.node].attrs)) for ref in self.source.feeds]
 
     def start(self, feeds: Sequence[Array]) -> list[Any]:
         """The slots of a new run, with the constants and feeds in place."""

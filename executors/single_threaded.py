@@ -17,12 +17,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from ..graphs.ir.kernel_call import node_failure, returns_one
 from ..graphs.ops.kernel_api import Output, Runner
+from ..graphs.ops.traits import packed_outputs
 from ..graphs.support.codegen import define
 from ..graphs.support.errors import CancelledError, DeadlineExceededError, OpError
 from ..graphs.support.kernel_errors import release_frames
@@ -125,17 +127,16 @@ def _generate(
 
 def _assignment(step: Step, names: dict[int, str], call: str) -> str:
     """Stores a call's results. Whatever may be 0-d is boxed, as `run_kernel` does."""
-    if returns_one(step.node):
-        return f"{names[step.outputs[0]]} = {_boxed(call, step.node.outputs[0])}"
+    node, packed = step.node, packed_outputs(step.node.attrs) or ()
+    boxed = [not x.shape.dims and port not in packed for port, x in enumerate(node.outputs)]
     targets = [names[slot] for slot in step.outputs]
+    if returns_one(node):
+        return f"{targets[0]} = {_boxed(call, node.outputs[0]) if boxed[0] else call}"
     line = f"{', '.join(targets)}, = {call}" if targets else call
-    for name, output in zip(targets, step.node.outputs, strict=True):
-        if not output.shape.dims:
-            line += f"; {name} = {_boxed(name, output)}"
+    for name, output in compress(zip(targets, node.outputs, strict=True), boxed):
+        line += f"; {name} = {_boxed(name, output)}"
     return line
 
 
 def _boxed(value: str, output: Output) -> str:
-    if output.shape.dims:
-        return value
     return f"asarray({value}{', object' if output.dtype.kind == 'O' else ''})"

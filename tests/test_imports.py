@@ -21,9 +21,9 @@ MAY_IMPORT = {
 # "." stands for the folder's own files.
 LAYERS = {
     "graphs": [
-        ". support", "types", "ops", "ir", "rewriting", "formats passes", "formats/common",
-        "formats/frames", "formats/checkpoint formats/graphdef", "formats/node_link",
-        "formats/graphml formats/saved_model",
+        ". support", "columns", "types", "ops", "ir", "rewriting", "formats passes",
+        "formats/common", "formats/frames", "formats/checkpoint formats/graphdef",
+        "formats/node_link", "formats/graphml formats/saved_model",
     ],
     "kernels": [
         ". common native", "product strings", "basic control csv example fused math random segment",
@@ -42,9 +42,9 @@ LAYERS = {
 ENTRY_POINTS = {"headrace.__main__", "headrace.executors"}
 MAX_FILES = 25
 HEAVY = [
-    "PIL", "cramjam", "dask", "distributed", "google", "google_crc32c", "matplotlib",
-    "networkx", "pandas", "pygraphviz", "pyperf", "rapidfuzz", "re2", "rich", "scipy",
-    "tensorflow", "threadpoolctl",
+    "PIL", "cramjam", "dask", "distributed", "google", "google_crc32c", "matplotlib", "nanoarrow",
+    "networkx", "pandas", "polars", "pyarrow", "pygraphviz", "pyperf", "rapidfuzz", "re2", "rich",
+    "scipy", "tensorflow", "threadpoolctl",
 ]  # fmt: skip
 
 

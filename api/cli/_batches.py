@@ -19,21 +19,21 @@ class Reader(Protocol):
     @property
     def bytes_read(self) -> int: ...
     def total_bytes(self) -> int | None: ...
-    def read(self) -> Any: ...
+    def read(self, *options: Any) -> Any: ...
     def close(self) -> None: ...
 
 
 class Dataset(Protocol):
     @property
     def paths(self) -> tuple[str, ...]: ...
-    def open_reader(self) -> Reader: ...
+    def open_reader(self) -> Any: ...
 
 
 class Batch(NamedTuple):
     """What the output needs to know of a batch that has been read."""
 
     rows: int
-    kept: list[Array]
+    kept: list[Any]
 
 
 class BatchFeeds:
@@ -45,6 +45,8 @@ class BatchFeeds:
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
         self.pending: deque[Batch] = deque()
+        # The Arrow type of each kept column that is not text.
+        self.kept_types: dict[str, Any] = {}
 
     @contextmanager
     def open(self, *, progress: bool) -> Iterator[Iterator[dict[str, Array]]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import math
 import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -11,18 +10,15 @@ from contextlib import contextmanager
 from functools import cache, partial
 from typing import Any
 
-import numpy as np
-
 from headrace.cli._batches import Batch, BatchFeeds, Reader, batch_shape, batch_size
+from headrace.cli._columns import as_rows, column_inputs, column_names, renamed_inputs
 from headrace.cli._inputs_outputs import short_name
 from headrace.cli._job import Job
 from headrace.cli._options import positive
 from headrace.cli._terminal import warn
-from headrace.engine.building.tensor import Tensor
 from headrace.engine.io.csv_dataset import CsvDataset
-from headrace.engine.running.model import has_default
 from headrace.graphs.support.errors import InvalidArgumentError, OpError
-from headrace.graphs.support.messages import brief, listing, suggestion
+from headrace.graphs.support.messages import listing
 from headrace.graphs.types.dtypes import Array, DType, string
 from headrace.kernels.csv.options import Columns, match_names
 
@@ -43,6 +39,7 @@ _VALUES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "max_record_bytes": ("N", positive, "the size at which a row is refused"),
 }
 _READER_OPTIONS = (*_SWITCHES, *_VALUES, "missing")
+_ALSO_FOR = {"batch_size": ("tfrecord", "parquet"), "column": ("parquet",), "keep": ("parquet",)}
 _KEYWORD = re.compile(rf"(?<= )({'|'.join(_READER_OPTIONS)})=(True|False|(?=[\w']))?")
 # The reader's advice on dtypes does not apply here, where the placeholders set them.
 _ADVICE = {
@@ -73,7 +70,7 @@ def add_csv(parser: argparse.ArgumentParser) -> None:
         "--keep",
         action="append",
         metavar="NAME",
-        help="copy a column to the output, first, as unchanged text; may be repeated",
+        help="copy a column to the output, first, unchanged; may be repeated",
     )
     for name, (metavar, kind, about) in _VALUES.items():
         group.add_argument(_flag(name), metavar=metavar, type=kind, help=about)
@@ -92,10 +89,11 @@ def _flag(name: str) -> str:
 
 
 def refuse_reader_options(args: argparse.Namespace) -> None:
+    """For a run that reads no CSV."""
     for name in (*_READER_OPTIONS, "default", "column", "keep"):
-        shared = name == "batch_size"
-        if getattr(args, name) is not None and not (shared and args.tfrecord):
-            raise InvalidArgumentError(f"{_flag(name)} needs --csv{' or --tfrecord' * shared}")
+        sources = ["csv", *_ALSO_FOR.get(name, ())]
+        if getattr(args, name) is not None and not any(getattr(args, flag) for flag in sources):
+            raise InvalidArgumentError(f"{_flag(name)} needs {' or '.join(map(_flag, sources))}")
 
 
 def _naming_flags(message: str) -> str:
@@ -151,10 +149,10 @@ class CsvFeeds(BatchFeeds):
         options = {name: value for name, value in given.items() if value is not None}
         # Most graphs need no look at the header, and none needs two.
         read_header = cache(partial(_header, args.csv, options))
-        renamed = _renamed(job, args.column or ())
-        inputs = _column_inputs(job, renamed, read_header)
+        renamed = renamed_inputs(job, args.column or ())
+        inputs = column_inputs(job, renamed, read_header)
         shapes = {name: batch_shape(name, tensor) for name, tensor in inputs.items()}
-        sources = _column_names(shapes, renamed, kept, args.csv[0], read_header)
+        sources = column_names(shapes, renamed, kept, args.csv[0], read_header)
         selections = _selections(
             [(c, inputs[name].dtype) for name in inputs for c in sources[name]]
         )
@@ -179,10 +177,10 @@ class CsvFeeds(BatchFeeds):
 
     def _read(self, reader: Reader) -> tuple[Batch, dict[str, Array]] | None:
         with _errors_naming_flags():
-            if (columns := reader.read()) is None:
+            if (columns := reader.read(range(self._first_kept))) is None:
                 return None
         return Batch(len(columns[0]), columns[self._first_kept :]), self._fixed | {
-            key: _as_rows([columns[at] for at in positions], shape)
+            key: as_rows([columns[at] for at in positions], shape)
             for key, (positions, shape) in self._inputs.items()
         }
 
@@ -226,87 +224,6 @@ def _default(option: str, dtype: DType) -> Any:
         raise InvalidArgumentError(f"--default {option}: the column is {dtype}") from None
 
 
-def _renamed(job: Job, options: Sequence[str]) -> dict[str, str]:
-    """The column that `--column` gives each input."""
-    renamed: dict[str, str] = {}
-    unfed = job.unfed()
-    # An input also answers to the name of its tensor.
-    names = {key: n for n, t in unfed.items() for key in (t.name, short_name(t.ref))}
-    names |= {name: name for name in unfed}
-    for option in options:
-        name, _, column = option.partition("=")
-        if not column:
-            raise InvalidArgumentError(f"--column takes INPUT=NAME, not {brief(option)}")
-        if name not in names:
-            if name not in job.inputs:
-                fault = f"there is no such input{suggestion(name, unfed)}"
-            elif short_name(job.inputs[name].ref) in job.feeds:
-                fault = "--feed gives it too"
-            else:
-                # The fetches do not need it.
-                continue
-            message = f"--column {name}: {fault}; columns can feed: {listing(unfed, 50)}"
-            raise InvalidArgumentError(message)
-        if renamed.setdefault(names[name], column) != column:
-            raise InvalidArgumentError(f"--column {name}: it is given two columns")
-    return renamed
-
-
-def _as_rows(columns: list[Array], shape: tuple[int, ...]) -> Array:
-    """The columns side by side, with the row shape of an input. A single one is not copied."""
-    table = columns[0] if len(columns) == 1 else np.stack(columns, 1)
-    return table.reshape(-1, *shape[1:])
-
-
 def _header(paths: list[str], options: dict[str, Any]) -> list[str]:
     with _errors_naming_flags():
         return list(CsvDataset(paths, string, **options).columns)
-
-
-def _column_names(
-    shapes: dict[str, tuple[int, ...]],
-    renamed: dict[str, str],
-    kept: Sequence[str],
-    path: str,
-    read_header: Callable[[], list[str]],
-) -> dict[str, list[str]]:
-    """The columns that fill each input: `x` for a vector, and `x[0]`, `x[1]`... for a matrix.
-
-    If a matrix is the only input and the file lacks those names, it takes all the file's columns,
-    or all but those that are kept.
-    """
-    names = {}
-    for name, shape in shapes.items():
-        width = math.prod(shape[1:])
-        stem = renamed.get(name, name)
-        names[name] = [stem] if width == 1 else [f"{stem}[{n}]" for n in range(width)]
-        if width > 1 and len(shapes) == 1 and name not in renamed:
-            header = read_header()
-            if -1 in match_names(names[name], header):
-                copied = set(match_names(kept, header))
-                if len(header) - len(copied - {-1, -2}) == width:
-                    header = [column for at, column in enumerate(header) if at not in copied]
-                if len(header) != width:
-                    raise InvalidArgumentError(
-                        f"it takes {width:,} columns, but {path} has {len(header):,}: keep "
-                        f"just those, or name them {names[name][0]}, {names[name][1]} and so on",
-                        node=name,
-                    )
-                names[name] = header
-    return names
-
-
-def _column_inputs(
-    job: Job, renamed: dict[str, str], read_header: Callable[[], list[str]]
-) -> dict[str, Tensor]:
-    """The inputs that columns feed. One that has a default is fed only if it has a column."""
-    optional = [name for name, tensor in job.unfed().items() if has_default(tensor)]
-    if optional:
-        positions = match_names(optional, read_header())
-        optional = [
-            n for n, at in zip(optional, positions, strict=True) if at != -1 or n in renamed
-        ]
-    names = {*optional, *job.missing(job.inputs[name] for name in optional)}
-    if not names:
-        raise InvalidArgumentError("the fetches need no placeholder for --csv to feed")
-    return {name: tensor for name, tensor in job.inputs.items() if name in names}

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import BinaryIO
 
-from headrace.cli._results import refuse_opaque
-from headrace.graphs.support.errors import InvalidArgumentError
+from headrace.cli._results import checked_rows
 from headrace.graphs.types.dtypes import Array
-from headrace.graphs.types.shapes import TensorShape
+from headrace.graphs.types.shapes import TensorSpec
 
 # A spreadsheet would run such a cell. A signed number is harmless, and stays as it is.
 _FORMULA = re.compile(rb"(?![+-][0-9]*\.?[0-9]+\Z)(?:[\t\r]|\s*[=+\-@])")
@@ -18,41 +17,21 @@ _PLAIN_NAME = re.compile(rb"\w[\w./:\[\]-]*")
 
 
 def write_csv(
-    file: BinaryIO, shapes: Mapping[str, TensorShape], batches: Iterable[Sequence[Array]]
+    file: BinaryIO, specs: Mapping[str, TensorSpec], batches: Iterable[Sequence[Array]]
 ) -> None:
     """A vector is a column, and a matrix `m` the columns `m[0]`, `m[1]` and so on.
 
-    `shapes` has the fetches' names, and gives the header if there are no rows to give it.
+    `specs` has the fetches' names, and gives the header if there are no rows to give it.
     """
-    widths = None
-    for batch in batches:
-        results = dict(zip(shapes, batch, strict=True))
-        _check_rows(results)
-        found = {name: value.shape[1:] for name, value in results.items()}
-        if widths is None:
-            widths = found
-            file.write(_header(widths))
-        for name in found:
-            if found[name] != widths[name]:
-                sizes = f"{list(widths[name])} in one batch and {list(found[name])} in another"
-                raise InvalidArgumentError(f"the rows of {name!r} have shape {sizes}")
-        file.write(_rows(batch))
-    if widths is None:
-        known = {name: (shape.dims or ())[1:] for name, shape in shapes.items()}
+    started = False
+    for results in checked_rows(list(specs), batches):
+        if not started:
+            file.write(_header({name: value.shape[1:] for name, value in results.items()}))
+            started = True
+        file.write(_rows(results.values()))
+    if not started:
+        known = {name: (spec.shape.dims or ())[1:] for name, spec in specs.items()}
         file.write(_header({name: [n for n in dims if n] for name, dims in known.items()}))
-
-
-def _check_rows(results: Mapping[str, Array]) -> None:
-    refuse_opaque(results)
-    first = next(iter(results))
-    for name, value in results.items():
-        if value.ndim == 0:
-            fault = f"{name!r} is one value for a whole batch, so it cannot be a column"
-        elif len(value) != len(results[first]):
-            fault = f"{first!r} has {len(results[first]):,} rows, but {name!r} has {len(value):,}"
-        else:
-            continue
-        raise InvalidArgumentError(f"{fault}; choose the columns with --fetch")
 
 
 def _header(widths: Mapping[str, Sequence[int]]) -> bytes:
@@ -64,7 +43,7 @@ def _header(widths: Mapping[str, Sequence[int]]) -> bytes:
     return b",".join([n if _PLAIN_NAME.fullmatch(n) else _text(n) for n in names]) + b"\n"
 
 
-def _rows(batch: Sequence[Array]) -> bytes:
+def _rows(batch: Iterable[Array]) -> bytes:
     columns: list[list[bytes]] = []
     for value in filter(lambda value: value.size, batch):
         table = value.reshape(len(value), -1).T

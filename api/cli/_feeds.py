@@ -57,7 +57,7 @@ def read_feeds(job: Job, options: dict[Ref, str]) -> dict[str, Array]:
         with _about(option):
             value = _from_file(path, dtype) if path else _from_text(option.partition("=")[2], dtype)
             if ref in declared:
-                value = fit_input(value, TensorSpec(tensor.shape, tensor.dtype))
+                value = np.asarray(fit_input(value, TensorSpec(tensor.shape, tensor.dtype)))
         feeds[short_name(ref)] = value
     return feeds
 

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
 
 from headrace.engine.building.graph import Graph
 from headrace.graphs.ir.node import Node, Ref
@@ -52,23 +50,3 @@ def _only_groups(node: Node) -> bool:
 def _outputs(nodes: list[Node]) -> list[Ref]:
     # How many outputs an unsupported op has is not known.
     return [ref for node in nodes for ref in (node.refs if node.definition else [Ref(node.name)])]
-
-
-class Reach(NamedTuple):
-    """The nodes that a run computes, and the tensors that it reads, fed ones among them."""
-
-    nodes: list[Node]
-    tensors: set[Ref]
-
-
-def reach(graph: Graph, fetches: Iterable[str], fed: Collection[Ref]) -> Reach:
-    pending = [end if isinstance(end, Ref) else Ref(end) for end in map(graph.locate, fetches)]
-    nodes = graph.nodes
-    names, tensors = set(), set()
-    while pending:
-        ref = pending.pop()
-        tensors.add(ref)
-        if ref not in fed and ref.node not in names:
-            names.add(ref.node)
-            pending += [*nodes[ref.node].inputs, *map(Ref, nodes[ref.node].controls)]
-    return Reach([node for node in nodes.values() if node.name in names], tensors)

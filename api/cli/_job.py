@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from headrace.cli._inputs_outputs import is_input, likely_outputs, reach, result_names, short_name
+from headrace.cli._inputs_outputs import is_input, likely_outputs, result_names, short_name
 from headrace.engine.building.graph import Graph
 from headrace.engine.building.tensor import Tensor
 from headrace.engine.running.model import has_default
-from headrace.graphs.ir.node import Ref
+from headrace.graphs.formats.common.library import collect_functions
+from headrace.graphs.ir.node import Node, NodeDef, Ref
+from headrace.graphs.ir.prune import reach
+from headrace.graphs.ops.registry import find_op, is_op
+from headrace.graphs.ops.traits import Effect
 from headrace.graphs.support.errors import NotFoundError
 from headrace.graphs.support.messages import brief, listing, suggestion
 from headrace.graphs.types.dtypes import Array
@@ -84,7 +89,10 @@ class Job:
         """The inputs, with defaults or without, that the fetches reach and nothing feeds."""
         fed = {*map(Ref.parse, self.feeds), *(tensor.ref for tensor in also_fed)}
         required = {tensor.ref for tensor in self.inputs.values() if not has_default(tensor)}
-        reached = reach(self.graph, self.fetches, fed | required).tensors - fed
+        reached = (
+            reach(self.graph.flow, map(self.graph.locate, self.fetches), fed | required).tensors
+            - fed
+        )
         found = {}
         for name, tensor in self.inputs.items():
             if tensor.ref in reached:
@@ -96,3 +104,31 @@ class Job:
     def missing(self, also_fed: Iterable[Tensor] = ()) -> dict[str, Tensor]:
         """The unfed inputs that have no default."""
         return {n: tensor for n, tensor in self.unfed(also_fed).items() if not has_default(tensor)}
+
+
+class Sources(NamedTuple):
+    """`paths` are the files that its readers name. A user's source may or may not have an end."""
+
+    paths: list[str]
+    has_users: bool
+
+
+def find_sources(job: Job) -> Sources:
+    """The nodes of a job that give other data in each run, until it ends."""
+    paths, has_users = [], False
+    for node in _nodes(job):
+        op = find_op(node.op)
+        if op.reads_files and Effect.SOURCE in op.effect:
+            paths += node.attrs["paths"]
+        has_users |= bool(not op.builtin and op.effect and op.outputs and not op.inputs)
+    return Sources(list(dict.fromkeys(paths)), has_users)
+
+
+def _nodes(job: Job) -> Iterator[Node | NodeDef]:
+    """Those that a run needs, and those of the functions that they call."""
+    needed = reach(
+        job.graph.flow, map(job.graph.locate, job.fetches), set(map(Ref.parse, job.feeds))
+    ).nodes
+    inner = [node for function in collect_functions(needed, ()) for node in function.nodes]
+    nodes: list[Node | NodeDef] = [*needed, *inner]
+    return (node for node in nodes if is_op(node.op))

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from headrace.cli._feeds import feed_file, feed_options, made_up, read_feeds
-from headrace.cli._inputs_outputs import reach, short_name
+from headrace.cli._inputs_outputs import short_name
 from headrace.cli._job import Job
 from headrace.cli._terminal import tell
 from headrace.cli._user_code import CodeName, load_graph
@@ -20,7 +20,7 @@ from headrace.engine.io.graph_files import load
 from headrace.engine.running.model import default_key, unknown_signature
 from headrace.executors.config import Config
 from headrace.graphs.formats.saved_model.folder import find_model_file
-from headrace.graphs.ir.prune import placeholder
+from headrace.graphs.ir.prune import placeholder, reach
 from headrace.graphs.ir.unsupported import refuse_unsupported
 from headrace.graphs.support.errors import InvalidArgumentError, OpError
 
@@ -92,7 +92,7 @@ def read_job(args: argparse.Namespace) -> Job:
     job = read_fetches(read_graph(args), args)
     options = feed_options(job, args.feed)
     fed = {*options, *(tensor.ref for tensor in job.inputs.values())}
-    refuse_unsupported(reach(job.graph, job.fetches, fed).nodes)
+    refuse_unsupported(reach(job.graph.flow, map(job.graph.locate, job.fetches), fed).nodes)
     return replace(job, feeds=read_feeds(job, options))
 
 

@@ -1,13 +1,13 @@
-"""Writes the results of one run, as JSON or as a NumPy archive."""
+"""Checks that results fit a file, and writes those of one run as JSON or as a NumPy archive."""
 
 from __future__ import annotations
 
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -34,6 +34,30 @@ def refuse_opaque(results: Results) -> None:
     for name, value in results.items():
         if value is not None and (kind := _OPAQUE.get(dtype_of(value))):
             raise InvalidArgumentError(f"{name!r} is {kind}, which no file can hold")
+
+
+def checked_rows(
+    names: Sequence[str], batches: Iterable[Sequence[Any]]
+) -> Iterator[dict[str, Any]]:
+    """Each batch by name, once it is known to be columns of one length, with the first's widths."""
+    widths: dict[str, tuple[int, ...]] = {}
+    for batch in batches:
+        results = dict(zip(names, batch, strict=True))
+        # A kept column may be an Arrow array.
+        arrays = {name: x for name, x in results.items() if isinstance(x, np.ndarray)}
+        refuse_opaque(arrays)
+        for name, value in arrays.items():
+            if value.ndim == 0:
+                fault = f"{name!r} is one value for a whole batch, so it cannot be a column"
+            elif len(value) != len(batch[0]):
+                fault = f"{names[0]!r} has {len(batch[0]):,} rows, but {name!r} has {len(value):,}"
+            elif widths.setdefault(name, value.shape[1:]) != value.shape[1:]:
+                sizes = f"{list(widths[name])} in one batch and {list(value.shape[1:])} in another"
+                raise InvalidArgumentError(f"the rows of {name!r} have shape {sizes}")
+            else:
+                continue
+            raise InvalidArgumentError(f"{fault}; choose the columns with --fetch")
+        yield results
 
 
 def write_json(file: BinaryIO, results: Results) -> None:

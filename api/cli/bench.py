@@ -26,8 +26,7 @@ from urllib.parse import quote
 
 from headrace.cli import _options
 from headrace.cli._bench_worker import Benchmark
-from headrace.cli._job import Job
-from headrace.cli._sources import Sources, find_sources
+from headrace.cli._job import Job, Sources, find_sources
 from headrace.cli._terminal import print_rows, tell
 from headrace.cli._user_code import CodeName
 from headrace.engine.io.graph_files import save

@@ -1,10 +1,11 @@
-"""Run a model or a graph, once or over the rows of CSV or TFRecord files.
+"""Run a model or a graph, once or over the rows of CSV, Parquet or TFRecord files.
 
 A model's inputs and outputs have the names that its signature gives them. A graph that reads
-its own files is run to their end if --out is a .csv file, and otherwise once.
+its own files is run to their end if --out is a .csv or .parquet file, and otherwise once.
 
 examples:
   headrace run model/ --csv rows.csv --column city=town --keep id --out scores.csv
+  headrace run model/ --parquet "part-*.parquet" --keep id --out scores.parquet
   headrace run model/ --signature classify --tfrecord "part-*.tfrecord"
   headrace run pipeline.py:graph --out scores.csv
   headrace run graph.pb --feed x=images.npy --out results.npz
@@ -22,24 +23,26 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from headrace.cli import _options
-from headrace.cli._batches import Batch
+from headrace.cli._batches import Batch, BatchFeeds
 from headrace.cli._csv_input import CsvFeeds, add_csv, refuse_reader_options, warnings_naming_flags
 from headrace.cli._csv_output import write_csv
-from headrace.cli._job import Job
+from headrace.cli._job import Job, find_sources
+from headrace.cli._parquet_input import ParquetFeeds
+from headrace.cli._parquet_output import write_parquet
 from headrace.cli._record_input import RecordFeeds
 from headrace.cli._results import write_json, write_npz
-from headrace.cli._sources import find_sources
 from headrace.engine.running.session import Session
 from headrace.graphs.support.errors import InvalidArgumentError
 from headrace.graphs.support.files import atomic_write
 from headrace.graphs.support.messages import brief, counted, listing
-from headrace.graphs.types.dtypes import Array
-from headrace.graphs.types.shapes import TensorShape
+from headrace.graphs.types.dtypes import Array, string
+from headrace.graphs.types.shapes import TensorSpec
 
-_WRITERS = {".json": write_json, ".npz": write_npz}
+_WRITERS = {None: write_json, ".json": write_json, ".npz": write_npz}
+_TABLES = (".csv", ".parquet")
 _INDICES = re.compile(r"(\[[0-9]+\])+\Z")
 
 
@@ -49,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         metavar="FILE",
-        help="a .json, .npz or .csv file; .csv with --csv or --tfrecord (default: standard output)",
+        help="a .json, .npz, .csv or .parquet file (default: standard output)",
     )
     parser.add_argument(
         "--tfrecord",
@@ -58,26 +61,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="files whose records feed the one string input, in batches; - is standard input",
     )
+    parser.add_argument(
+        "--parquet",
+        action="extend",
+        nargs="+",
+        metavar="FILE",
+        help="files, or folders of them, whose columns feed the inputs of the same names",
+    )
     add_csv(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.csv and args.tfrecord:
-        raise InvalidArgumentError("give either --csv or --tfrecord")
+    sources = [f"--{name}" for name in ("csv", "tfrecord", "parquet") if getattr(args, name)]
+    if len(sources) > 1:
+        raise InvalidArgumentError(f"give either {sources[0]} or {sources[1]}")
     if not args.csv:
         refuse_reader_options(args)
-    if args.csv or args.tfrecord:
-        _run_batches(args)
-    elif args.out is not None and Path(args.out).suffix.lower() == ".csv":
+    if sources:
+        _run_batches(args, sources[0])
+    elif _suffix(args) in _TABLES:
         _run_to_end(args)
     else:
         _run_once(args)
 
 
+def _suffix(args: argparse.Namespace) -> str | None:
+    return None if args.out is None else Path(args.out).suffix.lower()
+
+
 def _run_once(args: argparse.Namespace) -> None:
-    write = write_json if args.out is None else _WRITERS.get(Path(args.out).suffix.lower())
+    write = _WRITERS.get(_suffix(args))
     if write is None:
-        raise InvalidArgumentError(f"--out {args.out}: end the name with .csv, .json or .npz")
+        raise InvalidArgumentError(
+            f"--out {args.out}: end the name with .csv, .json or .npz, or .parquet"
+        )
     config, job = _options.read_config(args), _fed_job(args)
     with _output(args, *find_sources(job).paths) as file, Session(job.graph, config) as session:
         write(file, dict(zip(job.outputs, session.run(job.fetches, job.feeds), strict=True)))
@@ -87,13 +104,30 @@ def _run_to_end(args: argparse.Namespace) -> None:
     """Write the rows of each run until the graph's sources end, or of one run if it has none."""
     config, job = _options.read_config(args), _fed_job(args)
     sources = find_sources(job)
-    shapes = {name: job.graph.tensor(fetch).shape for name, fetch in job.outputs.items()}
     with _output(args, *sources.paths) as file, Session(job.graph, config) as session:
         if sources.paths or sources.has_users:
             results = session.stream(job.fetches, job.feeds)
         else:
             results = iter([session.run(job.fetches, job.feeds)])
-        write_csv(file, shapes, map(_as_rows, results))
+        _write_rows(args, file, _specs(job), map(_as_rows, results), {})
+
+
+def _specs(job: Job) -> dict[str, TensorSpec]:
+    tensors = {name: job.graph.tensor(fetch) for name, fetch in job.outputs.items()}
+    return {name: TensorSpec(tensor.shape, tensor.dtype) for name, tensor in tensors.items()}
+
+
+def _write_rows(
+    args: argparse.Namespace,
+    file: BinaryIO,
+    specs: dict[str, TensorSpec],
+    batches: Iterable[Sequence[Array]],
+    arrow_types: dict[str, Any],
+) -> None:
+    if _suffix(args) == ".parquet":
+        write_parquet(file, specs, batches, arrow_types)
+    else:
+        write_csv(file, specs, batches)
 
 
 def _as_rows(results: Sequence[Array]) -> Sequence[Array]:
@@ -109,18 +143,21 @@ def _fed_job(args: argparse.Namespace) -> Job:
     return job
 
 
-def _run_batches(args: argparse.Namespace) -> None:
-    if args.out is not None and Path(args.out).suffix.lower() != ".csv":
-        flag = "--csv" if args.csv else "--tfrecord"
-        raise InvalidArgumentError(f"--out {args.out}: with {flag}, end the name with .csv")
+def _run_batches(args: argparse.Namespace, flag: str) -> None:
+    if _suffix(args) not in (None, *_TABLES):
+        message = f"--out {args.out}: with {flag}, end the name with .csv or .parquet"
+        raise InvalidArgumentError(message)
     config, job = _options.read_config(args), _options.read_job(args)
     kept = list(dict.fromkeys(args.keep or ()))
     for name in kept:
         if name in job.outputs or _INDICES.sub("", name) in job.outputs:
             raise InvalidArgumentError(f"--keep {name}: an output has that name too")
-    shapes = dict.fromkeys(kept, TensorShape([None]))
-    shapes |= {name: job.graph.tensor(fetch).shape for name, fetch in job.outputs.items()}
-    source = CsvFeeds(job, args, kept, config.threads) if args.csv else RecordFeeds(job, args)
+    specs = dict.fromkeys(kept, TensorSpec([None], string)) | _specs(job)
+    source: BatchFeeds
+    if args.parquet:
+        source = ParquetFeeds(job, args, kept, as_text=_suffix(args) != ".parquet")
+    else:
+        source = CsvFeeds(job, args, kept, config.threads) if args.csv else RecordFeeds(job, args)
     # Rows that go to the terminal would break up the bar.
     progress = args.out is not None or not sys.stdout.isatty()
     with (
@@ -130,7 +167,8 @@ def _run_batches(args: argparse.Namespace) -> None:
         source.open(progress=progress) as batches,
     ):
         results = session.map(job.fetches, batches)
-        write_csv(file, shapes, _output_rows(list(job.outputs), results, source.pending))
+        rows = _output_rows(list(job.outputs), results, source.pending)
+        _write_rows(args, file, specs, rows, source.kept_types)
 
 
 def _output_rows(

@@ -14,12 +14,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from headrace.cli import _options
-from headrace.cli._inputs_outputs import is_input, likely_outputs, reach, result_names
+from headrace.cli._inputs_outputs import is_input, likely_outputs, result_names
 from headrace.cli._terminal import print_rows
 from headrace.engine.building.graph import Graph
 from headrace.engine.drawing.text import byte_size
 from headrace.engine.running.model import has_default
 from headrace.graphs.ir.node import Node, NodeDef, Ref
+from headrace.graphs.ir.prune import reach
 from headrace.graphs.ir.unsupported import unsupported_nodes
 from headrace.graphs.support.errors import UnimplementedError
 from headrace.graphs.support.messages import brief, counted, listing, printable
@@ -67,7 +68,7 @@ def _show_signature(graph: Graph, key: str) -> list[str]:
     """Print a signature. Returns what it lacks."""
     inputs, outputs = graph.signatures[key]
     fed = {tensor.ref for tensor in inputs.values()}
-    needed = reach(graph, [tensor.name for tensor in outputs.values()], fed).nodes
+    needed = reach(graph.flow, [tensor.ref for tensor in outputs.values()], fed).nodes
     lacks = _unsupported_ops(needed)
     lacks += [f"an input for {brief(node.name)}" for node in needed if node.op == "Placeholder"]
     status = f"cannot run, as it lacks {', '.join(lacks)}" if lacks else "can run"
@@ -92,7 +93,7 @@ def _show_ends(graph: Graph) -> list[str]:
     _section("Inputs", inputs)
     named = result_names(graph, outputs).items()
     _section("Likely outputs", [(name, *_describe(graph, ref)) for name, ref in named])
-    return _unsupported_ops(reach(graph, map(str, outputs), ()).nodes)
+    return _unsupported_ops(reach(graph.flow, outputs, ()).nodes)
 
 
 def _unsupported_ops(nodes: Iterable[Node]) -> list[str]:

@@ -6,7 +6,7 @@ op's other arguments or attrs demand.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -23,10 +23,13 @@ from ...graphs.types.dtypes import Array, DType
 from .tensor import Tensor
 
 
-def convert_inputs(op: OpDef, inputs: Sequence[Any]) -> tuple[list[Any], dict[str, Any]]:
+def convert_inputs(
+    op: OpDef, inputs: Sequence[Any], packed: Container[int] = ()
+) -> tuple[list[Any], dict[str, Any]]:
     """Convert a call's arguments to a flat list of arrays and tensors.
 
-    Also gives the attrs that list arguments imply, such as `N` for their length.
+    Also gives the attrs that list arguments imply, such as `N` for their length. Strings that are
+    packed stay so at the positions `packed`.
     """
     pairs = list(_flattened(op, inputs))
     flat = [value for _, value in pairs]
@@ -37,7 +40,9 @@ def convert_inputs(op: OpDef, inputs: Sequence[Any]) -> tuple[list[Any], dict[st
         if python and arg.type_attr:
             untyped.setdefault(arg.type_attr, []).append(position)
         elif not isinstance(value, Tensor):
-            flat[position] = _converted(arg, value, arg.dtype if python else None)
+            flat[position] = _converted(
+                arg, value, arg.dtype if python else None, position in packed
+            )
         if arg.type_attr and not python:
             bound.setdefault(arg.type_attr, input_dtype(flat[position]))
     for attr, positions in untyped.items():
@@ -63,9 +68,9 @@ def _flattened(op: OpDef, inputs: Sequence[Any]) -> Iterator[tuple[Arg, Any]]:
             raise InvalidArgumentError(f"input {arg.name!r} must be a list, got {brief(value)}")
 
 
-def _converted(arg: Arg, value: Any, dtype: DType | None) -> Array:
+def _converted(arg: Arg, value: Any, dtype: DType | None, packed: bool = False) -> Any:
     try:
-        return to_array(value, dtype)
+        return to_array(value, dtype, packed)
     except OpError as error:
         raise type(error)(f"input {arg.name!r}: {error.message}") from None
 

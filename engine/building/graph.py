@@ -255,7 +255,9 @@ class Graph:
         return tensor.ref in self.facts.weak
 
     def check_readable(self, tensor: Tensor) -> None:
-        """Refuse to read a tensor of this graph whose memory has been overwritten."""
+        """Refuse to read a tensor of this graph that has no value, or no longer the right one."""
+        if self.facts.frames and (frame := self.facts.frames.get(tensor)) and frame.problem:
+            raise InvalidArgumentError(f'{frame.problem}; take its columns, as in frame["a"]')
         if tensor.ref in self.facts.overwritten:
             raise UnimplementedError(
                 f"tensor {tensor.name!r} is used after an in-place operator or an assignment "

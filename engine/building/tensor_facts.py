@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ...graphs.ir.node import Ref
 from .tensor import Tensor
@@ -18,6 +18,14 @@ class SliceOf(NamedTuple):
     apply: Callable[..., Tensor]
 
 
+class NamedColumns(Protocol):
+    """A frame behind a matrix. `problem` says why the matrix itself cannot be read, if so."""
+
+    problem: str | None
+
+    def index(self, key: Any) -> Tensor | None: ...
+
+
 @dataclass(frozen=True, slots=True)
 class TensorFacts:
     """These matter only while nodes are added. They are never saved, and no plan reads them.
@@ -28,6 +36,7 @@ class TensorFacts:
         size_sources: For each unknown size, the tensor whose shape it was read from.
         views: Results that NumPy would return as a view, although their op makes a new array.
         slices: In a trace, the results of basic indexing. A change to one is made to its base.
+        frames: During a trace, the parameters that stand for frames.
         overwritten: Tensors whose memory has been changed since, or would have been under NumPy.
         constants: In a trace, the Const node of each large operand, by the id of its array.
     """
@@ -36,5 +45,6 @@ class TensorFacts:
     size_sources: dict[Ref, Tensor] = field(default_factory=dict)
     views: set[Ref] = field(default_factory=set)
     slices: dict[Tensor, SliceOf] = field(default_factory=dict)
+    frames: dict[Tensor, NamedColumns] = field(default_factory=dict)
     overwritten: set[Ref] = field(default_factory=set)
     constants: dict[int, Ref] = field(default_factory=dict)

@@ -50,8 +50,10 @@ def run_eagerly(
     op: OpDef, inputs: Sequence[Any], attrs: Mapping[str, Any]
 ) -> tuple[Any, list[Any], Bound]:
     """The result, the converted inputs, and the kernel that was used."""
+    # Only a plan tells an op that moves strings of their form, and callbacks must see arrays.
+    plain = op.gives_packed == "if given" or MODE.get() is not None
     try:
-        arrays, lengths = convert_inputs(op, inputs)
+        arrays, lengths = convert_inputs(op, inputs, () if plain else op.takes_packed)
         bound = _bound(op, [dtype_of(array) for array in arrays], given_attrs(attrs) | lengths)
     except OpError as error:
         raise error.at(None, op.name) from None

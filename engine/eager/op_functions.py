@@ -19,13 +19,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...executors.run_control import quiet_context
+from ...graphs.columns._strings import all_bytes
 from ...graphs.ops.attr_specs import REQUIRED, AttrSpec, TensorAttr
 from ...graphs.ops.kernel_api import Kernel
 from ...graphs.ops.registry import OpDef
 from ...graphs.support._lru import LRU
 from ...graphs.support.codegen import define
 from ...graphs.support.kernel_errors import failure
-from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import dtype_of
 from ...graphs.types.dtypes import DATA, Array, string
 from ..building.mode import MODE

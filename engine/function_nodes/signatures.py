@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...graphs.columns.packed import unpacked
 from ...graphs.formats.common.library import collect_functions
 from ...graphs.ir.function import FunctionDef
 from ...graphs.ir.node import NodeDef, Ref
@@ -83,7 +84,7 @@ def _scoped(node: NodeDef, scope: str, functions: Mapping[FunctionDef, FunctionD
 def _fitted(value: Any, spec: TensorSpec, name: str) -> Tensor:
     """An input as a call of the model would convert it."""
     if not isinstance(value, Tensor):
-        value = apply("Const", value=fit_input(value, spec))
+        value = apply("Const", value=unpacked(fit_input(value, spec)))
     tensor: Tensor = value
     if tensor.dtype is not spec.dtype:
         if tensor.dtype.kind not in {"f": "biuf", "i": "biu", "u": "biu"}.get(spec.dtype.kind, ""):

@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ...graphs.types.dtypes import DTypeLike, float32
+import numpy as np
+
+from ...graphs.columns._strings import to_str
+from ...graphs.support.errors import InvalidArgumentError
+from ...graphs.support.messages import brief
+from ...graphs.types.conversion import to_array
+from ...graphs.types.dtypes import Array, DTypeLike, float32, string
 from ..eager.dispatch import apply
 from ..sparse.tensor import SparseTensor
 
@@ -182,3 +188,25 @@ def to_number(input: Any, dtype: DTypeLike = float32, *, name: str | None = None
         array([  1.5, -20. ], dtype=float32)
     """
     return apply("StringToNumber", input, out_type=dtype, name=name)
+
+
+def decode(input: Any, *, errors: str = "strict") -> Array:
+    """The strings of a result as `str`, in an object array of the same shape. It adds no node.
+
+    Args:
+        input: UTF-8 strings, of any shape.
+        errors: What to do with other bytes, as in `bytes.decode`. By default they are an error.
+
+    Example:
+        >>> hr.strings.decode(hr.strings.lower(["Café"]))
+        array(['café'], dtype=object)
+    """
+    strings = to_array(input, string, packed=True)
+    try:
+        return to_str(strings, errors)
+    except UnicodeDecodeError as error:
+        place = [int(at) for at in np.unravel_index(vars(error)["position"], strings.shape)]
+        raise InvalidArgumentError(
+            f"the string at {place} is not UTF-8: {brief(error.object)}; "
+            'pass errors="replace" to decode it all the same'
+        ) from None

@@ -8,6 +8,8 @@ from contextlib import closing, suppress
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
+
 from ...executors.config import Config, thread_count
 from ...graphs.ops.registry import find_op
 from ...graphs.support.errors import InvalidArgumentError, OpError
@@ -135,6 +137,14 @@ class CsvDataset:
         """Read the files from their start. The file is closed when the loop is left."""
         with closing(self.open_reader()) as reader:
             yield from map(self._arrange, iter(reader.read, None))
+
+    def read(self) -> Any:
+        """All the rows of all the files, arranged as one batch."""
+        with closing(self.open_reader()) as reader:
+            batches = list(iter(reader.read, None))
+        empty = [np.empty(0, dtype.dtype) for dtype in self._columns.dtypes]
+        none = [empty[0].reshape(0, len(empty))] if self._stack else empty
+        return self._arrange(list(map(np.concatenate, zip(none, *batches, strict=True))))
 
     def next(self, *, name: str | None = None) -> Any:
         """Add a node that reads one batch in each run, and give its tensors, arranged as a batch.

@@ -23,9 +23,7 @@ _UFUNCS: dict[np.ufunc, str] = {
     **dict.fromkeys([np.exp2, np.log2, np.log10, np.fmax, np.fmin, np.trunc], "f"),
     **dict.fromkeys([np.isnan, np.isinf, np.isfinite, *_SHIFTS], "biu"),
 }
-SLOWER_IN_OPS = frozenset(
-    [np.count_nonzero, np.nanmax, np.nanmin, np.pad, np.repeat, np.take_along_axis]
-)
+SLOWER_IN_OPS = frozenset([np.count_nonzero, np.pad, np.repeat, np.take_along_axis])
 
 
 def noting_ufunc(result: Tensor, ufunc: np.ufunc, operands: Sequence[Value]) -> Tensor:
@@ -37,7 +35,7 @@ def noting_ufunc(result: Tensor, ufunc: np.ufunc, operands: Sequence[Value]) -> 
 
 
 def noting(body: Callable[..., Tensor], function: Any) -> Callable[..., Tensor]:
-    """The rule for one of SLOWER_IN_OPS."""
+    """The rule `body`, which means what `function` does. That is as `call_numpy` takes it."""
 
     def rule(*args: Any, **kwargs: Any) -> Tensor:
         result = body(*args, **kwargs)
@@ -62,6 +60,6 @@ def _noted(
     if not active_builder("a NumPy function").graph.is_tracing():
         return result
     tensors = [x if isinstance(x, Tensor) else tensor(x) for x in operands]
-    notes[FUNCTION_NOTE] = name_of(function)
-    noted: Tensor = apply("IdentityN", [result, *tensors], name=function.__name__, **notes)[0]
+    notes[FUNCTION_NOTE] = name = name_of(function) or ""
+    noted: Tensor = apply("IdentityN", [result, *tensors], name=name.split(".")[1], **notes)[0]
     return noted

@@ -117,6 +117,8 @@ def entries_of(key: Any) -> list[Any]:
 
 @rule(operator.getitem, name="indexing")
 def _getitem(x: Tensor, key: Any) -> Tensor:
+    if (frame := x.graph.facts.frames.get(x)) and (columns := frame.index(key)) is not None:
+        return columns
     entries = entries_of(key)
     if any(map(is_array, entries)):
         basic, arrays, place = split_index(x, entries)

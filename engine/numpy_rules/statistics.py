@@ -14,6 +14,7 @@ from ...graphs.types.dtypes import INEXACT
 from ..building.tensor import Tensor
 from ..tracing.assertions import requiring
 from .complex_parts import squared_magnitude
+from .equivalents import noting
 from .operands import (
     axes_of,
     cast,
@@ -132,19 +133,23 @@ _declare_nan_spread(np.nanvar, lambda variance: variance)
 _declare_nan_spread(np.nanstd, partial(node, "Sqrt"))
 
 
-def _declare_nan_extreme(function: Any, op: str, neutral: float) -> None:
+def _declare_nan_extreme(function: Any, ufunc: np.ufunc, op: str, neutral: float) -> None:
+    def in_ops(x: Tensor, axis: Any, keepdims: bool) -> Tensor:
+        missing = node("IsNan", x)
+        found = extreme(op, node("SelectV2", missing, neutral, x), axis, None, keepdims)
+        return node("SelectV2", missing.all(axis, keepdims=keepdims), np.nan, found)
+
     @rule(function)
     def _ignoring_nan(a: Any, axis: Any = None, out: None = None, keepdims: bool = False) -> Tensor:
         x = tensor(a)
         if not x.dtype.is_floating:
             return extreme(op, x, axis, out, keepdims)
-        missing = node("IsNan", x)
-        found = extreme(op, node("SelectV2", missing, neutral, x), axis, out, keepdims)
-        return node("SelectV2", missing.all(axis, keepdims=keepdims), np.nan, found)
+        # The function itself would warn of a slice that is all NaN.
+        return noting(in_ops, (ufunc, "reduce"))(x, axis=axis, keepdims=keepdims)
 
 
-_declare_nan_extreme(np.nanmax, "Max", -np.inf)
-_declare_nan_extreme(np.nanmin, "Min", np.inf)
+_declare_nan_extreme(np.nanmax, np.fmax, "Max", -np.inf)
+_declare_nan_extreme(np.nanmin, np.fmin, "Min", np.inf)
 
 
 @rule(np.median)

@@ -13,6 +13,8 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import compress
 from types import MethodType
 from typing import Any, NamedTuple
 
@@ -20,6 +22,9 @@ import numpy as np
 
 from ...executors.plan import Plan
 from ...executors.run_control import Cancellation, context_maker
+from ...graphs.columns._strings import all_bytes
+from ...graphs.columns.column import Column
+from ...graphs.columns.packed import Strings
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.node import Ref
 from ...graphs.ir.prune import prune
@@ -27,7 +32,6 @@ from ...graphs.ops.kernel_api import Runner
 from ...graphs.support.codegen import define
 from ...graphs.support.errors import CancelledError, InvalidArgumentError, OpError
 from ...graphs.support.locks import ForkSafeLock
-from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array, DType, string
 from ...graphs.types.shapes import TensorShape
@@ -43,15 +47,23 @@ class Feed(NamedTuple):
     dtype: DType
     shape: TensorShape
 
-    def accept(self, value: Any) -> Array:
+    def accept(self, value: Any, packed: bool = False) -> Strings:
         try:
-            array = to_array(value, self.dtype)
+            array = to_array(value, self.dtype, packed)
+            if type(value) is Column:
+                array = as_one_column(array, self.shape)
             if not self.shape.is_compatible_with(array.shape):
                 raise InvalidArgumentError(f"expected shape {self.shape}, got {list(array.shape)}")
         except OpError as error:
             message = f"cannot feed {str(self.ref)!r}: {error.message}"
             raise type(error)(message, node=self.ref.node) from None
         return array
+
+
+def as_one_column(array: Strings, shape: TensorShape) -> Strings:
+    """A vector, in the shape of an input that takes a single feature as a matrix."""
+    fits = array.ndim == 1 and shape.dims is not None and shape.dims[1:] == (1,)
+    return array[:, np.newaxis] if fits else array
 
 
 class Layout(NamedTuple):
@@ -122,6 +134,8 @@ class Entry:
     def bind(self, plan: Plan) -> Binding:
         runner = self._runtime.executor().prepare(plan)
         self._binding = binding = Binding(plan, runner, plan.resources.cancellation)
+        for number in compress(range(len(self.feeds)), plan.packed_feeds):
+            self._scope[f"accept{number}"] = partial(self.feeds[number].accept, packed=True)
         # In this order, so that no call finds the old runner behind the new cancellation.
         self._scope.update(runner=runner, cancellation=binding.cancellation)
         return binding
@@ -177,19 +191,17 @@ def _entry_function(
     return define(lines, {"__name__": __name__, "__builtins__": scope})
 
 
-def trace_entry(
-    runtime: Runtime, name: str, source: Subgraph, results: Structure
-) -> Callable[..., Any]:
-    """Plan a trace, and give a function from its arrays, which are not checked, to its results.
+def trace_entry(runtime: Runtime, name: str, plan: Plan, results: Structure) -> Callable[..., Any]:
+    """A function from a trace's arrays, which are not checked, to its results.
 
     An error says that it came from the function `name`.
     """
-    runner = runtime.executor().prepare(runtime.plan(source))
-    layout = Layout(results, (True,) * len(source.fetches))
+    runner = runtime.executor().prepare(plan)
+    layout = Layout(results, (True,) * len(plan.fetches))
     # With the runtime in its scope, the function keeps that open for as long as it lives.
     scope = {"name": name, "OpError": OpError, "runtime": runtime, "runner": runner}
     scope.update(arrange=layout.arrange, context=context_maker(runtime.config.timeout))
-    names = _parameters(len(source.feeds))
+    names = _parameters(len(plan.feeds))
     lines = [
         f"def run({names}):",
         f"    try: return {_run_source(names, layout)}",

@@ -10,6 +10,8 @@ from typing import Any, Self
 import numpy as np
 
 from ...executors.config import Config
+from ...graphs.columns.packed import Strings
+from ...graphs.columns.tables import as_frame, batches_of
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError, NotFoundError, OpError
 from ...graphs.support.messages import brief, listing, printable, suggestion
@@ -19,6 +21,7 @@ from ...graphs.types.shapes import TensorSpec
 from ..building.graph import Graph, GraphSignature
 from ..building.tensor import Tensor
 from ..io.graph_files import load
+from .callables import as_one_column
 from .session import Session
 
 DEFAULT_SIGNATURE = "serving_default"
@@ -151,12 +154,13 @@ class Signature:
         """The outputs by name, for inputs that are given as keywords, as one mapping, or both.
 
         An input may be an array, a list or a single value. A vector may stand for one column.
+        The mapping may be a pandas, Polars or Arrow table, whose other columns are ignored.
         """
         if inputs is not None:
             named = self._merged(inputs, named)
         names = tuple(named)
         call = self._calls.get(names) or self._prepare(names)
-        values = []
+        values: list[Strings] = []
         for name, value in named.items():
             dtype, rank = self._plain[name]
             plain = type(value) is np.ndarray and value.dtype is dtype and value.ndim == rank
@@ -174,14 +178,17 @@ class Signature:
         if isinstance(batches, Mapping):
             raise InvalidArgumentError("map takes an iterable of mappings; for one, just call")
 
-        def feeds(batch: Mapping[str, Any]) -> dict[Tensor, Array]:
+        def feeds(batch: Mapping[str, Any]) -> dict[Tensor, Strings]:
             named = self._merged(batch, {})
             self._check_names(named)
             return {self._feeds[name]: self._converted(name, named[name]) for name in named}
 
-        return self._session.map(self._fetches, map(feeds, batches))
+        return self._session.map(self._fetches, map(feeds, batches_of(batches)))
 
     def _merged(self, inputs: Mapping[str, Any], named: dict[str, Any]) -> dict[str, Any]:
+        if (frame := as_frame(inputs)) is not None:
+            wanted = [name for name in self.inputs if name in frame and name not in named]
+            return {name: frame[name] for name in wanted} | named
         if not isinstance(inputs, Mapping):
             example = f", as in {{{next(iter(self.inputs))!r}: ...}}" if self.inputs else ""
             raise self._error(f"inputs are given by name{example}, got {brief(inputs)}")
@@ -205,7 +212,7 @@ class Signature:
         if missing:
             raise self._error(f"no value is given for {listing(missing, 50)}")
 
-    def _converted(self, name: str, value: Any) -> Array:
+    def _converted(self, name: str, value: Any) -> Strings:
         try:
             return fit_input(value, self.inputs[name])
         except OpError as error:
@@ -243,11 +250,10 @@ def has_default(tensor: Tensor) -> bool:
     return bool(node.inputs and node.definition and node.definition.graph_input)
 
 
-def fit_input(value: Any, spec: TensorSpec) -> Array:
-    """The value as an array that fits the spec. Keras takes single features as columns."""
-    array = to_array(value, spec.dtype if spec.dtype.supported else None)
-    if array.ndim == 1 and spec.shape.dims is not None and spec.shape.dims[1:] == (1,):
-        array = array[:, np.newaxis]
+def fit_input(value: Any, spec: TensorSpec) -> Strings:
+    """The value as an array that fits the spec, or as packed strings."""
+    given = to_array(value, spec.dtype if spec.dtype.supported else None, packed=True)
+    array = as_one_column(given, spec.shape)
     if not spec.shape.is_compatible_with(array.shape):
-        raise InvalidArgumentError(f"expected shape {spec.shape}, got {list(np.shape(value))}")
+        raise InvalidArgumentError(f"expected shape {spec.shape}, got {list(given.shape)}")
     return array

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby, islice, starmap
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from ...executors.config import Config
 from ...executors.plan import Plan
 from ...executors.run_control import raise_closed
+from ...graphs.columns.tables import as_frame, batches_of
 from ...graphs.ir.dataflow import Subgraph
 from ...graphs.ir.function import effect_of
 from ...graphs.ir.node import Ref
@@ -26,6 +27,7 @@ from ..nest import Composite, Structure
 from ..profiling.profile import Profile
 from ..profiling.timing import refuse_cluster, time_plan
 from .callables import Binding, Entry, Feed, Layout, pruned
+from .frame_feeds import columns_to_feed
 from .runtime import Runtime
 
 if TYPE_CHECKING:
@@ -59,7 +61,8 @@ class Session:
     """Runs a graph. It is safe to call from many threads, and closes as a context manager.
 
     A fetch or a feed is a tensor or its name. Fetches may be nested in lists, tuples and dicts,
-    and the results, which belong to the caller, have the same nesting.
+    and the results, which belong to the caller, have the same nesting. A pandas, Polars or Arrow
+    table may stand for the feeds.
 
     A pickle holds the graph and the config, and no state: the copy starts afresh.
     """
@@ -79,11 +82,12 @@ class Session:
         self.config = self._runtime.config
         self._lock = ForkSafeLock()
         self._prepared: LRU[object, _Prepared] = LRU(_MAX_PLANS)
+        self._frame_columns: LRU[object, list[Hashable]] = LRU(_MAX_PLANS)
 
     def run(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Any:
         """Compute the fetches, running only the nodes that they need."""
         if type(feeds) is not dict:
-            feeds = _as_feeds(feeds)
+            feeds = self._as_feeds(fetches, feeds)
         return self._prepare(fetches, feeds).call(*feeds.values())
 
     def make_callable(self, fetches: Any, feeds: Sequence[Any] = ()) -> Callable[..., Any]:
@@ -96,8 +100,9 @@ class Session:
         """Yield the fetches for each dict of feeds, in order. The dicts are read as needed."""
         if isinstance(feed_dicts, Mapping):
             raise InvalidArgumentError("map takes an iterable of feed dicts; for one, use run")
+        dicts = map(partial(self._as_feeds, fetches), batches_of(feed_dicts))
         # Tensors are told apart by identity, as `==` on them builds a node.
-        for _, group in groupby(map(_as_feeds, feed_dicts), key=dict.fromkeys):
+        for _, group in groupby(dicts, key=dict.fromkeys):
             yield from self._map_same_keys(fetches, group)
 
     def _map_same_keys(self, fetches: Any, dicts: Iterator[dict[Any, Any]]) -> Iterator[Any]:
@@ -119,7 +124,7 @@ class Session:
 
     def stream(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Iterator[Any]:
         """Yield the fetches of one run after another, until a source has no more data."""
-        feeds = _as_feeds(feeds)
+        feeds = self._as_feeds(fetches, feeds)
         prepared = self._prepare(fetches, feeds)
         if not any(effect_of(step.node) & STATE for step in prepared.entry.bound().plan.steps):
             message = "the fetches read no source, so the stream would repeat one result forever"
@@ -142,7 +147,7 @@ class Session:
         """
         self._runtime.check_open()
         refuse_cluster(self._runtime.executor())
-        feeds = _as_feeds(feeds)
+        feeds = self._as_feeds(fetches, feeds)
         prepared = self._prepare(fetches, feeds)
         arrays = prepared.accept(feeds.values())
         plan = prepared.entry.bound().plan
@@ -188,6 +193,17 @@ class Session:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _as_feeds(self, fetches: Any, feeds: Any) -> dict[Any, Any]:
+        if (frame := as_frame(feeds)) is not None:
+            located = tuple(map(self.graph.locate, self.graph.flatten(fetches)[0]))
+            key = located, tuple(frame)
+            if (names := self._frame_columns.get(key)) is None:
+                self._frame_columns.put(key, names := columns_to_feed(self.graph, *key))
+            return {name: frame[name] for name in names}
+        if feeds is not None and not hasattr(feeds, "keys"):
+            raise InvalidArgumentError(f"feeds map tensors or names to values, got {brief(feeds)}")
+        return {} if feeds is None else dict(feeds)
 
     def _prepare(self, fetches: Any, feeds: Iterable[Any]) -> _Prepared:
         kind, fed = type(fetches), tuple(feeds)
@@ -259,12 +275,6 @@ def _plan_key(structure: Structure, fetched: list[Any], fed: tuple[Any, ...]) ->
 
 def _as_keys(feeds: Iterable[Any]) -> Iterable[Any]:
     return [feeds] if isinstance(feeds, (str, Tensor, Composite)) else feeds
-
-
-def _as_feeds(feeds: Any) -> dict[Any, Any]:
-    if feeds is not None and not hasattr(feeds, "keys"):
-        raise InvalidArgumentError(f"feeds map tensors or names to values, got {brief(feeds)}")
-    return {} if feeds is None else dict(feeds)
 
 
 def _until_cancelled(rows: Iterator[list[Any]], binding: Binding) -> Iterator[list[Any]]:

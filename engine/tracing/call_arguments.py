@@ -8,6 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ...graphs.columns.column import Frame
+from ...graphs.columns.packed import PackedStrings
+from ...graphs.columns.tables import as_table, has_arrow_interface
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError, OpError
 from ...graphs.support.source_lines import call_traced
@@ -16,6 +19,7 @@ from ...graphs.types.dtypes import BOOL, REAL
 from ...graphs.types.shapes import TensorSpec
 from ..building.tensor import Tensor
 from ..nest import Structure, flatten, pack_like, path_label, paths
+from .frames import schema_of, traced_frame
 from .function_type import FunctionType
 from .literals import literal_key, mapping_key
 from .mappings import with_items
@@ -34,7 +38,9 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 
 def is_tensor(value: object) -> bool:
     """Whether an argument is an array, a NumPy scalar or a Tensor, or stands for one."""
-    return hasattr(type(value), "__array__") or type(value) is TensorSpec
+    return (
+        hasattr(type(value), "__array__") or type(value) is TensorSpec or has_arrow_interface(value)
+    )
 
 
 def _is_input(value: object) -> bool:
@@ -48,7 +54,8 @@ def _is_input(value: object) -> bool:
 class Call:
     """One call's arguments, bound to their parameters and taken apart.
 
-    `given` has the tensor arguments as the caller gave them, and `tensors` has them converted.
+    `given` has the tensor arguments as the caller gave them, `values` the same with each column or
+    frame opened, and `tensors` has them converted. `frames` has those that are frames, by position.
     `owner` is the object that the function belongs to, such as a method's `self`, or None.
     `aliases` gives the state that stands for an object's present one, if another does.
     """
@@ -87,18 +94,21 @@ class Call:
         self.literals = tuple(keys)
         self.places = [place for place, key in enumerate(self.literals) if key is None]
         self.given = [self.leaves[place] for place in self.places]
-        self.tensors = [self._converted(place) for place in self.places]
+        self.values = [self._labelled(_opened, *pair) for pair in enumerate(self.given)]
+        self.tensors = [self._labelled(_converted, *pair) for pair in enumerate(self.values)]
+        found = [x if isinstance(x, Frame) else traced_frame(x) for x in self.values]
+        self.frames = {position: frame for position, frame in enumerate(found) if frame is not None}
+        schemas = tuple([(position, schema_of(frame)) for position, frame in self.frames.items()])
         kinds = tuple([(place, mapping_key(x)) for place, x in mappings]) if mappings else ()
         unusual = tuple(_non_string_keys(self.structure))
-        fixed = self.structure, self.literals, unusual, kinds, self.owner_state
+        fixed = self.structure, self.literals, unusual, kinds, self.owner_state, schemas
         self.type = FunctionType(map(_spec, self.tensors), _fixed=fixed)
 
-    def _converted(self, place: int) -> Any:
-        value = self.leaves[place]
+    def _labelled(self, convert: Callable[[Any], Any], position: int, value: Any) -> Any:
         try:
-            return value if isinstance(value, (Tensor, TensorSpec)) else to_array(value)
+            return convert(value)
         except OpError as error:
-            label = path_label(paths(self.structure)[place])
+            label = path_label(paths(self.structure)[self.places[position]])
             raise type(error)(f"argument {label}: {error.message}") from None
 
     def invoke(self, function: Callable[..., Any], placeholders: Iterable[Tensor]) -> Any:
@@ -119,8 +129,20 @@ class Call:
         return call_traced(function, *bound.args, **bound.kwargs)
 
 
+def _opened(value: Any) -> Any:
+    """A stream can be read only once."""
+    table = None if isinstance(value, (np.ndarray, np.generic, Tensor)) else as_table(value)
+    return value if table is None else table
+
+
+def _converted(value: Any) -> Any:
+    return value if isinstance(value, (Tensor, TensorSpec, Frame)) else to_array(value, None, True)
+
+
 def _spec(value: Any) -> TensorSpec:
-    if isinstance(value, np.ndarray):
+    if isinstance(value, Frame):
+        return TensorSpec([value.rows, len(value.names)], schema_of(value).dtype)
+    if isinstance(value, (np.ndarray, PackedStrings)):
         return TensorSpec(value.shape, dtype_of(value))
     return TensorSpec(value.shape, value.dtype)
 

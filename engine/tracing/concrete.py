@@ -6,10 +6,11 @@ import inspect
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...graphs.columns.tables import as_frame
 from ...graphs.formats.common.signatures import SignatureDef
 from ...graphs.ir.node import NodeDef, Ref
 from ...graphs.ir.prune import prune
@@ -29,6 +30,7 @@ from ..nest import Branch, Structure, flatten, flatten_as, pack, path_label, pat
 from ..running.callables import trace_entry
 from ..running.runtime import Runtime
 from .call_arguments import Call, is_tensor
+from .frames import FrameArgument, TracedFrame, column_of, traced_frame
 from .function_type import FunctionType
 from .literals import literal_key
 from .object_state import State
@@ -46,11 +48,26 @@ def _is_portable(value: object) -> bool:
     )
 
 
+def _as_frame(value: Any) -> FrameArgument:
+    frame = traced_frame(value) if isinstance(value, Tensor) else as_frame(value)
+    if frame is None:
+        raise InvalidArgumentError(f"expected a frame, as when it was traced, got {brief(value)}")
+    return frame
+
+
 def flatten_results(value: Any) -> tuple[list[Any], Structure]:
     """Flatten what a function returned. An `Operation` counts as None, and a shape as a tuple."""
     leaves, structure = flatten(value)
     leaves = [tuple(x) if isinstance(x, TensorShape) else x for x in leaves]
     return flatten(pack(structure, [None if isinstance(x, Operation) else x for x in leaves]))
+
+
+class _Source(NamedTuple):
+    """What feeds a parameter: the tensor argument at a position, or the `column` named there."""
+
+    position: int
+    spec: TensorSpec
+    column: tuple[Hashable, ...] = ()
 
 
 class ConcreteFunction:
@@ -70,6 +87,7 @@ class ConcreteFunction:
         self._runtime = runtime
         self._lock = ForkSafeLock()
         self._run: Callable[..., Any] | None = None
+        self._packed_feeds: Sequence[bool] = ()
         # The call itself is not kept, as it holds the caller's arrays and objects.
         assert isinstance(call.structure, Branch)
         self._signature = call.signature
@@ -93,11 +111,39 @@ class ConcreteFunction:
         self._trace = trace = TraceGraph(name)
         for path, spec in zip(self._paths, function_type.specs, strict=True):
             trace.add_parameter("_".join(map(str, path)), spec)
-        with trace.tracing():
-            leaves, self._results = flatten_results(call.invoke(function, trace.parameters))
-        self._outputs = [trace.as_result(leaf) for leaf in leaves]
+        frames = {n: TracedFrame(trace, trace.parameters[n], x) for n, x in call.frames.items()}
+        trace.facts.frames.update({trace.parameters[n]: frame for n, frame in frames.items()})
+        try:
+            with trace.tracing():
+                arguments = trace.parameters[:]
+                leaves, self._results = flatten_results(call.invoke(function, arguments))
+            self._outputs = [trace.as_result(leaf) for leaf in leaves]
+        finally:
+            trace.facts.frames.clear()
+        self._sources = self._keep_parameters_in_use(frames)
         # A trace may be kept for long, and must not keep the graph that first called it.
         trace.outer = None
+
+    def _keep_parameters_in_use(self, frames: Mapping[int, TracedFrame]) -> list[_Source]:
+        """Drop the matrix of each frame that is not read whole. Gives what feeds the rest."""
+        trace = self._trace
+        sources = {
+            trace.parameters[n]: _Source(n, spec) for n, spec in enumerate(self.function_type.specs)
+        }
+        nodes = trace.flow.nodes
+        read = {ref for node in nodes.values() for ref in node.inputs} if frames else set()
+        for position, frame in frames.items():
+            matrix = trace.parameters[position]
+            if matrix.ref not in read and all(x.ref != matrix.ref for x in self._outputs):
+                del sources[matrix], nodes[matrix.ref.node]
+            for name, x in frame.columns.items():
+                sources[x] = _Source(position, TensorSpec(x.output.shape, x.dtype), (name,))
+        trace.parameters = list(sources)
+        return list(sources.values())
+
+    def read_whole(self, given: Sequence[Any]) -> list[Any]:
+        """The tensor arguments, less the frames of which only columns are read."""
+        return [given[source.position] for source in self._sources if not source.column]
 
     @cached_property
     def graph(self) -> Graph:
@@ -227,13 +273,22 @@ class ConcreteFunction:
     def _fits(self, given: Hashable, traced: Hashable) -> bool:
         return given == traced or (type(given) is State and self._aliases.get(given) is traced)
 
-    def convert_tensors(self, values: Sequence[Any]) -> list[Any]:
-        """Convert the tensor arguments as feeds are converted, and check that they can fit."""
+    def convert_tensors(self, values: Sequence[Any], packed: Sequence[bool] = ()) -> list[Any]:
+        """Each parameter's value, converted as a feed is, from the tensor arguments.
+
+        `packed` says for each whether it may be packed strings.
+        """
         accepted = []
-        for path, spec, value in zip(self._paths, self.function_type.specs, values, strict=True):
+        frames: dict[int, FrameArgument] = {}
+        for number, (position, spec, column) in enumerate(self._sources):
+            path, value = self._paths[position], values[position]
             try:
+                if column:
+                    if position not in frames:
+                        frames[position] = _as_frame(value)
+                    value = column_of(frames[position], *column)
                 if not isinstance(value, (Tensor, TensorSpec)):
-                    value = to_array(value, spec.dtype)
+                    value = to_array(value, spec.dtype, bool(packed and packed[number]))
                 elif value.dtype is not spec.dtype:
                     raise InvalidArgumentError(f"expected {spec.dtype}, got {value.dtype}")
                 if not spec.shape.is_compatible_with(value.shape):
@@ -253,8 +308,9 @@ class ConcreteFunction:
                 raise InvalidArgumentError("a TensorSpec has no value: see get_concrete_function")
             if eager and isinstance(value, Tensor):
                 raise out_of_scope_error(value)
-        accepted = self.convert_tensors(values)
-        return self.runner()(*accepted) if eager else self._add_call(accepted)
+        if not eager:
+            return self._add_call(self.convert_tensors(values))
+        return self.runner()(*self.convert_tensors(values, self._packed_feeds))
 
     def runner(self) -> Callable[..., Any]:
         """What runs the trace, planned on first use. It does not check or convert its arrays."""
@@ -267,14 +323,16 @@ class ConcreteFunction:
                 feeds = [tensor.ref for tensor in trace.parameters]
                 fetches = [tensor.ref for tensor in self._outputs]
                 source = prune(trace.flow, feeds, fetches, trace.effects())
-                self._run = trace_entry(self._runtime.child(), self.name, source, self._results)
+                plan = (runtime := self._runtime.child()).plan(source)
+                self._packed_feeds = plan.packed_feeds
+                self._run = trace_entry(runtime, self.name, plan, self._results)
             return self._run
 
     def _add_call(self, values: Sequence[Any]) -> Any:
         # The trace may rely on sizes that are not statically known in the caller's graph, even
         # those of an argument that it does not read.
         inputs, checks = list(values), []
-        for number, spec in enumerate(self.function_type.specs):
+        for number, (_, spec, _) in enumerate(self._sources):
             value = inputs[number]
             if isinstance(value, Tensor) and not value.shape.is_subtype_of(spec.shape):
                 inputs[number] = apply("EnsureShape", value, shape=spec.shape)

@@ -13,10 +13,10 @@ from typing import Any, overload
 import numpy as np
 
 from ...executors.config import Config
+from ...graphs.columns._strings import all_bytes
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief
-from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import string
 from ...graphs.types.shapes import TensorSpec
@@ -78,10 +78,12 @@ class Function(Wrapper):
                 concrete.convert_tensors(concrete.bind_tensors(args, kwargs))
             return concrete
         call = self._bind(args, kwargs)
-        self._traces.pitfalls.check_tensors(call.given)
         if TensorSpec in map(type, call.tensors):
-            return self._traces.find_or_trace_exact(call)
-        return self._traces.find_or_trace(call, self._reduce_retracing)
+            concrete = self._traces.find_or_trace_exact(call)
+        else:
+            concrete = self._traces.find_or_trace(call, self._reduce_retracing)
+        self._traces.pitfalls.check_tensors(concrete.read_whole(call.given))
+        return concrete
 
     def __call__(self, x: Any = _ABSENT, y: Any = _ABSENT, /, *rest: Any, **kwargs: Any) -> Any:
         # This spells out `quick_key` for up to three arrays, as a loop costs as much as a small op.
@@ -171,15 +173,16 @@ class Function(Wrapper):
     def _resolve(
         self, args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> tuple[ConcreteFunction, Sequence[Any]]:
-        """The trace for a call, and the call's tensor arguments as they were given."""
+        """The trace for a call, and the call's tensor arguments, not yet converted."""
         if self._input_signature is not None:
             concrete = self._declared_trace(self._input_signature)
-            given = concrete.bind_tensors(args, kwargs)
+            given = values = concrete.bind_tensors(args, kwargs)
         else:
             call = self._bind(args, kwargs)
-            concrete, given = self._traces.find_or_trace(call, self._reduce_retracing), call.given
-        self._traces.pitfalls.check_tensors(given)
-        return concrete, given
+            concrete = self._traces.find_or_trace(call, self._reduce_retracing)
+            given, values = call.given, call.values
+        self._traces.pitfalls.check_tensors(concrete.read_whole(given))
+        return concrete, values
 
     def _bind(self, args: Sequence[Any], kwargs: dict[str, Any]) -> Call:
         return Call(self._signature, args, kwargs, self._owner(), self._traces.aliases)

@@ -10,13 +10,14 @@ from typing import Any
 
 import numpy as np
 
+from ..columns.packed import PackedStrings
 from ..ops.kernel_api import Kernel
 from ..support.errors import OpError
 from ..support.kernel_errors import failure, release_frames
 from ..types.dtypes import Array
 from .node import Node, members_of
 
-_ndarray = np.ndarray
+_ndarray, _TENSORS = np.ndarray, (np.ndarray, PackedStrings)
 
 
 def run_kernel(node: Node, kernel: Kernel, inputs: Sequence[Any]) -> list[Array]:
@@ -31,7 +32,7 @@ def run_kernel(node: Node, kernel: Kernel, inputs: Sequence[Any]) -> list[Array]
         return [result]
     # A ufunc gives a scalar for 0-d inputs.
     return [
-        value if type(value) is _ndarray else np.asarray(value, output.dtype.dtype)
+        value if type(value) in _TENSORS else np.asarray(value, output.dtype.dtype)
         for value, output in zip(flat_results(node, result), node.outputs, strict=True)
     ]
 

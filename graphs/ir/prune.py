@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from ..ops.attrs import AttrSlice
 from ..ops.inference import infer
@@ -120,3 +121,23 @@ def _refuse_unfed(needed: list[Node]) -> None:
         more = f" and {len(unfed) - 20:,} more" if len(unfed) > 20 else ""
         message = f"a value must be fed for {', '.join(wants)}{more}"
         raise InvalidArgumentError(message, node=unfed[0].name, op="Placeholder")
+
+
+class Reach(NamedTuple):
+    """The nodes that a run computes, and the tensors that it reads, fed ones among them."""
+
+    nodes: list[Node]
+    tensors: set[Ref]
+
+
+def reach(graph: Dataflow, fetches: Iterable[Ref | str], fed: Collection[Ref]) -> Reach:
+    pending = [end if isinstance(end, Ref) else Ref(end) for end in fetches]
+    nodes = graph.nodes
+    names, tensors = set(), set()
+    while pending:
+        ref = pending.pop()
+        tensors.add(ref)
+        if ref not in fed and ref.node not in names:
+            names.add(ref.node)
+            pending += [*nodes[ref.node].inputs, *map(Ref, nodes[ref.node].controls)]
+    return Reach([node for node in nodes.values() if node.name in names], tensors)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
+from ..columns._strings import all_bytes
 from ..support.errors import InvalidArgumentError, NotFoundError, OpError
 from ..support.messages import brief, listing, suggestion
-from ..types._strings import all_bytes
 from ..types.conversion import as_parts, freeze, frozen
 from ..types.dtypes import Array, DType, Frozen, as_dtype
 from ..types.shapes import TensorShape, as_shape

@@ -52,6 +52,24 @@ def may_overwrite(attrs: AttrSlice) -> bool:
     return attrs.find("_grant") is _Grant.OVERWRITE
 
 
+@dataclass(frozen=True)
+class _Packed:
+    """As `_Grant`."""
+
+    ports: frozenset[int]
+
+
+def leaving_packed(attrs: AttrSlice, ports: frozenset[int]) -> AttrSlice:
+    """The attrs of a node that has packed strings, with leave to give them so at these outputs."""
+    return AttrSlice.adopt({**attrs, "_packed": _Packed(ports)}, attrs.node)
+
+
+def packed_outputs(attrs: AttrSlice) -> frozenset[int] | None:
+    """What `leaving_packed` was given, if it was called."""
+    found = attrs.find("_packed")
+    return found.ports if type(found) is _Packed else None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Traits:
     """Passes and executors ask these, and never test an op's name against a list.
@@ -60,6 +78,9 @@ class Traits:
         fresh: The outputs are new, writable arrays that share memory with nothing else.
         updates: The output is the first input with some elements changed. Where `may_overwrite`
             holds of its attrs, the kernel may change that input itself, if it is writable.
+        takes_packed: The inputs at which the kernel takes `PackedStrings` as well as arrays.
+        gives_packed: Whether it can give its strings packed: "always", or "if given" them so. It
+            does that only at the `packed_outputs` of its attrs.
         commutative: The order of the inputs does not matter.
         effect: The kind of effect.
         resource: For a READ or a WRITE, the input whose value names the resource. Without it, the
@@ -81,6 +102,8 @@ class Traits:
 
     fresh: bool = False
     updates: bool = False
+    takes_packed: tuple[int, ...] = ()
+    gives_packed: Literal["always", "if given"] | None = None
     commutative: bool = False
     effect: Effect = Effect.NONE
     resource: str | None = None

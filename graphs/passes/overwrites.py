@@ -20,11 +20,10 @@ from ..ops.registry import find_op
 from ..ops.traits import STATE, granted
 from ..rewriting.working_graph import WorkingGraph
 from ..types.dtypes import DATA
-from .shape_math import SHAPE_MATH
 
 
 def grant_overwrites(graph: WorkingGraph) -> None:
-    """This must be the last pass, as any other could give a buffer a new reader."""
+    """This must follow every pass that could give a buffer a new reader."""
     updates = [name for name, n in graph.nodes.items() if n.definition and n.definition.updates]
     if updates:
         granter = _Granter(graph)
@@ -117,4 +116,4 @@ class _Granter:
 
 def _reads_only_shape(node: Node | None) -> bool:
     op = node and node.definition
-    return bool(op and (op.reads_shape_only or op.name == SHAPE_MATH))
+    return bool(op and op.reads_shape_only)

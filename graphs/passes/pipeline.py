@@ -18,6 +18,7 @@ from .inlining import INLINING
 from .layers import group_layers
 from .normalization import group_norms
 from .overwrites import grant_overwrites
+from .packing import keep_strings_packed
 from .padded_pools import PADDED_POOLS
 from .recurrence import group_recurrences
 from .repeats import REPEATS
@@ -53,4 +54,5 @@ def optimize(source: Subgraph, env: KernelEnv) -> Subgraph:
     group_layers(graph, env)
     fuse_elementwise(graph, env)
     grant_overwrites(graph)
+    keep_strings_packed(graph)
     return graph.subgraph()

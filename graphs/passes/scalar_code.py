@@ -9,15 +9,13 @@ step is a gather, one long formula, and a scatter.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from ..ir.node import Group, Node, Ref, is_constant
 from ..ops.kernel_api import KernelEnv
 from ..rewriting.node_groups import group_of, replace_groups
-from ..rewriting.ufunc_tracing import NotFusableError
 from ..rewriting.working_graph import WorkingGraph
 from .fusion import Formula, FormulaTracer
 
@@ -55,9 +53,8 @@ def group_scalar_code(graph: WorkingGraph, env: KernelEnv) -> None:
         group = group_of(members, graph.uses, constants)
         copied = sum(graph.output(ref).shape.num_elements() or 0 for ref in group.outputs)
         if copied <= _COPIED_PER_MEMBER * len(members):
-            with suppress(NotFusableError):
-                codes[members[-1].name] = _lowered(graph, env, group)
-                groups.append(members)
+            codes[members[-1].name] = _lowered(graph, env, group)
+            groups.append(members)
     if groups:
         replace_groups(
             graph, SCALAR_CODE, groups, constants, lambda g: {"code": codes[g.members[-1].name]}
@@ -128,31 +125,23 @@ def _lowered(graph: WorkingGraph, env: KernelEnv, group: Group) -> ScalarCode:
             written = dict(written) if unread[source] else written
             written[index] = scalar(node.inputs[-1])
             versions[made] = start, written
-        elif index in written:
+        elif index not in written:
+            places[made] = start, index
+        elif written[index] in computed:
             forwarded[made] = written[index]
         else:
-            places[made] = start, index
+            places[made] = places[written[index]]
 
+    ends: list[tuple[Ref | None, dict[Index, Ref]]]
     ends = [versions.get(ref) or (None, {(): scalar(ref)}) for ref in group.outputs]
     results = tuple([ref for _, written in ends for ref in written.values()])
-    formula = _formula(graph, env, list(computed.values()), tuple(places), results)
+    tracer = FormulaTracer(graph, env)
+    for node in computed.values():
+        tracer.trace(node)
+    formula = tracer.formula(Group(tuple(computed.values()), tuple(places), {}, results))
     loads: dict[Ref, list[tuple[Index, int]]] = defaultdict(list)
     for register, (tensor, index) in enumerate(places.values()):
         loads[tensor].append((index, register))
     registers = iter(formula.results)
     stores = [Elements(start, [(at, next(registers)) for at in written]) for start, written in ends]
     return ScalarCode(formula, list(map(Elements._make, loads.items())), stores)
-
-
-def _formula(
-    graph: WorkingGraph,
-    env: KernelEnv,
-    members: Sequence[Node],
-    inputs: tuple[Ref, ...],
-    results: tuple[Ref, ...],
-) -> Formula:
-    tracer = FormulaTracer(graph, env)
-    # A kernel may trace otherwise once a constant has been forwarded to it.
-    if not all(map(tracer.trace, members)):
-        raise NotFusableError
-    return tracer.formula(Group(tuple(members), inputs, {}, results))

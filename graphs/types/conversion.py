@@ -9,16 +9,19 @@ from __future__ import annotations
 import sys
 import weakref
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any, ClassVar
+from typing import Any, ClassVar, overload
 
 import numpy as np
 
+from ..columns._strings import all_bytes
+from ..columns.column import Column, Frame
+from ..columns.packed import PackedStrings, Strings, unpacked
+from ..columns.tables import as_table
 from ..support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ..support.messages import brief
-from ._strings import all_bytes
 from .dtypes import Array, DType, as_dtype, resource, string, variant
 from .shapes import MAX_RANK
 
@@ -36,8 +39,10 @@ def is_python_value(value: object) -> bool:
     return isinstance(value, _PYTHON_VALUES) and not isinstance(value, np.generic)
 
 
-def dtype_of(array: Array) -> DType:
+def dtype_of(array: Strings) -> DType:
     """The dtype of an array that a kernel took or made."""
+    if isinstance(array, PackedStrings):
+        return string
     if array.dtype == object and array.size and isinstance(first := array.item(0), Variant):
         return first.tensor_dtype
     return as_dtype(array.dtype)
@@ -63,16 +68,24 @@ class Handle(Variant):
     initial: tuple[Array, ...] = field(default=(), compare=False, repr=False)
 
 
-def to_array(value: Any, dtype: DType | None = None) -> Array:
+@overload
+def to_array(value: Any, dtype: DType | None = None) -> Array: ...
+@overload
+def to_array(value: Any, dtype: DType | None, packed: bool) -> Strings: ...
+def to_array(value: Any, dtype: DType | None = None, packed: bool = False) -> Strings:
     """View or convert a value as a kernel's array, with no copy where none is needed.
 
     Given a dtype, floats may be rounded, but a change of meaning is refused: a float to an
     integer, a complex number to a real one, an integer that does not fit, text to a number or a
-    number to text.
+    number to text. With `packed`, strings that are packed stay so.
     """
     if dtype is not None and not dtype.supported:
         raise UnimplementedError(f"dtype {dtype} is not supported")
-    array = value if type(value) is np.ndarray else as_plain_array(value, dtype)
+    array: Array = value
+    if type(value) is not np.ndarray:
+        if (read := _from_table(value, dtype)) is not None:
+            return read if packed else unpacked(read)
+        array = as_plain_array(value, dtype)
     if array.dtype is string.dtype and (dtype is None or dtype is string) and all_bytes(array):
         return array
     if array.dtype.kind in "OSUT":
@@ -81,6 +94,67 @@ def to_array(value: Any, dtype: DType | None = None) -> Array:
     if dtype is None or dtype is found:
         return array if array.dtype is found.dtype else _native(array, found)
     return _cast(array, found, dtype)
+
+
+def _from_table(value: Any, dtype: DType | None) -> Strings | None:
+    if isinstance(value, (*_PYTHON_VALUES, np.generic)):
+        return None
+    table = Column(value) if type(value) is PackedStrings else as_table(value)
+    if isinstance(table, Frame):
+        return _from_frame(table, dtype)
+    if table is None:
+        return None
+    try:
+        return _from_column(table.decoded(), dtype)
+    except OpError as error:
+        raise table.named_in(error) from None
+
+
+def _from_column(column: Column, dtype: DType | None) -> Strings:
+    """A null is NaN in a float tensor, and an error in any other."""
+    values, valid = column.filled(), column.valid
+    if valid is None:
+        stays = isinstance(values, PackedStrings) and (dtype is None or dtype is string)
+        return values if stays else to_array(unpacked(values), dtype)
+    if dtype.kind in "fc" if dtype else not isinstance(values, PackedStrings):
+        array = to_array(unpacked(values), dtype)
+        if array.dtype.kind in "fc":
+            return np.where(valid, array, np.nan)
+        dtype = dtype_of(array)
+    row = column.first_row + np.unravel_index(valid.argmin(), valid.shape)[0]
+    raise InvalidArgumentError(
+        f"row {row:,} is null, which {dtype or string} cannot hold: fill or drop the nulls"
+    )
+
+
+def _from_frame(frame: Frame, dtype: DType | None) -> Array:
+    """The columns side by side."""
+    if (matrix := frame.matrix()) is not None:
+        return to_array(matrix, dtype)
+    columns = [to_array(frame.at(position), dtype) for position in range(len(frame.names))]
+    common = stacked_dtype(frame.names, columns)
+    for name, column in zip(frame.names, columns, strict=True):
+        if common.is_floating and column.dtype.kind in "iu" and _is_rounded(column, common):
+            message = f"it has integers that {common}, the dtype of other columns, would round"
+            raise InvalidArgumentError(f"column {brief(name)}: {message}")
+    empty = np.empty((frame.rows, 0), common.dtype)
+    return np.array(columns, common.dtype).T if columns else empty
+
+
+def stacked_dtype(names: Sequence[Hashable], columns: Sequence[Strings]) -> DType:
+    """The dtype of a matrix that has these columns."""
+    for name, column in zip(names, columns, strict=True):
+        if column.ndim != 1 or (column.dtype == object) != (columns[0].dtype == object):
+            fault = (
+                "holds lists" if column.ndim != 1 else f"is not of the kind of {brief(names[0])}"
+            )
+            raise InvalidArgumentError(f"the frame is no matrix, as column {brief(name)} {fault}")
+    return as_dtype(np.result_type(*{column.dtype for column in columns} or [np.float64]))
+
+
+def _is_rounded(integers: Array, dtype: DType) -> bool:
+    with np.errstate(invalid="ignore"):
+        return bool((integers.astype(dtype.dtype).astype(integers.dtype) != integers).any())
 
 
 def frozen(array: Array) -> Array:

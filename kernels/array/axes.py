@@ -15,6 +15,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import UNKNOWN, Dim, ShapeLike
 from ..common.checks import as_ints, checked_axis
+from ..common.packing import MOVES, moving_refs
 from ..common.type_attrs import ANY_DATA, INDEX_32
 from . import op
 from .common import (
@@ -74,7 +75,9 @@ def _reshape_shape(context: ShapeContext) -> ShapeLike:
     known=propagate_known("Reshape"),
     layout=True,
     identity=keeps_shape(_reshape_shape),
+    **MOVES,
 )
+@moving_refs
 def reshape(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The same elements in another shape. One size may be -1, which stands for what is left."""
 
@@ -131,7 +134,9 @@ def _expand_dims_shape(context: ShapeContext) -> ShapeLike:
     shape=_expand_dims_shape,
     known=propagate_known("ExpandDims"),
     layout=True,
+    **MOVES,
 )
+@moving_refs
 def expand_dims(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input with a new axis of size 1, whose place in the result is `axis`."""
     rank, constant = env.shape(0).rank, env.constant(1)
@@ -167,7 +172,9 @@ def _squeeze_shape(context: ShapeContext) -> ShapeLike:
     layout=True,
     identity=keeps_shape(_squeeze_shape),
     keywords={"squeeze_dims": "axis"},
+    **MOVES,
 )
+@moving_refs
 def squeeze(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input without the given axes of size 1, or without all such axes if none is given."""
     axes = attrs.get_list("squeeze_dims")

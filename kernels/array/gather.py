@@ -14,6 +14,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int16
 from ...graphs.types.shapes import MAX_RANK, UNKNOWN, Dims, ShapeLike
 from ..common.checks import as_int, checked_axis, require_in_range
+from ..common.packing import MOVES, moving_refs
 from ..common.shape_rules import merge_dims, with_rank
 from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from ..native._rows import take
@@ -102,7 +103,9 @@ def _take_kernel(axis: int, threads: int) -> Kernel:
     shape=_gather_shape,
     known=propagate_known("GatherV2"),
     fresh=True,
+    **MOVES,
 )
+@moving_refs
 def gather_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The slices of `params` at `indices` along an axis. A negative index is an error.
 

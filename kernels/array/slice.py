@@ -12,6 +12,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array, int16
 from ...graphs.types.shapes import UNKNOWN, Dim, Dims, ShapeLike
 from ..common.checks import as_ints
+from ..common.packing import MOVES, moving_refs
 from ..common.type_attrs import ANY_DATA, ANY_INDEX
 from . import op
 from .common import constant_ints, known_ints, of_rank, propagate_known, require_one_per_axis
@@ -164,7 +165,9 @@ def _strided_shape(context: ShapeContext) -> ShapeLike:
     },
     shape=_strided_shape,
     known=propagate_known("StridedSlice"),
+    **MOVES,
 )
+@moving_refs
 def strided_slice(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The input indexed as in NumPy, where entry `i` is `begin[i]:end[i]:strides[i]`.
 

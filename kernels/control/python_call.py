@@ -25,6 +25,7 @@ from typing import Any
 
 import numpy as np
 
+from ...graphs.columns._strings import all_bytes
 from ...graphs.ops.attr_specs import AttrSpec, ListAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
@@ -35,7 +36,6 @@ from ...graphs.support.errors import InvalidArgumentError, OpError, RefusedError
 from ...graphs.support.kernel_errors import as_op_error
 from ...graphs.support.messages import brief, counted, listing
 from ...graphs.support.source_lines import failing_line
-from ...graphs.types._strings import all_bytes
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import DATA, Array, DType, bool_, float64, int64, string
 from ...graphs.types.shapes import TensorShape, TensorSpec

@@ -68,10 +68,16 @@ class Syntax:
         last: bool,
         width: _Width,
         targets: tuple[_Target, ...],
+        owners: list[object],
         row: int,
         rows: int,
         threads: int = 1,
     ) -> tuple[int, int, tuple[int, int] | None]: ...
     def read_strings(
-        self, strings: tuple[bytes, ...], count: int, partial: bool, targets: tuple[_Target, ...]
+        self,
+        strings: tuple[bytes, ...],
+        count: int,
+        partial: bool,
+        targets: tuple[_Target, ...],
+        owners: list[object],
     ) -> None: ...

@@ -6,7 +6,7 @@ thread or a finalizer cannot free it meanwhile. That is why strings and targets 
 """
 
 cimport numpy as cnp
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_GET_SIZE
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libcpp.memory cimport unique_ptr
@@ -14,6 +14,7 @@ from libcpp.string cimport string
 from libcpp.string_view cimport string_view
 from libcpp.vector cimport vector
 
+from graphs.columns.string_tensor cimport REF_TYPE, StringRef
 from kernels.native.parallel cimport import_pool
 
 import numpy as np
@@ -212,7 +213,7 @@ cdef class Syntax:
 
     def read_lines(
         self, bytes data not None, Py_ssize_t start, bint last, tuple width, tuple targets,
-        size_t row, size_t rows, size_t threads=1,
+        list owners not None, size_t row, size_t rows, size_t threads=1,
     ):
         """Fill the targets from `row` up to `rows`. Return the offset and the row reached.
 
@@ -228,13 +229,15 @@ cdef class Syntax:
         read_in_parallel(parser[0], p, end, last, row, rows, threads)
         if parser.failure.fault != NO_FAULT:
             raise _parse_error(parser, parser.failure.where - base)
-        _make_strings(parser, targets, first, row)
+        _pack_strings(parser, targets, owners, first, row)
         skipped = None
         if parser.first_skipped.where:
             skipped = parser.first_skipped.where - base, parser.first_skipped.row
         return p - base, row, skipped
 
-    def read_strings(self, tuple strings not None, size_t count, bint partial, tuple targets):
+    def read_strings(
+        self, tuple strings not None, size_t count, bint partial, tuple targets, list owners not None
+    ):
         """Fill the targets from strings of `count` cells each, or at least that if `partial`."""
         cdef unique_ptr[Parser] owner = unique_ptr[Parser](self._parser((count, count, count)))
         cdef Parser *parser = owner.get()
@@ -244,7 +247,7 @@ cdef class Syntax:
         done = parser.read_strings(views, partial)
         if parser.failure.fault != NO_FAULT:
             raise _parse_error(parser, done)
-        _make_strings(parser, targets, 0, done)
+        _pack_strings(parser, targets, owners, 0, done)
 
     cdef Parser *_parser(self, tuple width) except NULL:
         least, used, most = width
@@ -269,51 +272,64 @@ cdef const void *_column_data(cnp.ndarray array, int type_number, size_t size) e
 
 
 cdef int _set_targets(Parser *parser, tuple targets, size_t rows) except -1:
-    """Point the parser at arrays. Each target is (out, sources, flags, defaults)."""
+    """Point the parser at arrays. Each target is (out, sources, flags, defaults).
+
+    For text, `out` gets the refs of packed strings, and `defaults` holds objects.
+    """
+    cdef bint is_text
     cdef cnp.ndarray out
     cdef Block *block
     parser.blocks.resize(len(targets))
     for i in range(len(targets)):
         out, sources, flags, defaults = <tuple?> targets[i]
+        is_text = cnp.PyArray_TYPE(out) == REF_TYPE
         if not (
-            out.dtype.kind in "biufO"
-            and cnp.PyArray_ITEMSIZE(out) <= 8
+            (is_text or (out.dtype.kind in "biuf" and cnp.PyArray_ITEMSIZE(out) <= 8))
             and cnp.PyArray_ISBEHAVED(out)
             and out.ndim == 2
             and <size_t> out.shape[0] >= rows
         ):
             raise ValueError("expected a writable 2-D array with room for the rows")
         block = &parser.blocks[i]
-        block.kind = <char> ord(out.dtype.kind)
+        block.kind = <char> ord("O" if is_text else out.dtype.kind)
         block.item_size = cnp.PyArray_ITEMSIZE(out)
         block.columns = out.shape[1]
         block.sources = <const int64_t *> _column_data(sources, cnp.NPY_INT64, block.columns)
         block.flags = <const uint8_t *> _column_data(flags, cnp.NPY_UINT8, block.columns)
-        block.defaults = <const char *> _column_data(defaults, cnp.PyArray_TYPE(out), block.columns)
+        block.defaults = <const char *> _column_data(
+            defaults, cnp.NPY_OBJECT if is_text else cnp.PyArray_TYPE(out), block.columns
+        )
         block.out = <char *> cnp.PyArray_DATA(out)
         block.row_stride = out.strides[0]
         block.column_stride = out.strides[1]
     return 0
 
 
-cdef int _make_strings(Parser *parser, tuple targets, size_t first, size_t stop) except -1:
-    cdef object[:, :] out
+cdef int _pack_strings(
+    Parser *parser, tuple targets, list owners, size_t first, size_t stop
+) except -1:
+    """Write the refs of the text cells. What they point into joins `owners`."""
     cdef Block *block
+    cdef bytes cells, default
     cdef const char *text
     cdef const ptrdiff_t *length
+    cdef StringRef *out
     cdef size_t row, column
     for i in range(len(targets)):
         block = &parser.blocks[i]
         if block.kind != b"O":
             continue
-        out, defaults = targets[i][0], targets[i][3]
-        text, length = block.text.data(), block.lengths.data()
+        cells, defaults = <bytes> block.text, tuple(targets[i][3])
+        owners.append((cells, defaults))
+        text, length = cells, block.lengths.data()
         for row in range(first, stop):
             for column in range(block.columns):
+                out = <StringRef *> (block.out + row * block.row_stride + column * block.column_stride)
                 if length[0] < 0:
-                    out[row, column] = defaults[column]
+                    default = <bytes?> defaults[column]
+                    out[0] = StringRef(PyBytes_AS_STRING(default), PyBytes_GET_SIZE(default))
                 else:
-                    out[row, column] = PyBytes_FromStringAndSize(text, length[0])
+                    out[0] = StringRef(text, length[0])
                     text += length[0]
                 length += 1
     return 0

@@ -19,7 +19,7 @@ struct Block {
     char *out;
     ptrdiff_t row_stride;
     ptrdiff_t column_stride;
-    // Text cells, row by row, until they can become bytes objects with the GIL held.
+    // Text cells, row by row, until they become packed strings.
     // A length of -1 stands for the default.
     std::string text;
     std::vector<ptrdiff_t> lengths;

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...graphs.columns.packed import REF, PackedStrings, stored_as, unpacked
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, ListAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
@@ -155,19 +156,22 @@ def decode_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(records: Array, *defaults: Array) -> list[Array]:
         items = tuple(records.ravel().tolist())
-        outputs = [records] * len(dtypes)
-        targets = []
-        for (dtype, members, sources), fill in zip(groups, fixed or fills(defaults), strict=True):
-            block = np.empty((len(members), *records.shape), dtype)
-            for index, member in enumerate(members):
-                outputs[member] = block[index, ...]
-            targets.append((block.reshape(len(members), len(items)).T, sources, *fill))
+        blocks = [np.empty((len(members), len(items)), stored_as(t)) for t, members, _ in groups]
+        parts = zip(blocks, groups, fixed or fills(defaults), strict=True)
+        targets = tuple([(block.T, sources, *fill) for block, (_, _, sources), fill in parts])
+        owners: list[object] = []
         try:
-            syntax.read_strings(items, width, bool(selected), tuple(targets))
+            syntax.read_strings(items, width, bool(selected), targets, owners)
         except ParseError as error:
             flat = error.args[1]
             record = f"{_element('records', records, flat)} = {quote_cell(items[flat])}"
             raise InvalidArgumentError(f"{record}: {explain(error)}") from None
+        outputs = [records] * len(dtypes)
+        for block, (_, members, _) in zip(blocks, groups, strict=True):
+            values = unpacked(PackedStrings(block, owners)) if block.dtype == REF else block
+            values = values.reshape(len(members), *records.shape)
+            for index, member in enumerate(members):
+                outputs[member] = values[index, ...]
         return outputs
 
     return kernel

@@ -8,7 +8,7 @@ from typing import Any
 from ...graphs.ops.attr_specs import BoolAttr, IntAttr, ListAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
-from ...graphs.ops.traits import Effect
+from ...graphs.ops.traits import Effect, packed_outputs
 from ...graphs.support.errors import InvalidArgumentError, OutOfRangeError
 from ...graphs.support.messages import brief, counted, listing
 from ...graphs.types.conversion import to_array
@@ -149,6 +149,7 @@ def _batch_shapes(context: ShapeContext) -> list[TensorShape]:
     fresh=True,
     effect=Effect.SOURCE,
     reads_files=True,
+    gives_packed="always",
     output_names=lambda attrs: read_columns(attrs).names,
 )
 def read_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
@@ -164,9 +165,10 @@ def read_csv(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     reader = env.resource(
         lambda: CsvReader(paths, read_columns(attrs), _options(attrs), size, stack, env.threads)
     )
+    packed = packed_outputs(attrs) or ()
 
     def kernel() -> list[Array]:
-        batch = reader.read()
+        batch = reader.read(packed)
         if batch is None:
             raise OutOfRangeError(f"there are no more rows in {listing(paths, 2)}")
         return batch

@@ -8,11 +8,12 @@ import re
 import threading
 import warnings
 import weakref
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...graphs.columns.packed import REF, PackedStrings, stored_as, unpacked
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError, OpError
 from ...graphs.support.messages import listing
 from ...graphs.types.dtypes import Array, DType, string
@@ -84,13 +85,16 @@ class CsvReader:
         self._warned_of_skip = False
         _READERS.add(self)
 
-    def read(self) -> list[Array] | None:
-        """The next batch, or None at the end. A failure repeats, so that no row is skipped."""
+    def read(self, packed: Collection[int] = ()) -> list[Any] | None:
+        """The next batch, or None at the end. A failure repeats, so that no row is skipped.
+
+        The strings at the positions `packed` of the batch are left so.
+        """
         with self._lock:
             if self._failure is not None:
                 raise copy.copy(self._failure)
             try:
-                return self._read()
+                return self._read(packed)
             except BaseException as error:
                 lost = FailedPreconditionError("an earlier read was interrupted within a batch")
                 self._failure = copy.copy(error) if isinstance(error, OpError) else lost
@@ -131,15 +135,16 @@ class CsvReader:
         sizes = [file_size(path) for path in self._paths]
         return None if None in sizes else sum(filter(None, sizes))
 
-    def _read(self) -> list[Array] | None:
+    def _read(self, packed: Collection[int]) -> list[Any] | None:
         blocks: list[Array] = []
+        owners: list[object] = []
         row = capacity = 0
         while row < self._batch_size and (cursor := self._cursor or self._open_next()):
             if row == capacity:
                 capacity = min(self._batch_size, max(self._capacity, 2 * capacity))
                 self._capacity = max(self._capacity, capacity)
                 blocks = self._allocate(capacity, blocks, row)
-            row = self._fill(cursor, blocks, row, capacity)
+            row = self._fill(cursor, blocks, owners, row, capacity)
             if self._failure is not None:
                 raise copy.copy(self._failure)
         if row == 0:
@@ -147,24 +152,32 @@ class CsvReader:
         if 2 * row < capacity:
             blocks = self._allocate(row, blocks, row)
         if self._stack:
-            return [blocks[0][:row]]
-        batch: list[Array] = [blocks[0]] * len(self._columns.names)
+            return [_finished(blocks[0][:row], owners, 0 in packed)]
+        batch: list[Any] = [None] * len(self._columns.names)
         for group, block in zip(self._groups, blocks, strict=True):
-            for member, column in zip(group.members, block[:row].T, strict=True):
-                batch[member] = column
+            mixed = block.dtype == REF and any(member in packed for member in group.members)
+            columns = _finished(block[:row].T, owners, mixed)
+            for member, column in zip(group.members, columns, strict=True):
+                batch[member] = unpacked(column) if mixed and member not in packed else column
         return batch
 
     def _allocate(self, capacity: int, old: list[Array], rows: int) -> list[Array]:
         """New blocks that start with the first `rows` of the old. Each result is contiguous."""
         blocks = [
-            np.empty((capacity, len(group.members)), group.dtype.dtype, "C" if self._stack else "F")
+            np.empty(
+                (capacity, len(group.members)),
+                stored_as(group.dtype.dtype),
+                "C" if self._stack else "F",
+            )
             for group in self._groups
         ]
         for block, previous in zip(blocks, old, strict=False):
             block[:rows] = previous[:rows]
         return blocks
 
-    def _fill(self, cursor: _Cursor, blocks: list[Array], row: int, capacity: int) -> int:
+    def _fill(
+        self, cursor: _Cursor, blocks: list[Array], owners: list[object], row: int, capacity: int
+    ) -> int:
         """Parse buffered rows into `blocks`, and buffer more if needed. Returns the next row."""
         source = cursor.file.input
         targets = tuple(
@@ -176,7 +189,15 @@ class CsvReader:
         width, first = cursor.file.width, row
         try:
             source.position, row, skipped = cursor.syntax.read_lines(
-                source.data, source.position, source.last, width, targets, row, capacity, threads
+                source.data,
+                source.position,
+                source.last,
+                width,
+                targets,
+                owners,
+                row,
+                capacity,
+                threads,
             )
         except ParseError as error:
             raise self._explain(cursor, error) from None
@@ -284,6 +305,13 @@ def _after_fork() -> None:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)
+
+
+def _finished(block: Array, owners: object, packed: bool) -> Any:
+    if block.dtype != REF:
+        return block
+    strings = PackedStrings(block, owners)
+    return strings if packed else unpacked(strings)
 
 
 def _group(columns: Columns, dtype: DType) -> _Group:

@@ -11,7 +11,7 @@
 #include <emmintrin.h>
 #endif
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

@@ -5,13 +5,15 @@ cimport cython
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_GET_SIZE
 from cpython.object cimport PyObject
-from cpython.ref cimport Py_INCREF
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint32_t
 from libc.string cimport memcpy
 from libcpp.string cimport string
 from libcpp.vector cimport vector
 
+from graphs.columns.string_tensor cimport REF_TYPE, StringRef
 from kernels.native.parallel cimport import_pool
+
+from ...graphs.columns.packed import PackedStrings, packed
 
 cnp.import_array()
 import_pool()
@@ -53,10 +55,6 @@ cdef extern from "kernels/example/examples.h" namespace "hr":
         void add(string, Kind, Layout, bint, Py_ssize_t) except +
         Failure parse(vector[Span] &, bint, vector[Column] &, int threads) except +
 
-cdef extern from "kernels/native/string_maker.h" namespace "hr":
-    cdef cppclass StringMaker:
-        object make(const char *text, Py_ssize_t size)
-
 cdef enum:
     MAX_RANK = 64
 
@@ -66,7 +64,7 @@ class ParseError(Exception):
 
 
 cdef inline int _type_number(Kind kind) noexcept:
-    return cnp.NPY_OBJECT if kind == BYTES else cnp.NPY_FLOAT32 if kind == FLOATS else cnp.NPY_INT64
+    return REF_TYPE if kind == BYTES else cnp.NPY_FLOAT32 if kind == FLOATS else cnp.NPY_INT64
 
 
 cdef inline cnp.ndarray _vector(cnp.npy_intp size, int type_number):
@@ -92,22 +90,20 @@ cdef int64_t _longest(vector[int64_t] &ends) noexcept:
     return longest
 
 
-cdef cppclass Writer:
-    # Appends to a new array, in which strings are still NULL.
+cdef struct Writer:
+    # Appends to a new array.
     Kind kind
     Column *column
     char *to
-    StringMaker maker
 
 
 cdef inline void _begin(Writer *writer, Kind kind, Column *column, cnp.ndarray out) noexcept:
     writer.kind, writer.column, writer.to = kind, column, cnp.PyArray_BYTES(out)
 
 
-cdef inline void _write_object(Writer *writer, object item) noexcept:
-    Py_INCREF(item)
-    (<PyObject **> writer.to)[0] = <PyObject *> item
-    writer.to += sizeof(PyObject *)
+cdef inline void _write_ref(Writer *writer, StringRef ref) noexcept:
+    (<StringRef *> writer.to)[0] = ref
+    writer.to += sizeof(StringRef)
 
 
 cdef inline void _write_numbers(Writer *writer, const void *source, Py_ssize_t count) noexcept:
@@ -128,7 +124,7 @@ cdef int _write_values(Writer *writer, Py_ssize_t start, Py_ssize_t stop) except
     else:
         for i in range(start, stop):
             text = writer.column.strings[i]
-            _write_object(writer, writer.maker.make(text.at, text.end - text.at))
+            _write_ref(writer, StringRef(text.at, text.end - text.at))
     return 0
 
 
@@ -136,13 +132,9 @@ cdef int _write_default(Writer *writer, cnp.ndarray default, Py_ssize_t count) e
     """`count` values: all of the default's, or its only one again and again."""
     cdef Py_ssize_t i, step = cnp.PyArray_SIZE(default) > 1
     cdef void *source = cnp.PyArray_DATA(default)
-    cdef PyObject *item
     if writer.kind == BYTES:
         for i in range(count):
-            item = (<PyObject **> source)[i * step]
-            if item == NULL:
-                raise ValueError("a default is not a string")
-            _write_object(writer, <object> item)
+            _write_ref(writer, (<StringRef *> source)[i * step])
     elif step:
         _write_numbers(writer, source, count)
     elif writer.kind == FLOATS:
@@ -302,7 +294,10 @@ cdef class Parser:
             )
 
     def parse(self, cnp.ndarray serialized not None, tuple defaults not None, int threads):
-        """The outputs for a vector of examples, or without the batch axis for a scalar."""
+        """The outputs for a vector of examples, or without the batch axis for a scalar.
+
+        Strings are packed, in the examples' own memory.
+        """
         cdef bint batched = cnp.PyArray_NDIM(serialized) > 0
         cdef vector[Span] examples
         cdef vector[Column] columns
@@ -329,12 +324,15 @@ cdef class Parser:
             if target.default_index >= 0:
                 default = cnp.PyArray_FROM_OTF(
                     defaults[target.default_index],
-                    _type_number(wanted.kind),
+                    cnp.NPY_OBJECT if wanted.kind == BYTES else _type_number(wanted.kind),
                     cnp.NPY_ARRAY_IN_ARRAY,
                 )
                 if not target.fits(default, wanted.layout):
                     raise ParseError(BAD_DEFAULT, 0, f, 0, list((<object> default).shape))
                 columns[f].required = cnp.PyArray_SIZE(default) == 0
+            if wanted.kind == BYTES and default is not None:
+                held.append(packed(default))
+                default = held[len(held) - 1].refs
             fillers.append(default)
 
         cdef Failure failure = self.parser.parse(examples, batched, columns, threads)
@@ -362,4 +360,7 @@ cdef class Parser:
                 outputs[target.outputs[0]] = _dense(wanted, target, column, default, batched, count)
                 if target.outputs.size() > 1:
                     outputs[target.outputs[1]] = _lengths(column.list_ends, batched)
+            if wanted.kind == BYTES:
+                port = target.outputs[wanted.layout == SPARSE]
+                outputs[port] = PackedStrings(outputs[port], held)
         return outputs

@@ -25,6 +25,7 @@ from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.types.dtypes import INDEX, Array
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import rank_name, require_rank
+from ..common.packing import unpacking_outputs
 from . import op
 from ._examples import Layout, ParseError, Parser
 from .features import KINDS, Group, describe, explain, require_one_each
@@ -172,10 +173,17 @@ def _declare(
             except ParseError as error:
                 raise InvalidArgumentError(explain(error, parser.features, names)) from None
 
-        return kernel
+        return unpacking_outputs(attrs, kernel)
 
     specs = _attr_specs(groups, inputs, groups[-1].is_list)
-    op(f"{name}({inputs}) -> {outputs}", attrs=specs, shape=shapes, fresh=True, doc=doc)(factory)
+    op(
+        f"{name}({inputs}) -> {outputs}",
+        attrs=specs,
+        shape=shapes,
+        fresh=True,
+        gives_packed="always",
+        doc=doc,
+    )(factory)
 
 
 def _sparse_outputs(prefix: str, count: str) -> str:

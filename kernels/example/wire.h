@@ -1,7 +1,7 @@
 // Reads protobuf's wire format. Every read is checked against the end of its span.
 #pragma once
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

@@ -47,7 +47,7 @@ def one_by_one(group: Group, env: KernelEnv) -> Kernel:
     return kernel
 
 
-@op(SHAPE_MATH + ARGUMENTS, attrs=ATTRS)
+@op(SHAPE_MATH + ARGUMENTS, attrs=ATTRS, reads_shape_only=True)
 def shape_math(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Small results that follow from the input's shape alone, kept for the shapes seen lately."""
     compute = one_by_one(attrs["group"], env)

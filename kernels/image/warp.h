@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

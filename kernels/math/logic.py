@@ -47,6 +47,7 @@ def _equality(name: str, compare: np.ufunc, symbol: str, if_incompatible: bool) 
         {"incompatible_shape_error": BoolAttr(default=True)},
         shape=_equality_shape,
         commutative=True,
+        takes_packed=(0, 1),
         doc=f"`x {symbol} y`. Without `incompatible_shape_error`, shapes that do not broadcast "
         f"give the scalar {if_incompatible}.",
     )

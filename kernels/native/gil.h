@@ -7,7 +7,7 @@
 
 #include <Python.h>
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

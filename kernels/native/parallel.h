@@ -7,6 +7,7 @@
 #include <atomic>
 #include <exception>
 
+#include "graphs/columns/string_tensor.h"
 #include "graphs/support/pool_api.h"
 #include "kernels/native/gil.h"
 
@@ -53,12 +54,10 @@ static void run_tasks(int threads, Size tasks, const Task &task) {
     if (job.error) std::rethrow_exception(job.error);
 }
 
-// Covers [0, count) with calls of `body(begin, end)`, and releases the GIL if that is worth it.
-// `work` is that of the whole loop. An item's result must not depend on where its range begins,
-// so that no result depends on the number of threads.
+// Covers [0, count) with calls of `body(begin, end)`. `work` is that of the whole loop. An item's
+// result must not depend on where its range begins, so that no result depends on the threads.
 template <class Body>
-static void parallel_for(int threads, Size count, Size work, const Body &body) {
-    const GilRelease released(work);
+static void share_ranges(int threads, Size count, Size work, const Body &body) {
     threads = useful_threads(threads, work);
     const Size tasks = threads > 1 ? std::min(count, threads * TASKS_PER_THREAD) : 1;
     if (tasks <= 1) return void(body(Size(0), count));
@@ -67,6 +66,20 @@ static void parallel_for(int threads, Size count, Size work, const Body &body) {
         const Size begin = i * each + std::min(i, longer);
         body(begin, begin + each + (i < longer));
     });
+}
+
+// As `share_ranges`, and releases the GIL if that is worth it.
+template <class Body>
+static void parallel_for(int threads, Size count, Size work, const Body &body) {
+    const GilRelease released(work);
+    share_ranges(threads, count, work, body);
+}
+
+// The same over a string tensor, where only packed strings can do without the GIL.
+template <class Body>
+static void over_strings(int threads, const Strings &strings, Size work_each, const Body &body) {
+    const GilRelease released(strings.packed ? strings.count * work_each : 0);
+    share_ranges(threads, strings.count, strings.count * work_each, body);
 }
 
 }  // namespace hr

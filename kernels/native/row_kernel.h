@@ -2,7 +2,7 @@
 // A product runs its activation so, and a recurrent loop all of its steps.
 #pragma once
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

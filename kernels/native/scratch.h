@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

@@ -8,7 +8,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 // These loops, like BLAS, promise no order of rounding, so they may fuse multiplies with adds.
 #if defined(__clang__)

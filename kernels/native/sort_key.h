@@ -4,7 +4,7 @@
 #include <limits>
 #include <type_traits>
 
-#include "kernels/native/base.h"
+#include "graphs/support/base.h"
 
 namespace hr {
 

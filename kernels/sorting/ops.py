@@ -100,7 +100,7 @@ def search(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 @op(f"{IS_IN}(x: T, members: T) -> found: bool", attrs=_ATTRS, fresh=True)
 def is_in(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Whether each element of the vector `x` is in the vector `members`. A NaN never is."""
-    constant = env.constant(1)
+    constant, threads = env.constant(1), env.threads
     fixed = None if constant is None else KeyTable(constant)
 
     def kernel(x: Array, members: Array) -> Array:
@@ -114,7 +114,7 @@ def is_in(attrs: AttrSlice, env: KernelEnv) -> Kernel:
                 for member in members:
                     marks |= part == member
             else:
-                np.greater_equal(table.find(part), 0, out=marks)
+                np.greater_equal(table.find(part, -1, threads), 0, out=marks)
         return found
 
     return kernel

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...graphs.columns.packed import unpacked
 from ...graphs.support.errors import FailedPreconditionError, InvalidArgumentError
 from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief
@@ -177,6 +178,8 @@ class MutableTable(Table):
         self._backlog = 0
 
     def find(self, keys: Array, default: Array) -> Array:
+        # The keys that were added last are in a dict.
+        keys = unpacked(keys)
         self._check_keys(keys, default)
         with self._lock:
             self._catch_up()

@@ -141,6 +141,7 @@ def _find_shape(context: ShapeContext) -> ShapeLike:
     fresh=True,
     effect=READ,
     resource="table_handle",
+    takes_packed=(1,),
 )
 def lookup_table_find(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The value of each key, or else `default_value`, which is one value or one for each key."""
@@ -162,6 +163,7 @@ def _static_pairs(attrs: AttrSlice) -> tuple[Array, Array]:
     attrs={**_PAIR_ATTRS, "table_keys": TensorAttr(), "table_values": TensorAttr()},
     shape=lambda context: _found_shape(context.shape(0), _static_pairs(context.attrs)[1].shape[1:]),
     fresh=True,
+    takes_packed=(0,),
 )
 def static_table_lookup(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As LookupTableFindV2, in the table with the vector `table_keys` and a value for each key.
@@ -169,8 +171,8 @@ def static_table_lookup(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     Nodes that share their array of keys share one hash table. TensorFlow does not have this op.
     """
     _, values, positions = entries_of(*_static_pairs(attrs))
-    find = positions.find
-    return lambda keys, default: take_rows(values, find(keys), default)
+    find, threads = positions.find, env.threads
+    return lambda keys, default: take_rows(values, find(keys, -1, threads), default)
 
 
 def _mutable(table: Table) -> MutableTable:

@@ -2,20 +2,19 @@
 """Hashes of each string of a tensor. Unless `buckets` is 0, they are taken modulo that."""
 
 cimport numpy as cnp
-from cpython.object cimport PyObject
 from libc.stdint cimport uint64_t
 
+from graphs.columns.string_tensor cimport Strings, check_strings, view_strings
 from kernels.native.parallel cimport import_pool
-from kernels.strings.tensors cimport Text, borrow, contiguous, like, new_vector
+from kernels.strings.tensors cimport Text, like, new_vector
 
-cdef extern from "kernels/strings/hash_all.h" namespace "hr::hashes":
+cdef extern from "kernels/strings/hashes.h" namespace "hr::hashes":
     cdef enum Method:
         FARM, MURMUR, SIP
 
     uint64_t fingerprint64(Text text, size_t size)
-    bint hash_all(
-        Method, uint64_t key0, uint64_t key1, uint64_t buckets, PyObject **strings,
-        Py_ssize_t count, uint64_t *out, int threads,
+    void hash_all(
+        Method, uint64_t key0, uint64_t key1, uint64_t buckets, Strings &, uint64_t *, int threads
     ) except +
 
 cnp.import_array()
@@ -23,14 +22,11 @@ import_pool()
 
 
 cdef _hash(Method method, uint64_t key0, uint64_t key1, uint64_t buckets, int threads, input):
-    cdef cnp.ndarray strings = contiguous(input, cnp.NPY_OBJECT)
-    cdef cnp.ndarray out = like(strings, cnp.NPY_INT64 if buckets else cnp.NPY_UINT64)
-    cdef Py_ssize_t i, count = cnp.PyArray_SIZE(strings)
-    cdef PyObject **items = <PyObject **> strings.data
-    if not hash_all(method, key0, key1, buckets, items, count, <uint64_t *> out.data, threads):
-        # This raises at the first that is not a string.
-        for i in range(count):
-            borrow(strings, i)
+    cdef Strings strings
+    cdef cnp.ndarray held = view_strings(input, &strings)
+    cdef cnp.ndarray out = like(held, cnp.NPY_INT64 if buckets else cnp.NPY_UINT64)
+    hash_all(method, key0, key1, buckets, strings, <uint64_t *> out.data, threads)
+    check_strings(&strings)
     return out
 
 

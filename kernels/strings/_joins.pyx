@@ -9,9 +9,8 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy, memset
 from libcpp.vector cimport vector
 
-from kernels.strings.tensors cimport (
-    TEXT_MARGIN, StringMaker, checked_splits, contiguous, get, like, new_vector, put, text_of
-)
+from graphs.columns.string_tensor cimport TEXT_MARGIN, StringMaker
+from kernels.strings.tensors cimport checked_splits, contiguous, get, like, new_vector, put, text_of
 
 cnp.import_array()
 

@@ -26,7 +26,7 @@ from ...graphs.types.dtypes import (
     string,
 )
 from ..common.shape_rules import scalar_shape, unchanged_shape
-from . import _text, op
+from . import _objects, op
 
 _MAX_WIDTH = 2**16
 _TRUTH = np.array([b"false", b"true"], dtype=object)
@@ -87,7 +87,7 @@ def as_string(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         pad = bytes.ljust if fill == "-" else bytes.rjust
         # TensorFlow formats a string only if it has a width.
         stop = precision if precision >= 0 and attrs["width"] >= 0 else None
-        return partial(_text.map_strings, lambda text: pad(text[:stop], width))
+        return partial(_objects.map_strings, lambda text: pad(text[:stop], width))
     if dtype in UNSIGNED and fill in ("+", " "):
         fill = ""
     start = f"%{fill}{width or ''}"
@@ -100,7 +100,7 @@ def as_string(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return partial(_each, write)
     if width or fill in ("+", " "):
         return partial(_each, f"{start}d".encode().__mod__)
-    return partial(_text.decimals, dtype in SIGNED)
+    return partial(_objects.decimals, dtype in SIGNED)
 
 
 def _element(value: Any) -> str:

@@ -6,6 +6,9 @@
 #include <cstring>
 #include <utility>
 
+#include "kernels/native/modulus.h"
+#include "kernels/native/parallel.h"
+
 namespace hr::hashes {
 
 using Bytes = const unsigned char *;
@@ -137,6 +140,24 @@ inline uint64_t siphash(Bytes s, size_t size, uint64_t key0, uint64_t key1) {
     c ^= 0xff;
     rounds(4);
     return a ^ b ^ c ^ d;
+}
+
+enum Method { FARM, MURMUR, SIP };
+
+// Hashes each string of a tensor, on the thread pool.
+static void hash_all(Method method, uint64_t key0, uint64_t key1, uint64_t buckets,
+                     const Strings &strings, uint64_t *out, int threads) {
+    constexpr Size WORK_PER_STRING = 16;
+    const Modulus modulus(buckets);
+    over_strings(threads, strings, WORK_PER_STRING, [&](Size i, Size end) {
+        for (; i < end; ++i) {
+            const auto [data, size] = strings[i];
+            const auto *text = reinterpret_cast<const unsigned char *>(data);
+            out[i] = modulus.of(method == FARM     ? fingerprint64(text, size)
+                                : method == MURMUR ? murmur64(text, size)
+                                                   : siphash(text, size, key0, key1));
+        }
+    });
 }
 
 }  // namespace hr::hashes

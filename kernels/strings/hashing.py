@@ -40,6 +40,7 @@ def fingerprint_buckets(strings: Array, buckets: int) -> Array:
     attrs=_BUCKETS,
     shape=unchanged_shape,
     fresh=True,
+    takes_packed=(0,),
 )
 def string_to_hash_bucket_fast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """FarmHash's 64-bit fingerprint of each string, modulo `num_buckets`. It never changes."""
@@ -51,6 +52,7 @@ def string_to_hash_bucket_fast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     attrs=_BUCKETS,
     shape=unchanged_shape,
     fresh=True,
+    takes_packed=(0,),
 )
 def string_to_hash_bucket(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """TensorFlow's older hash of each string, a 64-bit MurmurHash, modulo `num_buckets`."""
@@ -62,6 +64,7 @@ def string_to_hash_bucket(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     attrs={**_BUCKETS, "key": ListAttr(IntAttr())},
     shape=unchanged_shape,
     fresh=True,
+    takes_packed=(0,),
 )
 def string_to_hash_bucket_strong(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """SipHash-2-4 of each string, keyed by the two integers of `key`, modulo `num_buckets`."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
-from operator import methodcaller
 from typing import Any
 
 from ...graphs.ops.attr_specs import BoolAttr, StringAttr
@@ -17,8 +16,9 @@ from ...graphs.support.messages import brief, counted
 from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import require_rank
+from ..common.packing import REWRITES, unpacking
 from ..common.shape_rules import unchanged_shape, with_rank
-from . import _text, op
+from . import _objects, _text, op
 from .re2_spans import compile_pattern, full_match, span_search
 
 # A pattern that matches one character, or a run of them: most patterns that clean text do, and
@@ -89,7 +89,7 @@ def _replacer(regexp: Any, parts: list[bytes | int], everywhere: bool) -> Callab
     return replace
 
 
-def _replacing_kernel(pattern: bytes, rewrite: bytes, everywhere: bool) -> Kernel:
+def _replacing_kernel(pattern: bytes, rewrite: bytes, everywhere: bool, threads: int) -> Kernel:
     regexp = compile_pattern(pattern)
     parts = _parse_rewrite(rewrite, regexp.groups)
     one_class = _ONE_CLASS.fullmatch(pattern)
@@ -97,16 +97,16 @@ def _replacing_kernel(pattern: bytes, rewrite: bytes, everywhere: bool) -> Kerne
     if not (one_class and plain and everywhere):
         if len(parts) == 1 and _LITERAL.fullmatch(pattern):
             literal, count = b"".join(_ESCAPE.split(pattern)), -1 if everywhere else 1
-            return partial(_text.map_strings, methodcaller("replace", literal, rewrite, count))
-        return partial(_text.map_strings, _replacer(regexp, parts, everywhere))
+            return partial(_text.replace_literal, literal, rewrite, count, threads)
+        return partial(_objects.map_strings, _replacer(regexp, parts, everywhere))
     matches = full_match(regexp)
     flags = bytes([matches(bytes([code])) for code in range(128)])
     contains = memoize(_MAX_CACHED_CHARACTERS)(matches) if _BEYOND_ASCII.search(pattern) else None
-    return partial(_text.replace_class, flags, contains, bool(one_class[1]), rewrite)
+    return partial(_text.replace_class, flags, contains, bool(one_class[1]), rewrite, threads)
 
 
 def _matching_kernel(pattern: bytes) -> Kernel:
-    return partial(_text.flag_strings, full_match(compile_pattern(pattern)))
+    return partial(_objects.flag_strings, full_match(compile_pattern(pattern)))
 
 
 @op(
@@ -114,7 +114,9 @@ def _matching_kernel(pattern: bytes) -> Kernel:
     attrs={"pattern": StringAttr(), "rewrite": StringAttr(), "replace_global": BoolAttr(True)},
     shape=unchanged_shape,
     fresh=True,
+    **REWRITES,
 )
+@unpacking
 def static_regex_replace(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     r"""Replace each match of `pattern`, or only the first, with `rewrite`.
 
@@ -122,7 +124,7 @@ def static_regex_replace(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     match and `\\` is a backslash.
     """
     pattern, rewrite = attrs.get_bytes("pattern"), attrs.get_bytes("rewrite")
-    return _replacing_kernel(pattern, rewrite, attrs["replace_global"])
+    return _replacing_kernel(pattern, rewrite, attrs["replace_global"], env.threads)
 
 
 def _regex_shape(context: ShapeContext) -> TensorShape:
@@ -136,18 +138,18 @@ def _regex_shape(context: ShapeContext) -> TensorShape:
     attrs={"replace_global": BoolAttr(True)},
     shape=_regex_shape,
     fresh=True,
+    **REWRITES,
 )
+@unpacking
 def regex_replace(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As StaticRegexReplace, with the pattern and the rewrite as scalar inputs."""
-    kernel_for, everywhere = (
-        memoize(_MAX_CACHED_PATTERNS)(_replacing_kernel),
-        attrs["replace_global"],
-    )
+    kernel_for = memoize(_MAX_CACHED_PATTERNS)(_replacing_kernel)
+    everywhere, threads = attrs["replace_global"], env.threads
 
     def kernel(strings: Array, pattern: Array, rewrite: Array) -> Any:
         require_rank("pattern", pattern, 0)
         require_rank("rewrite", rewrite, 0)
-        return kernel_for(pattern.item(), rewrite.item(), everywhere)(strings)
+        return kernel_for(pattern.item(), rewrite.item(), everywhere, threads)(strings)
 
     return kernel
 

@@ -6,16 +6,10 @@ to be the same when it is read again.
 """
 
 cimport numpy as cnp
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
 from libc.stdint cimport int64_t
-
-cdef extern from "kernels/native/string_maker.h" namespace "hr":
-    const Py_ssize_t TEXT_MARGIN
-
-    cdef cppclass StringMaker:
-        object make(const char *text, Py_ssize_t size)
 
 ctypedef const unsigned char *Text
 
@@ -33,16 +27,11 @@ cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int kind):
     return cnp.PyArray_SimpleNew(1, &size, kind)
 
 
-cdef inline PyObject *borrow(cnp.ndarray strings, Py_ssize_t i) except NULL:
-    """A string that is valid only until the loop allocates or calls Python."""
+cdef inline bytes get(cnp.ndarray strings, Py_ssize_t i):
     cdef PyObject *item = (<PyObject **> cnp.PyArray_DATA(strings))[i]
     if item == NULL or type(<object> item) is not bytes:
         raise ValueError(f"the element at position {i} is not a string")
-    return item
-
-
-cdef inline bytes get(cnp.ndarray strings, Py_ssize_t i):
-    return <bytes> borrow(strings, i)
+    return <bytes> item
 
 
 cdef inline void put(cnp.ndarray strings, Py_ssize_t i, object item) noexcept:
@@ -53,12 +42,6 @@ cdef inline void put(cnp.ndarray strings, Py_ssize_t i, object item) noexcept:
 
 cdef inline Text text_of(bytes item) noexcept:
     return <Text> PyBytes_AS_STRING(item)
-
-
-cdef inline bytes cut(bytes item, Py_ssize_t start, Py_ssize_t stop):
-    if stop - start == PyBytes_GET_SIZE(item):
-        return item
-    return PyBytes_FromStringAndSize(PyBytes_AS_STRING(item) + start, stop - start)
 
 
 cdef inline cnp.ndarray checked_splits(object splits, Py_ssize_t size):

@@ -20,7 +20,7 @@ from ...graphs.types.shapes import Dims, TensorShape
 from ..common.arrays import as_splits_type
 from ..common.checks import greatest, least, require_rank
 from ..common.shape_rules import unchanged_shape, with_rank
-from . import _text, _utf8, op
+from . import _objects, _utf8, op
 
 # Row splits, code points, and the byte offset of each or an empty vector.
 Decoded: TypeAlias = tuple[Array, Array, Array]
@@ -166,7 +166,7 @@ def _encode(encoding: str, codes: Array, splits: Array) -> Array:
     strings = _utf8.encode(codes, splits)
     if encoding == "UTF-8":
         return strings
-    return _text.map_strings(lambda text: text.decode().encode(encoding), strings)
+    return _objects.map_strings(lambda text: text.decode().encode(encoding), strings)
 
 
 def _encodable(attrs: AttrSlice) -> int:

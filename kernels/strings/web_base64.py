@@ -12,7 +12,7 @@ from ...graphs.ops.kernel_api import Kernel, KernelEnv
 from ...graphs.support.errors import InvalidArgumentError
 from ...graphs.support.messages import brief
 from ..common.shape_rules import unchanged_shape
-from . import _text, op
+from . import _objects, op
 
 _BASE64 = re.compile(rb"([-\w]*+)(={0,2})")
 
@@ -26,7 +26,9 @@ _BASE64 = re.compile(rb"([-\w]*+)(={0,2})")
 def encode_base64(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """Each string in web-safe Base64. With `pad`, "=" makes its length a multiple of 4."""
     unwanted = b"" if attrs["pad"] else b"="
-    return partial(_text.map_strings, lambda text: base64.urlsafe_b64encode(text).rstrip(unwanted))
+    return partial(
+        _objects.map_strings, lambda text: base64.urlsafe_b64encode(text).rstrip(unwanted)
+    )
 
 
 def _decode(text: bytes) -> bytes:
@@ -40,4 +42,4 @@ def _decode(text: bytes) -> bytes:
 @op("DecodeBase64(input: string) -> output: string", shape=unchanged_shape, fresh=True)
 def decode_base64(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The bytes that each string of web-safe Base64 stands for. The padding may be left out."""
-    return partial(_text.map_strings, _decode)
+    return partial(_objects.map_strings, _decode)

@@ -17,10 +17,15 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from libc.string cimport memcpy
 from libcpp.memory cimport unique_ptr
 
+from graphs.columns.string_tensor cimport Strings, check_strings, view_strings
 from kernels.native.arrays cimport as_contiguous
 from kernels.native.gil cimport release_gil, restore_gil
+from kernels.native.parallel cimport import_pool
+
+from ...graphs.columns.packed import PackedStrings, packed
 
 cnp.import_array()
+import_pool()
 
 cdef extern from "numpy/arrayobject.h" nogil:
     ctypedef struct Allocator "npy_string_allocator"
@@ -44,7 +49,6 @@ cdef extern from "kernels/unique/numbers.h" namespace "hr" nogil:
     cdef cppclass Table:
         Py_ssize_t count
         bint build(Keys, Ids, bint) except +
-        bint find(Keys, int64_t*, int64_t)
         const void* distinct()
 
     Table* number_table(char, Py_ssize_t) except +
@@ -53,19 +57,21 @@ cdef extern from "kernels/unique/readers.h" namespace "hr" nogil:
     Table* bytes_table(Keys) except +
     Table* str_table(Keys) except +
     Table* fixed_table(Py_ssize_t) except +
-    Table* packed_table(Allocator*) except +
+    Table* packed_table(Keys) except +
+    Table* string_dtype_table(Allocator*) except +
     Table* slice_table(char, Py_ssize_t, const Py_ssize_t*, Py_ssize_t) except +
 
 cdef extern from "kernels/unique/base.h" namespace "hr":
     bint build_table(Table*, Keys, Ids, bint for_lookup, Py_ssize_t work) except +
+    void find_numbers(Table*, Keys, int64_t*, int64_t missing, int threads) except +
+    void find_strings(Table*, Strings&, int64_t*, int64_t missing, int threads) except +
+    const Py_ssize_t WORK_PER_KEY
 
 ctypedef fused index_t:
     int32_t
     int64_t
 
 cdef enum:
-    # A hash and a probe cost about this many element operations.
-    WORK_PER_KEY = 4
     MAX_RANK = 64
 
 MAX_KEYS = INT32_MAX
@@ -74,30 +80,36 @@ cdef bytes entropy = os.urandom(sizeof(seeds))
 copy(seeds, <const char*>entropy, sizeof(seeds))
 
 
-def factorize(cnp.ndarray x not None, bint wide):
+def factorize(tensor, bint wide):
     """The distinct elements of a vector, and each element's index among them.
 
     The indices are int64 if `wide`, and else int32. The result is None if `x` must first be
     converted or refused: for another rank or dtype, swapped bytes, too many keys, objects that are
     not all bytes or all str, or a missing string.
     """
+    cdef bint is_packed = not cnp.PyArray_Check(tensor)
+    cdef cnp.ndarray x = tensor.refs if is_packed else tensor
     if cnp.PyArray_NDIM(x) != 1 or cnp.PyArray_DIM(x, 0) > INT32_MAX:
         return None
+    if is_packed:
+        y, idx = factorize_copies(packed_table(keys_of(x)), x, wide)
+        return PackedStrings(y, tensor.owners), idx
     cdef char kind = x.descr.kind
     if is_number(x):
-        return factorize_numbers(x, wide)
+        return factorize_copies(number_table(kind, cnp.PyArray_ITEMSIZE(x)), x, wide)
     if kind == b"O":
         return factorize_objects(x, wide)
     if kind == b"T":
-        return factorize_packed(x, wide)
+        return factorize_string_dtype(x, wide)
     if kind == b"S" or kind == b"U":
         return factorize_slices(x, wide)
     return None
 
 
-cdef factorize_numbers(cnp.ndarray x, bint wide):
+cdef factorize_copies(Table* new_table, cnp.ndarray x, bint wide):
+    """With a table that keeps a copy of each distinct element."""
     cdef unique_ptr[Table] table
-    table.reset(number_table(x.descr.kind, cnp.PyArray_ITEMSIZE(x)))
+    table.reset(new_table)
     idx = build(table.get(), x, wide)
     cdef cnp.ndarray y = new_vector(table.get().count, cnp.PyArray_TYPE(x))
     copy(cnp.PyArray_DATA(y), table.get().distinct(), cnp.PyArray_NBYTES(y))
@@ -129,14 +141,14 @@ cdef factorize_objects(cnp.ndarray x, bint wide):
     return y, idx
 
 
-cdef factorize_packed(cnp.ndarray x, bint wide):
+cdef factorize_string_dtype(cnp.ndarray x, bint wide):
     cdef unique_ptr[Table] table
     cdef cnp.ndarray idx = new_ids(x, wide)
     cdef bint valid
     # The GIL stays held: a thread that took it could wait for this lock and never give it back.
     cdef Allocator* allocator = acquire_allocator(<StringDType*>cnp.PyArray_DESCR(x))
     try:
-        table.reset(packed_table(allocator))
+        table.reset(string_dtype_table(allocator))
         valid = table.get().build(keys_of(x), ids_of(idx), False)
     finally:
         release_allocator(allocator)
@@ -181,7 +193,7 @@ cdef take_first(cnp.ndarray x, cnp.ndarray idx, Py_ssize_t count):
 
 
 def count_ids(cnp.ndarray idx not None, Py_ssize_t count):
-    """How often each id below `count` occurs, in the dtype of `idx`."""
+    """How often each id below `count` occurs, in the dtype of `idx`. That of a null is -1."""
     cdef bint wide = is_wide(idx), valid
     cdef cnp.ndarray counts = cnp.PyArray_ZEROS(1, <cnp.npy_intp*>&count, cnp.PyArray_TYPE(idx), 0)
     cdef void* ids = cnp.PyArray_DATA(idx)
@@ -203,10 +215,20 @@ cdef bint tally(index_t* ids, Py_ssize_t n, index_t* counts, size_t count) noexc
     cdef size_t id
     for i in range(n):
         id = ids[i]
-        if id >= count:
+        if id < count:
+            counts[id] += 1
+        elif ids[i] != -1:
             return False
-        counts[id] += 1
     return True
+
+
+def renumber(index_t[::1] idx not None, const index_t[::1] ids not None):
+    """`idx[:] = ids[idx]`"""
+    cdef Py_ssize_t i
+    for i in range(idx.shape[0]):
+        if not 0 <= idx[i] < ids.shape[0]:
+            raise ValueError(f"an id is outside [0, {ids.shape[0]})")
+        idx[i] = ids[idx[i]]
 
 
 cpdef first_indices(cnp.ndarray idx, Py_ssize_t count):
@@ -254,31 +276,33 @@ cdef class KeyTable:
         if is_number(keys):
             self.table.reset(number_table(keys.descr.kind, cnp.PyArray_ITEMSIZE(keys)))
         elif keys.descr.kind == b"O":
-            self.strings = keys = keys.copy()
-            self.table.reset(bytes_table(keys_of(keys)))
+            self.strings = packed(keys)
+            keys = self.strings.refs
+            self.table.reset(packed_table(keys_of(keys)))
         else:
             raise TypeError(f"no table takes keys of {keys.dtype}")
-        if build(self.table.get(), keys, wide=False, for_lookup=True) is None:
-            raise TypeError("a key is not a bytes object")
+        build(self.table.get(), keys, wide=False, for_lookup=True)
 
     def __len__(self):
         return self.table.get().count
 
-    def find(self, cnp.ndarray keys not None, int64_t missing=-1):
-        """The int64 id of each key, or `missing`, in the shape of `keys`."""
-        if not cnp.PyArray_EquivTypes(keys.descr, self.dtype):
-            raise TypeError(f"the table holds {self.dtype}, not {keys.dtype}")
+    def find(self, keys, int64_t missing=-1, int threads=1):
+        """The int64 id of each key, or `missing`, in the shape of `keys`. They may be packed."""
+        cdef cnp.dtype dtype = keys.dtype
+        if not cnp.PyArray_EquivTypes(dtype, self.dtype):
+            raise TypeError(f"the table holds {self.dtype}, not {dtype}")
+        cdef Strings strings
+        cdef cnp.ndarray array = keys if self.strings is None else view_strings(keys, &strings)
         cdef cnp.ndarray ids = cnp.PyArray_SimpleNew(
-            cnp.PyArray_NDIM(keys), cnp.PyArray_DIMS(keys), cnp.NPY_INT64
+            cnp.PyArray_NDIM(array), cnp.PyArray_DIMS(array), cnp.NPY_INT64
         )
-        cdef cnp.ndarray flat = keys if cnp.PyArray_NDIM(keys) == 1 else keys.reshape(-1)
-        cdef Keys source = keys_of(flat)
         cdef int64_t* out = <int64_t*>cnp.PyArray_DATA(ids)
-        state = release_gil(hashing_work(flat))
-        cdef bint valid = self.table.get().find(source, out, missing)
-        restore_gil(state)
-        if not valid:
-            raise TypeError("a key is not a bytes object")
+        if self.strings is None:
+            array = array if cnp.PyArray_NDIM(array) == 1 else array.reshape(-1)
+            find_numbers(self.table.get(), keys_of(array), out, missing, threads)
+        else:
+            find_strings(self.table.get(), strings, out, missing, threads)
+            check_strings(&strings)
         return ids
 
 

@@ -13,8 +13,8 @@
 #include <sys/mman.h>
 #endif
 
-#include "kernels/native/base.h"
-#include "kernels/native/gil.h"
+#include "graphs/support/base.h"
+#include "kernels/native/parallel.h"
 
 namespace hr {
 
@@ -182,6 +182,28 @@ public:
 inline bool build_table(Table* table, Keys keys, Ids ids, bool for_lookup, Size work) {
     const GilRelease released(work);
     return table->build(keys, ids, for_lookup);
+}
+
+// A hash and a probe cost about this many element operations.
+constexpr Size WORK_PER_KEY = 4;
+
+static void find_numbers(const Table* table, Keys keys, int64_t* ids, int64_t missing, int threads) {
+    parallel_for(threads, keys.size, keys.size * WORK_PER_KEY, [&](Size begin, Size end) {
+        table->find(keys.slice(begin, end - begin), ids + begin, missing);
+    });
+}
+
+// In a table of packed strings.
+static void find_strings(const Table* table, const Strings& keys, int64_t* ids, int64_t missing,
+                         int threads) {
+    over_strings(threads, keys, 3 * WORK_PER_KEY, [&](Size begin, Size end) {
+        StringRef refs[BLOCK];
+        for (; begin < end; begin += BLOCK) {
+            const Size size = std::min(BLOCK, end - begin);
+            for (Size i = 0; i < size; i++) refs[i] = keys[begin + i];
+            table->find({(const char*)refs, sizeof(StringRef), size}, ids + begin, missing);
+        }
+    });
 }
 
 }  // namespace hr

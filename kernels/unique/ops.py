@@ -7,6 +7,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.ops.traits import packed_outputs
 from ...graphs.support.errors import (
     InvalidArgumentError,
     ResourceExhaustedError,
@@ -16,6 +17,7 @@ from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import COMPLEX, DATA, INDEX, Array, int32, int64
 from ...graphs.types.shapes import UNKNOWN, TensorShape
 from ..common.checks import as_ints, checked_axis, require_rank
+from ..common.packing import MOVES, unpacking_outputs
 from ..common.shape_rules import with_min_rank, with_rank
 from . import op
 from ._unique import MAX_KEYS, KeyTable, count_ids, factorize, factorize_slices, first_indices
@@ -61,6 +63,10 @@ def _vector_ids(x: Array, wide: bool) -> tuple[Array, Array]:
     return dense_ids(x, wide)
 
 
+def _on_either_form(attrs: AttrSlice, kernel: Kernel) -> Kernel:
+    return kernel if packed_outputs(attrs) is None else unpacking_outputs(attrs, kernel)
+
+
 def _one_axis(axis: Array, shape: tuple[int | None, ...]) -> int:
     axes = as_ints("axis", axis)
     if len(axes) > 1:
@@ -85,14 +91,14 @@ def _axis_shapes(context: ShapeContext) -> list[TensorShape]:
     return [TensorShape([*dims[:at], None, *dims[at + 1 :]]), TensorShape([dims[at]])]
 
 
-@op("Unique(x: T) -> y: T, idx: out_idx", attrs=_ATTRS, shape=_vector_shapes, fresh=True)
+@op("Unique(x: T) -> y: T, idx: out_idx", attrs=_ATTRS, shape=_vector_shapes, fresh=True, **MOVES)
 def unique(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The distinct elements of a vector in order of first appearance, so that `y[idx]` is `x`.
 
     Each NaN is distinct. Zeros of both signs are equal, in float16 too, and the first is kept.
     """
     wide = _is_wide(attrs)
-    return lambda x: factorize(x, wide) or _vector_ids(x, wide)
+    return _on_either_form(attrs, lambda x: factorize(x, wide) or _vector_ids(x, wide))
 
 
 @op(
@@ -100,6 +106,7 @@ def unique(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     attrs=_ATTRS,
     shape=lambda context: [*_vector_shapes(context), _ANY_VECTOR],
     fresh=True,
+    **MOVES,
 )
 def unique_with_counts(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """As Unique, with the number of times that each element of `y` occurs."""
@@ -109,7 +116,7 @@ def unique_with_counts(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         y, idx = factorize(x, wide) or _vector_ids(x, wide)
         return y, idx, count_ids(idx, len(y))
 
-    return kernel
+    return _on_either_form(attrs, kernel)
 
 
 @op(

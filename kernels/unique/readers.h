@@ -1,4 +1,4 @@
-// The kinds of key that a RecordTable takes: Python strings, NumPy strings and rows.
+// The kinds of key that a RecordTable takes: Python, packed and NumPy strings, and rows.
 #pragma once
 
 #include <numpy/arrayobject.h>
@@ -7,6 +7,7 @@
 #include <emmintrin.h>
 #endif
 
+#include "graphs/columns/string_tensor.h"
 #include "kernels/unique/records.h"
 
 namespace hr {
@@ -77,9 +78,9 @@ static HR_NOINLINE __attribute__((pure)) uint32_t hash_long(const char* data, Si
     return hash_bytes(data, size);
 }
 
-// The text of a Python string. Branches on its length would mostly be mispredicted, so a short
+// The text of a string. Branches on its length would mostly be mispredicted, so a short
 // one is read as one chunk of 16 bytes, or three that overlap. With fewer than 16 bytes, a chunk
-// starts in the object's header, which is masked off.
+// starts in its margin, which is masked off.
 template <int chunks>
 struct Text {
     const char* data;
@@ -136,9 +137,33 @@ struct Str {
     }
 };
 
+struct PointerKeys {
+    using Key = const char*;
+
+    // Past the header, if it is an object.
+    static const char* bytes(Key key) { return key + 16; }
+};
+
+template <int chunks>
+struct PackedReader {
+    using Key = StringRef;
+    static constexpr bool has_weak_hash = true;
+
+    static Key address(const char* element) { return load<Key>(element); }
+    static const char* bytes(Key key) { return key.data; }
+    static HR_INLINE Text<chunks> text(Key key) { return {key.data, key.size}; }
+    static HR_INLINE bool is_valid(Key) { return true; }
+    static HR_INLINE uint32_t weak_hash(Key key) { return text(key).weak_hash(); }
+    static HR_INLINE Read hash(Key key, uint32_t& hash) {
+        hash = text(key).hash();
+        return Read::key;
+    }
+    static HR_INLINE bool equal(Key key, Key other) { return text(key) == text(other); }
+};
+
 // Python objects of one type. It needs the GIL.
 template <class Type, int chunks>
-struct ObjectReader {
+struct ObjectReader : PointerKeys {
     static constexpr bool has_weak_hash = true;
 
     static const char* address(const char* element) { return load<const char*>(element); }
@@ -162,7 +187,7 @@ struct ObjectReader {
     }
 };
 
-struct InlineReader {
+struct InlineReader : PointerKeys {
     static constexpr bool has_weak_hash = false;
 
     static const char* address(const char* element) { return element; }
@@ -187,7 +212,7 @@ struct FixedReader : InlineReader {
 };
 
 // NumPy's StringDType. The caller holds the allocator's lock.
-struct PackedReader : InlineReader {
+struct StringDTypeReader : InlineReader {
     npy_string_allocator* allocator;
 
     bool unpack(const char* key, npy_static_string& text) const {
@@ -207,21 +232,21 @@ struct PackedReader : InlineReader {
 };
 
 // Slices of numbers in any layout: `offsets` leads from a slice's start to each of its elements.
-template <class Key>
+template <class Number>
 struct SliceReader : InlineReader {
-    using Bits = typename Key::Bits;
+    using Bits = typename Number::Bits;
 
     const Size* offsets;
     Size size;
 
     HR_INLINE Bits element(const char* key, Size i) const {
-        return Key::canonical(load<Bits>(key + offsets[i]));
+        return Number::canonical(load<Bits>(key + offsets[i]));
     }
     HR_INLINE Read hash(const char* key, uint32_t& hash) const {
         uint64_t state = seeds[1];
         bool has_nan = false;
         for (Size i = 0; i < size; i++) {
-            has_nan |= Key::is_nan(element(key, i));
+            has_nan |= Number::is_nan(element(key, i));
             state = fold_multiply(state ^ element(key, i), GOLDEN);
         }
         hash = finalize(state);
@@ -238,15 +263,27 @@ template <class Reader>
 Table* record_table(Reader reader) { return new RecordTable<Reader>(reader); }
 
 // One chunk is the faster for words, and three for longer strings. A few keys decide.
+template <class Length>
+bool has_long_keys(Keys keys, Length length) {
+    int longer = 0;
+    for (Size i = 0; i < keys.size; i += keys.size / 16 + 1) longer += length(keys.at(i)) > 16;
+    return longer > 1;
+}
+
 template <class Type>
 Table* object_table(Keys keys) {
-    int longer = 0;
-    for (Size i = 0; i < keys.size; i += keys.size / 16 + 1) {
-        PyObject* key = load<PyObject*>(keys.at(i));
-        longer += key && Type::is_valid(key) && Type::length(key) * Type::kind(key) > 16;
-    }
-    if (longer > 1) return record_table(ObjectReader<Type, 3>());
+    const auto length = [](const char* element) {
+        PyObject* key = load<PyObject*>(element);
+        return key && Type::is_valid(key) ? Type::length(key) * Type::kind(key) : 0;
+    };
+    if (has_long_keys(keys, length)) return record_table(ObjectReader<Type, 3>());
     return record_table(ObjectReader<Type, 1>());
+}
+
+inline Table* packed_table(Keys keys) {
+    const auto length = [](const char* element) { return load<StringRef>(element).size; };
+    if (has_long_keys(keys, length)) return record_table(PackedReader<3>());
+    return record_table(PackedReader<1>());
 }
 
 inline Table* bytes_table(Keys keys) { return object_table<Bytes>(keys); }
@@ -257,8 +294,8 @@ inline Table* fixed_table(Size width) {
     return record_table(FixedReader<false>{{}, width});
 }
 
-inline Table* packed_table(npy_string_allocator* allocator) {
-    return record_table(PackedReader{{}, allocator});
+inline Table* string_dtype_table(npy_string_allocator* allocator) {
+    return record_table(StringDTypeReader{{}, allocator});
 }
 
 inline Table* slice_table(char kind, Size width, const Size* offsets, Size size) {

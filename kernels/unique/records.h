@@ -2,9 +2,10 @@
 // and the id leads to the address of the key's first occurrence.
 //
 // A Reader says what a key is:
-//   const char* address(const char* element)      where the key of an array element is
-//   Read hash(const char* key, uint32_t& hash)
-//   bool equal(const char* key, const char* other)
+//   Key address(const char* element)      where the key of an array element is
+//   const char* bytes(Key key)            what to prefetch
+//   Read hash(Key key, uint32_t& hash)
+//   bool equal(Key key, Key other)
 // and, if `has_weak_hash`, `bool is_valid(key)` and a very cheap `uint32_t weak_hash(key)`.
 #pragma once
 
@@ -16,6 +17,7 @@ enum class Read { key, nan, invalid };
 
 template <class Reader>
 class RecordTable final : public Table {
+    using Key = typename Reader::Key;
     struct Slot { uint32_t hash, id; };  // The id is stored plus one.
 
     // Few enough that the keys which were hashed are still cached when they are compared.
@@ -54,7 +56,7 @@ public:
         for (Size done = 0; done < keys.size; done += BATCH) {
             const Size size = std::min(BATCH, keys.size - done);
             int64_t* out = ids + done;
-            const auto report = [&](Size i, const char*, uint32_t, Slot* slot) {
+            const auto report = [&](Size i, Key, uint32_t, Slot* slot) {
                 out[i] = slot && slot->id ? int64_t(slot->id) - 1 : missing;
             };
             if (!visit(keys, done, size, report)) return false;
@@ -70,7 +72,7 @@ private:
         Reader reader;
         Slot* slots;
         size_t length;
-        const char* const* distinct;
+        const Key* distinct;
 
         HR_INLINE Slot* first_slot(uint32_t hash) const { return slots + fast_range(hash, length); }
         HR_INLINE Slot* next_slot(Slot* slot) const {
@@ -78,7 +80,7 @@ private:
         }
 
         // The slot that holds a key, or the empty one where it belongs.
-        HR_INLINE Slot* probe(const char* key, uint32_t hash) const {
+        HR_INLINE Slot* probe(Key key, uint32_t hash) const {
             Slot* slot = first_slot(hash);
             while (HR_LIKELY(slot->id) &&
                    HR_UNLIKELY(slot->hash != hash || !reader.equal(key, distinct[slot->id - 1])))
@@ -99,9 +101,9 @@ private:
 
     // Gives ids to a batch of keys.
     HR_NOINLINE bool add(Keys keys, Size start, Size size, int32_t* ids) {
-        const char** const distinct = distinct_.data();
+        Key* const distinct = distinct_.data();
         uint32_t next = count;
-        const auto enter = [&](Size i, const char* key, uint32_t hash, Slot* slot) {
+        const auto enter = [&](Size i, Key key, uint32_t hash, Slot* slot) {
             if (HR_LIKELY(slot && slot->id)) {
                 ids[i] = slot->id - 1;
                 return;
@@ -129,12 +131,12 @@ private:
             if (!cache.guesses.size()) cache.guesses.zeros(1 << IdCache::BITS);
             cache.credit += size / 8;
             uint16_t* const guesses = cache.guesses.data();
-            const char* const* const distinct = distinct_.data();
+            const Key* const distinct = distinct_.data();
             const Size ahead = prefetch_offset(keys, start + size);
             const char* element = keys.at(start);
             for (Size i = 0; i < size; i++, element += keys.stride) {
-                __builtin_prefetch(Reader::address(element + ahead) + 16);
-                const char* key = Reader::address(element);
+                __builtin_prefetch(Reader::bytes(Reader::address(element + ahead)));
+                Key key = Reader::address(element);
                 if (HR_UNLIKELY(!Reader::is_valid(key))) return false;
                 uint16_t& guess = guesses[Reader::weak_hash(key) >> (32 - IdCache::BITS)];
                 ids[i] = guess;
@@ -159,8 +161,8 @@ private:
         const char* element = keys.at(start);
         if (table.length * sizeof(Slot) <= 8 * CACHE_BYTES) {
             for (Size i = 0; i < size; i++, element += keys.stride) {
-                __builtin_prefetch(Reader::address(element + ahead) + 16);
-                const char* key = Reader::address(element);
+                __builtin_prefetch(Reader::bytes(Reader::address(element + ahead)));
+                Key key = Reader::address(element);
                 uint32_t hash;
                 const Read found = table.reader.hash(key, hash);
                 if (HR_UNLIKELY(found == Read::invalid)) return false;
@@ -173,7 +175,7 @@ private:
         uint32_t hashes[BATCH];
         bool is_nan[BATCH];
         for (Size i = 0; i < size; i++, element += keys.stride) {
-            __builtin_prefetch(Reader::address(element + ahead) + 16);
+            __builtin_prefetch(Reader::bytes(Reader::address(element + ahead)));
             const Read found = table.reader.hash(Reader::address(element), hashes[i]);
             if (HR_UNLIKELY(found == Read::invalid)) return false;
             is_nan[i] = found == Read::nan;
@@ -182,12 +184,12 @@ private:
         for (Size i = 0; count && i < size; i++) {
             const Slot slot = *table.first_slot(hashes[i]);
             const uint32_t matches = (slot.id != 0) & (slot.hash == hashes[i]);
-            const char* known = table.distinct[(slot.id - 1) & -matches];
-            __builtin_prefetch(known + 16);
-            __builtin_prefetch(known + 48);
+            const char* known = Reader::bytes(table.distinct[(slot.id - 1) & -matches]);
+            __builtin_prefetch(known);
+            __builtin_prefetch(known + 32);
         }
         for (Size i = 0; i < size; i++) {
-            const char* key = Reader::address(keys.at(start + i));
+            Key key = Reader::address(keys.at(start + i));
             use(i, key, hashes[i], HR_UNLIKELY(is_nan[i]) ? nullptr : table.probe(key, hashes[i]));
         }
         return true;
@@ -214,7 +216,7 @@ private:
     }
 
     const Reader reader_;
-    Buffer<const char*> distinct_;
+    Buffer<Key> distinct_;
     Buffer<Slot> slots_;
     Size limit_ = 0;
 };

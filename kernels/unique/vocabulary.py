@@ -66,6 +66,7 @@ def _hash_buckets(keys: Array, buckets: int) -> Array:
     },
     shape=_lookup_shape,
     fresh=True,
+    takes_packed=(0,),
 )
 def vocabulary_lookup(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The position of each key in `vocabulary`, a vector with no entry twice.
@@ -76,11 +77,12 @@ def vocabulary_lookup(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """
     table = _checked_table(attrs)
     default, buckets = attrs.get_int("default_value"), attrs.get_int("num_oov_buckets")
+    threads = env.threads
     if not buckets:
-        return lambda keys: table.find(keys, default)
+        return lambda keys: table.find(keys, default, threads)
 
     def kernel(keys: Array) -> Array:
-        ids = table.find(keys)
+        ids = table.find(keys, -1, threads)
         unknown = np.flatnonzero(ids < 0)
         if unknown.size:
             ids.put(unknown, len(table) + _hash_buckets(keys.take(unknown), buckets))

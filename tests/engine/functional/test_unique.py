@@ -115,7 +115,7 @@ def test_bad_input_is_explained(x, options, message):
         hr.unique(x, **options)
 
 
-@pytest.mark.parametrize("dtype", ["complex64", "datetime64[s]", "i4,i4"])
+@pytest.mark.parametrize("dtype", ["complex64", "V4", "i4,i4"])
 def test_other_dtypes_are_refused(dtype):
     with pytest.raises(UnimplementedError, match="not supported"):
         hr.unique(np.zeros(2, dtype))

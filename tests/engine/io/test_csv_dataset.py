@@ -263,3 +263,13 @@ def test_keep_empty_rows_is_saved_only_if_it_is_set(tmp_path, form, keep):
     assert (b"keep_empty_rows" in path.read_bytes().replace(bytes(tmp_path), b"")) == keep
     with hr.Session(hr.load(path)) as session:
         assert session.run("rows:0").tolist() == ([1, 0] if keep else [1])
+
+
+def test_read_gives_all_the_rows(tmp_path):
+    path = tmp_path / "rows.csv"
+    path.write_text("n,word\n1,a\n2,b\n3,c\n")
+    whole = hr.CsvDataset([path, path], batch_size=2).read()
+    assert (whole["n"].tolist(), whole["word"].tolist()) == ([1, 2, 3] * 2, [b"a", b"b", b"c"] * 2)
+    path.write_text("a,b\n")
+    empty = hr.CsvDataset(path, hr.float32, stack=True).read()
+    assert (empty.shape, empty.dtype) == ((0, 2), np.float32)

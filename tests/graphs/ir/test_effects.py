@@ -10,9 +10,9 @@ from headrace.graphs.ir.function import effect_of
 from headrace.graphs.ops import registry
 from headrace.graphs.ops.traits import Effect
 from tests.executors import user_ops  # noqa: F401 - declares the ops
+from tests.support import forget_afterwards
 
 ops = hr.ops
-from tests.support import forget_afterwards
 
 
 @pytest.fixture(autouse=True)

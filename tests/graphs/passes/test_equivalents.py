@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 import headrace as hr
+from headrace.engine.eager.dispatch import apply
+from headrace.graphs.ir.node import members_of
 from headrace.graphs.passes.equivalents import FUNCTION_NOTE
 from tests.support import assert_same, plan_of
 
@@ -23,7 +25,8 @@ def test_the_graph_has_tensorflows_ops_and_the_plan_has_numpys_function(expressi
     hr.save(traced, tmp_path / "graph.pb")
     graph, feeds = hr.load(tmp_path / "graph.pb"), {"x": X, "i": I}
     assert not any("NumPy" in node.op for node in graph.nodes.values())
-    assert "NumPy" in repr([step.node for step in plan_of(graph, "output_0", list(feeds)).steps])
+    steps = plan_of(graph, "output_0", list(feeds)).steps
+    assert any("NumPy" in node.op for step in steps for node in members_of(step.node))
     with np.errstate(all="ignore"):
         want = function(X, I)
     assert_same(hr.Session(graph).run("output_0", feeds), want)
@@ -42,6 +45,5 @@ def test_the_result_is_the_functions_own_to_change():
 def test_a_note_that_gives_another_shape_is_ignored():
     with hr.Graph().as_default() as graph:
         a, b = hr.placeholder(hr.float64, [2]), hr.placeholder(hr.float64, [3])
-        op = hr.engine.eager.dispatch.apply
-        y = op("IdentityN", [a, b], **{FUNCTION_NOTE: "numpy.log2"})[0]
+        y = apply("IdentityN", [a, b], **{FUNCTION_NOTE: "numpy.log2"})[0]
     assert hr.Session(graph).run(y, {a: [1, 2], b: [1, 2, 4]}).tolist() == [1, 2]

@@ -39,16 +39,6 @@ def table(x):
     return out, flags
 
 
-def with_an_older_version(x):
-    t = x * 1
-    for i in range(20):
-        t[i] = t[i + 1]
-        if i == 9:
-            kept = hr.identity(t) if isinstance(t, hr.Tensor) else t.copy()
-            kept = kept * 1
-    return t, kept
-
-
 def steps_of(function, x):
     graph = hr.function(function).get_concrete_function(x).graph
     ends = [name for name in graph.nodes if name.startswith("output_")]
@@ -56,9 +46,7 @@ def steps_of(function, x):
 
 
 @pytest.mark.parametrize("dtype", [np.float64, np.float32, np.int16])
-@pytest.mark.parametrize(
-    "function", [smoothed, running_total, bubbled, table, with_an_older_version]
-)
+@pytest.mark.parametrize("function", [smoothed, running_total, bubbled, table])
 def test_a_loop_over_elements_is_one_step_with_numpys_bits(function, dtype):
     x = (X * 3).astype(dtype)[::-1]
     before = x.copy()

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import headrace as hr
+from headrace.graphs.columns.packed import REF, PackedStrings, stored_as
 from headrace.kernels.csv import byte_window
 from headrace.kernels.csv import file as csv_file
 from headrace.kernels.csv._csv import Fault, ParseError, Syntax, count_lines
@@ -34,7 +35,7 @@ def convert(cells, dtype, **syntax):
     target = (out, np.zeros(1, np.int64), np.zeros(1, np.uint8), np.zeros(1, dtype))
     data = "\n".join(cells).encode()
     _, rows, _ = Syntax(b"|", **syntax).read_lines(
-        data, 0, True, (1, 1, 1), (target,), 0, len(cells)
+        data, 0, True, (1, 1, 1), (target,), [], 0, len(cells)
     )
     assert rows == len(cells)
     return out[:, 0]
@@ -182,7 +183,7 @@ def test_the_native_reader_checks_its_arguments():
     sources, flags, values = np.zeros(1, np.int64), np.zeros(1, np.uint8), np.zeros(1)
 
     def fill(*target, start=0):
-        Syntax(b",").read_lines(b"1\n2\n", start, True, (1, 1, 1), (target,), 0, 2)
+        Syntax(b",").read_lines(b"1\n2\n", start, True, (1, 1, 1), (target,), [], 0, 2)
 
     for target in [
         (np.zeros((1, 1)), sources, flags, values),
@@ -201,20 +202,29 @@ def test_the_native_reader_checks_its_arguments():
 def filled(data, dtypes, rows, threads=1, last=True, delimiter=b",", **syntax):
     """All that `read_lines` gives or raises, with a block for each column."""
     targets = tuple(
-        (np.zeros((rows, 1), dtype), np.int64([n]), np.uint8([3]), np.array([7], dtype))
-        for n, dtype in enumerate(dtypes)
+        (
+            np.zeros((rows, 1), stored_as(dtype)),
+            np.int64([n]),
+            np.uint8([3]),
+            np.array([b"7"]).astype(dtype),
+        )
+        for n, dtype in enumerate(map(np.dtype, dtypes))
     )
-    width = (len(dtypes),) * 3
+    width, owners = (len(dtypes),) * 3, []
     try:
         stop, count, skipped = Syntax(delimiter, **syntax).read_lines(
-            data, 0, last, width, targets, 0, rows, threads
+            data, 0, last, width, targets, owners, 0, rows, threads
         )
     except ParseError as error:
         return error.args
+    blocks = [out[:count] for out, *_ in targets]
     return (
         data[stop:].lstrip(b"\n").replace(delimiter, b","),
         skipped,
-        [repr(out[:count].tolist()) for out, *_ in targets],
+        [
+            repr(np.asarray(PackedStrings(x, owners) if x.dtype == REF else x).tolist())
+            for x in blocks
+        ],
     )
 
 

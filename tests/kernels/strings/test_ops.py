@@ -219,7 +219,9 @@ def test_a_string_outlives_its_place_in_the_input():
         return False
 
     flags = bytes([code == ord(",") for code in range(128)])
-    assert_same(_text.replace_class(flags, contains, False, b"", x), strings("é" * 50_000))
+    assert_same(
+        _text.replace_class(flags, contains, False, b"", 1, x).__array__(), strings("é" * 50_000)
+    )
 
 
 @pytest.mark.parametrize(

@@ -199,7 +199,7 @@ def test_a_table_keeps_its_strings_alive():
     "call",
     [
         lambda: count_ids(np.array([0, 2]), 2),
-        lambda: count_ids(np.array([-1]), 2),
+        lambda: count_ids(np.array([-2]), 2),
         lambda: count_ids(np.arange(4)[::2], 4),
         lambda: first_indices(np.array([1, 0]), 2),
         lambda: first_indices(np.zeros(2), 1),

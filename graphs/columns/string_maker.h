@@ -9,13 +9,9 @@
 #include <memory>
 #include <new>
 
-#include "kernels/native/base.h"
+#include "graphs/columns/string_tensor.h"
 
 namespace hr {
-
-// How many bytes before a text must be readable. A bytes object has its header there.
-constexpr Size TEXT_MARGIN = 16;
-static_assert(offsetof(PyBytesObject, ob_sval) >= TEXT_MARGIN);
 
 // It needs the GIL, and the caller must keep every string alive for as long as it makes more.
 class StringMaker {

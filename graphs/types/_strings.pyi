@@ -1,3 +1,0 @@
-from .dtypes import Array
-
-def all_bytes(array: Array) -> bool: ...
