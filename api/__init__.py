@@ -1,5 +1,8 @@
 """headrace: a dataflow graph engine for NumPy arrays, with TensorFlow's ops and no TensorFlow."""
 
+import importlib as _importlib
+import typing as _typing
+
 from headrace import errors, ops, sparse, strings
 from headrace import kernels as _kernels  # noqa: F401 - registers the ops
 from headrace.engine import function_nodes as _function_nodes  # noqa: F401 - lets networkx nodes trace
@@ -19,12 +22,7 @@ from headrace.engine.functional.segments import (
     segment_sum,
 )
 from headrace.engine.functional.unique import unique, unique_with_counts
-from headrace.engine.io.arrow_tables import to_arrow
-from headrace.engine.io.csv_dataset import CsvDataset
-from headrace.engine.io.graph_files import load, save
-from headrace.engine.io.tfrecord_dataset import TFRecordDataset
 from headrace.engine.profiling.profile import Profile
-from headrace.engine.running.model import Model
 from headrace.engine.running.session import Session
 from headrace.engine.sparse.groups import GroupIterable
 from headrace.engine.sparse.tensor import SparseTensor
@@ -70,6 +68,34 @@ from headrace.graphs.types.dtypes import (
 )
 from headrace.graphs.types.dtypes import bool_ as bool
 from headrace.graphs.types.shapes import TensorShape, TensorSpec
+
+# The readers of files are a sixth of the package, so they are imported on first use.
+_LATE = {
+    "to_arrow": "headrace.engine.io.arrow_tables",
+    "CsvDataset": "headrace.engine.io.csv_dataset",
+    "load": "headrace.engine.io.graph_files",
+    "save": "headrace.engine.io.graph_files",
+    "TFRecordDataset": "headrace.engine.io.tfrecord_dataset",
+    "Model": "headrace.engine.running.model",
+}
+
+if _typing.TYPE_CHECKING:
+    from headrace.engine.io.arrow_tables import to_arrow
+    from headrace.engine.io.csv_dataset import CsvDataset
+    from headrace.engine.io.graph_files import load, save
+    from headrace.engine.io.tfrecord_dataset import TFRecordDataset
+    from headrace.engine.running.model import Model
+else:
+
+    def __getattr__(name):
+        if name not in _LATE:
+            raise AttributeError(f"module 'headrace' has no attribute {name!r}")
+        found = globals()[name] = getattr(_importlib.import_module(_LATE[name]), name)
+        return found
+
+    def __dir__():
+        return sorted({*globals(), *_LATE})
+
 
 __version__ = "0.1.0"
 

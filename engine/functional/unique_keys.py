@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.columns._strings import to_str
+from ...graphs.columns._strings import to_fixed_width, to_str
 from ...graphs.columns.column import Column, Frame
 from ...graphs.columns.packed import PackedStrings, Strings, unpacked
 from ...graphs.columns.tables import as_table
@@ -71,6 +71,8 @@ def distinct(keys: Column, axis: int | None, wide: bool, equal_nan: bool) -> tup
         return y, idx
     if column.text == "bytes":
         return unpacked(y), idx
+    if column.text == "fixed" and (ascii_only := to_fixed_width(y)) is not None:
+        return ascii_only, idx
     try:
         texts = to_str(y, "strict")
     except UnicodeDecodeError as error:

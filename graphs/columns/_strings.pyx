@@ -1,12 +1,14 @@
 # distutils: language = c++
 """Checks string tensors, and converts between bytes objects, Arrow's buffers and packed strings."""
 
+import numpy as np
+
 cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.unicode cimport PyUnicode_DecodeUTF8
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from libcpp.vector cimport vector
 
 from graphs.columns.string_tensor cimport (
@@ -110,6 +112,27 @@ def to_str(tensor, str errors not None):
         raise
     check_strings(&strings)
     return out
+
+
+def to_fixed_width(packed):
+    """As NumPy's text of fixed width, or None if one is not ASCII, or ends in a NUL."""
+    cdef Strings strings
+    cdef cnp.ndarray held = view_strings(packed, &strings)
+    cdef Py_ssize_t i, j, width = 1
+    cdef StringRef ref
+    cdef uint8_t seen = 0
+    for i in range(strings.count):
+        width = max(width, strings[i].size)
+    cdef cnp.ndarray out = np.zeros(np.shape(held), f"U{width}")
+    cdef uint32_t *codes = <uint32_t *> out.data
+    for i in range(strings.count):
+        ref = strings[i]
+        if ref.size and not ref.data[ref.size - 1]:
+            return None
+        for j in range(ref.size):
+            codes[i * width + j] = <uint8_t> ref.data[j]
+            seen |= ref.data[j]
+    return out if seen < 128 else None
 
 
 cdef int _with_margin(StringRef *ref, list owners) except -1:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ..support._buffers import empty
 from ..support.errors import InvalidArgumentError, OpError
 from ..support.messages import brief
 from .packed import PackedStrings, Strings, empty_strings
@@ -62,8 +63,17 @@ class Column:
             return self.values
         if not self.valid.any():
             return np.zeros(self.values.shape, self.values.dtype)
-        first = self.values.flat[self.valid.argmax() :][:1]
-        return np.where(self.valid, self.values, first)
+        first = self.values.flat[[self.valid.argmax()]]
+        if self.values.dtype.kind not in "iuMm":
+            return np.where(self.valid, self.values, first)
+        # np.where would mispredict a branch at each null.
+        bits = np.dtype(f"i{self.values.itemsize}")
+        out = np.bitwise_xor(
+            self.values.view(bits), first.view(bits), empty(self.valid.shape, bits)
+        )
+        out *= self.valid
+        out ^= first.view(bits)
+        return out.view(self.values.dtype)
 
     def named_in(self, error: OpError) -> OpError:
         return error if self.name is None else in_column(self.name, error)

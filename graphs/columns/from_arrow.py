@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..support._buffers import empty
 from ..support.errors import InvalidArgumentError, UnimplementedError
 from ._strings import refs_from_offsets, refs_from_views
 from .column import Column, Frame, mask_or_none, spread
@@ -137,7 +138,7 @@ def _with_null_rows(column: Column, rows: NDArray[np.bool_] | None) -> Column:
 
 
 def _strings(chunks: list[Chunk], code: str, width: str) -> PackedStrings:
-    refs = np.empty(sum(chunk.length for chunk in chunks), REF)
+    refs = empty((sum(chunk.length for chunk in chunks),), REF)
     owners: list[object] = [*chunks]
     done = 0
     for chunk in chunks:

@@ -3,6 +3,8 @@
 cimport numpy as cnp
 from cpython.object cimport PyObject
 
+from graphs.support.buffers cimport new_array
+
 cdef extern from "graphs/columns/string_tensor.h" namespace "hr" nogil:
     const Py_ssize_t TEXT_MARGIN
 
@@ -52,7 +54,7 @@ cdef inline int check_strings(Strings *strings) except -1:
 
 
 cdef inline cnp.ndarray new_refs(cnp.ndarray like):
-    return cnp.PyArray_SimpleNew(cnp.PyArray_NDIM(like), cnp.PyArray_DIMS(like), REF_TYPE)
+    return new_array(cnp.PyArray_NDIM(like), cnp.PyArray_DIMS(like), REF_TYPE)
 
 
 cdef inline StringRef *refs_in(cnp.ndarray array) noexcept:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeAlias
 
@@ -31,15 +31,17 @@ def unpacking(factory: Factory) -> Factory:
     return make
 
 
-def unpacking_outputs(attrs: AttrSlice, kernel: Kernel) -> Kernel:
-    """The same for a kernel that has several outputs."""
-    kept = packed_outputs(attrs) or ()
+def unpacking_outputs(attrs: AttrSlice, kernel: Kernel, strings: Iterable[int]) -> Kernel:
+    """The same for a kernel that has several outputs, of which these are `strings`."""
+    ports = [port for port in strings if port not in (packed_outputs(attrs) or ())]
 
     def unpack(*inputs: Any) -> list[Any]:
-        results = enumerate(kernel(*inputs))
-        return [x if type(x) is not PackedStrings or n in kept else unpacked(x) for n, x in results]
+        results = list(kernel(*inputs))
+        for port in ports:
+            results[port] = unpacked(results[port])
+        return results
 
-    return unpack
+    return unpack if ports else kernel
 
 
 def moving_refs(factory: Factory) -> Factory:

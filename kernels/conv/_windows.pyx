@@ -9,7 +9,7 @@ cimport numpy as cnp
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from kernels.native.arrays cimport as_contiguous, is_float32
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.gil cimport release_gil, restore_gil
 from kernels.native.parallel cimport import_pool
 

@@ -19,10 +19,10 @@ from ...graphs.ops.attr_specs import (
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.ops.registry import find_op
-from ...graphs.ops.signature import grouped
+from ...graphs.ops.signature import flat_dtypes, grouped
 from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import INDEX, Array
+from ...graphs.types.dtypes import INDEX, Array, string
 from ...graphs.types.shapes import TensorShape
 from ..common.checks import rank_name, require_rank
 from ..common.packing import unpacking_outputs
@@ -173,7 +173,8 @@ def _declare(
             except ParseError as error:
                 raise InvalidArgumentError(explain(error, parser.features, names)) from None
 
-        return unpacking_outputs(attrs, kernel)
+        dtypes = flat_dtypes(find_op(name).outputs, attrs)
+        return unpacking_outputs(attrs, kernel, [n for n, t in enumerate(dtypes) if t is string])
 
     specs = _attr_specs(groups, inputs, groups[-1].is_list)
     op(

@@ -9,7 +9,7 @@ from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 from numpy cimport npy_intp
 
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 from kernels.native.row_kernel cimport RowKernel, offer
 

@@ -40,13 +40,8 @@ def scalar_code(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     def located(elements: Elements) -> tuple[Any, ...]:
         """The tensor, its dtype, and what indexes the elements in it and among the registers."""
         indices, numbers = zip(*elements.registers, strict=True)
-        index = tuple(np.array(indices, np.intp).T)
-        return (
-            elements.tensor,
-            dtypes[numbers[0]],
-            index,
-            (np.array(numbers if index else numbers[0]), 0),
-        )
+        index = tuple(np.array(indices, np.intp).T) or ...
+        return elements.tensor, dtypes[numbers[0]], index, (np.array(numbers), 0)
 
     loads, stores = list(map(located, code.loads)), list(map(located, code.stores))
 

@@ -1,12 +1,8 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from ...graphs.passes.row_programs import RowProgram
 from ...graphs.types.dtypes import Array
-
-def empty(shape: tuple[int, ...], dtype: np.dtype[Any]) -> Array: ...
 
 class RowLoop:
     def __init__(

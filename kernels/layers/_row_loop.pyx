@@ -5,7 +5,6 @@ cimport cython
 cimport numpy as cnp
 from libcpp.vector cimport vector
 
-from kernels.native.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 from kernels.native.row_kernel cimport RowKernel, row_kernel_of
 
@@ -37,12 +36,6 @@ cdef extern from "kernels/layers/row_loop.h" namespace "hr":
 
 cnp.import_array()
 import_pool()
-
-
-def empty(tuple shape not None, cnp.dtype dtype not None):
-    """`np.empty` for numbers, in memory that is reused from run to run."""
-    cdef vector[cnp.npy_intp] dims = shape
-    return new_array(dims.size(), dims.data(), dtype.num)
 
 
 @cython.final

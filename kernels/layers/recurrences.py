@@ -17,13 +17,14 @@ from ...graphs.passes.layers import Layer
 from ...graphs.passes.recurrence import RECURRENCE, Read, Recurrence, Write
 from ...graphs.passes.row_programs import Call, NoRecurrenceError, require
 from ...graphs.rewriting.node_groups import InternalAttr
+from ...graphs.support._buffers import empty
 from ...graphs.types.dtypes import Array
 from ..control.common import compile_function
 from ..control.tensor_list import TensorList
 from ..fused.elementwise_loop import native_loop
 from ..fused.node_groups import ARGUMENTS, ATTRS
 from . import op
-from ._row_loop import RowLoop, empty
+from ._row_loop import RowLoop
 from .products import native_layer
 
 # In the element operations of native/gil.h. A run can be stopped after each stretch of steps.

@@ -10,7 +10,7 @@
 #include "kernels/native/narrow_rows.h"
 #include "kernels/native/parallel.h"
 #include "kernels/native/row_kernel.h"
-#include "kernels/native/scratch.h"
+#include "graphs/support/scratch.h"
 
 namespace hr {
 

@@ -5,7 +5,7 @@ cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t
 from libcpp.vector cimport vector
 
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/native/rows.h" namespace "hr":

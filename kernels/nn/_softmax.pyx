@@ -4,7 +4,7 @@
 cimport numpy as cnp
 
 from kernels.native.arrays cimport as_contiguous, is_float32
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/native/softmax.h" namespace "hr":

@@ -12,7 +12,7 @@ cimport cython
 cimport numpy as cnp
 
 from kernels.native.arrays cimport as_contiguous, is_float32
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 from kernels.native.row_kernel cimport RowKernel, offer, row_kernel_of
 

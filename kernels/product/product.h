@@ -8,7 +8,7 @@
 
 #include "kernels/native/parallel.h"
 #include "kernels/native/row_kernel.h"
-#include "kernels/native/scratch.h"
+#include "graphs/support/scratch.h"
 #include "kernels/product/panels.h"
 #include "kernels/product/patches.h"
 

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from kernels.native.arrays cimport as_contiguous
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.gil cimport release_gil, restore_gil
 
 cnp.import_array()

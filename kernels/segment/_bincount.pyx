@@ -4,7 +4,7 @@
 cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/segment/bins.h" namespace "hr":

@@ -7,7 +7,7 @@ cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from kernels.native.arrays cimport as_contiguous
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/sorting/ordering.h" namespace "hr":

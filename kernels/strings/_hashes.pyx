@@ -5,8 +5,9 @@ cimport numpy as cnp
 from libc.stdint cimport uint64_t
 
 from graphs.columns.string_tensor cimport Strings, check_strings, view_strings
+from graphs.support.buffers cimport new_array
 from kernels.native.parallel cimport import_pool
-from kernels.strings.tensors cimport Text, like, new_vector
+from kernels.strings.tensors cimport Text, new_vector
 
 cdef extern from "kernels/strings/hashes.h" namespace "hr::hashes":
     cdef enum Method:
@@ -24,7 +25,8 @@ import_pool()
 cdef _hash(Method method, uint64_t key0, uint64_t key1, uint64_t buckets, int threads, input):
     cdef Strings strings
     cdef cnp.ndarray held = view_strings(input, &strings)
-    cdef cnp.ndarray out = like(held, cnp.NPY_INT64 if buckets else cnp.NPY_UINT64)
+    cdef int kind = cnp.NPY_INT64 if buckets else cnp.NPY_UINT64
+    cdef cnp.ndarray out = new_array(held.ndim, held.shape, kind)
     hash_all(method, key0, key1, buckets, strings, <uint64_t *> out.data, threads)
     check_strings(&strings)
     return out

@@ -4,7 +4,7 @@
 cimport cython
 cimport numpy as cnp
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memcmp
+from libc.string cimport memchr, memcmp
 from libcpp cimport bool as cbool
 from libcpp.memory cimport unique_ptr
 from libcpp.string_view cimport string_view
@@ -14,7 +14,7 @@ from libcpp.vector cimport vector
 from graphs.columns.string_tensor cimport (
     REF_TYPE, StringRef, Strings, check_strings, new_refs, refs_in, view_strings
 )
-from kernels.native.buffers cimport new_array
+from graphs.support.buffers cimport new_array
 from kernels.native.gil cimport release_gil, restore_gil
 from kernels.native.parallel cimport import_pool
 from kernels.strings.tensors cimport contiguous, like, new_vector
@@ -101,7 +101,7 @@ cdef class _Rewrite:
         input = packed(input)
         self.owners, self.originals = input.owners, input.originals
         self.source = view_strings(input, &strings)
-        self.refs = new_array(self.source.ndim, self.source.shape, REF_TYPE)
+        self.refs = new_refs(self.source)
         self.native.reset(
             new Rewriter(refs_in(self.source), strings.count, refs_in(self.refs), threads)
         )
@@ -112,11 +112,11 @@ cdef class _Rewrite:
 
 
 def flip_case(uint8_t first, int threads, input):
-    """Change the case of the 26 ASCII letters from `first` on, and flag the strings not in ASCII."""
+    """Change the case of the 26 ASCII letters from `first` on. Also flags any other strings."""
     cdef _Rewrite job = _Rewrite(input, threads)
     cdef cnp.ndarray wide = like(job.refs, cnp.NPY_BOOL)
     job.native.get().flip_case(first, <cbool *> wide.data)
-    return job.finish(), wide
+    return job.finish(), wide if memchr(wide.data, True, cnp.PyArray_SIZE(wide)) else None
 
 
 def strip(int threads, input):

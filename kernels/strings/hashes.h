@@ -45,19 +45,28 @@ inline uint64_t mix(uint64_t u, uint64_t v, uint64_t factor) {
     return fold((v ^ fold((u ^ v) * factor)) * factor) * factor;
 }
 
+inline uint64_t either(bool first, uint64_t a, uint64_t b) { return b ^ ((a ^ b) & -uint64_t(first)); }
+
+// It has three forms, by the size. A branch on a word's size would often be mispredicted, so all are
+// computed, and those that do not apply read a blank.
+inline HR_INLINE uint64_t up_to_16(Bytes s, size_t size) {
+    static const unsigned char BLANK[32] = {};
+    const auto text_if = [s](bool fits) HR_INLINE {
+        return Bytes(either(fits, uintptr_t(s), uintptr_t(BLANK + 8)));
+    };
+    const Bytes s4 = text_if(size >= 4), s8 = text_if(size >= 8);
+    const uint64_t factor = K2 + 2 * size, a = word(s8) + K2, b = word(s8 + size - 8);
+    const uint64_t u = either(size >= 8, right(b, 37) * factor + a, size + (word(s4, 4) << 3));
+    const uint64_t v = either(size >= 8, (right(a, 25) + b) * factor, word(s4 + size - 4, 4));
+    const uint64_t y = s[0] + (s[size / 2] << 8), z = size + (s[size - 1] << 2);
+    return either(size >= 4, mix(u, v, factor), fold((y * K2) ^ (z * K0)) * K2);
+}
+
+// For no bytes, or 17 to 64.
 inline uint64_t up_to_64(Bytes s, size_t size) {
     const uint64_t factor = K2 + 2 * size;
     const Bytes end = s + size;
     if (size == 0) return K2;
-    if (size < 4) {
-        const uint64_t y = s[0] + (s[size / 2] << 8), z = size + (end[-1] << 2);
-        return fold((y * K2) ^ (z * K0)) * K2;
-    }
-    if (size < 8) return mix(size + (word(s, 4) << 3), word(end - 4, 4), factor);
-    if (size <= 16) {
-        const uint64_t a = word(s) + K2, b = word(end - 8);
-        return mix(right(b, 37) * factor + a, (right(a, 25) + b) * factor, factor);
-    }
     const uint64_t a = word(s) * (size <= 32 ? K1 : K2), b = word(s + 8);
     const uint64_t c = word(end - 8) * factor, d = word(end - 16) * K2;
     const uint64_t y = right(a + b, 43) + right(c, 30) + d;
@@ -103,7 +112,8 @@ inline uint64_t over_64(Bytes s, size_t size) {
 
 }  // namespace farm
 
-inline uint64_t fingerprint64(Bytes s, size_t size) {
+inline HR_INLINE uint64_t fingerprint64(Bytes s, size_t size) {
+    if (HR_LIKELY(size - 1 < 16)) return farm::up_to_16(s, size);
     return size <= 64 ? farm::up_to_64(s, size) : farm::over_64(s, size);
 }
 
@@ -147,16 +157,23 @@ enum Method { FARM, MURMUR, SIP };
 // Hashes each string of a tensor, on the thread pool.
 static void hash_all(Method method, uint64_t key0, uint64_t key1, uint64_t buckets,
                      const Strings &strings, uint64_t *out, int threads) {
-    constexpr Size WORK_PER_STRING = 16;
+    constexpr Size BLOCK = 512, WORK_PER_STRING = 16;
     const Modulus modulus(buckets);
     over_strings(threads, strings, WORK_PER_STRING, [&](Size i, Size end) {
-        for (; i < end; ++i) {
-            const auto [data, size] = strings[i];
-            const auto *text = reinterpret_cast<const unsigned char *>(data);
-            out[i] = modulus.of(method == FARM     ? fingerprint64(text, size)
-                                : method == MURMUR ? murmur64(text, size)
-                                                   : siphash(text, size, key0, key1));
-        }
+        // In one loop, the chain of multiplications would be too long for strings to overlap.
+        const auto each = [&, modulus, out](auto hash) HR_INLINE {
+            for (; i < end; i += BLOCK) {
+                const Size stop = std::min(i + BLOCK, end);
+                for (Size k = i; k < stop; ++k) {
+                    const StringRef text = strings[k];
+                    out[k] = hash(Bytes(text.data), text.size);
+                }
+                for (Size k = i; k < stop; ++k) out[k] = modulus.of(out[k]);
+            }
+        };
+        if (method == FARM) each([](Bytes s, size_t size) HR_INLINE { return fingerprint64(s, size); });
+        else if (method == MURMUR) each(murmur64);
+        else each([&](Bytes s, size_t size) { return siphash(s, size, key0, key1); });
     });
 }
 

@@ -41,7 +41,7 @@ def _declare_case(name: str, first: str, change: Callable[[str], str]) -> None:
 
         def kernel(strings: Strings) -> PackedStrings:
             result, wide = flip(strings)
-            if not (unicode and np.count_nonzero(wide)):
+            if wide is None or not unicode:
                 return result
             # Python has Unicode's tables.
             others = _objects.map_strings(
@@ -133,7 +133,7 @@ def string_split_v2(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         require_rank("sep", sep, 0)
         return _text.split(strings, sep.item(), maxsplit, threads)
 
-    return unpacking_outputs(attrs, kernel)
+    return unpacking_outputs(attrs, kernel, [1])
 
 
 @op(
@@ -155,4 +155,4 @@ def string_split(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         require_rank("delimiter", delimiter, 0)
         return _text.split_on_any(strings, delimiter.item(), skip_empty, threads)
 
-    return unpacking_outputs(attrs, kernel)
+    return unpacking_outputs(attrs, kernel, [1])

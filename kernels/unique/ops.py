@@ -64,7 +64,7 @@ def _vector_ids(x: Array, wide: bool) -> tuple[Array, Array]:
 
 
 def _on_either_form(attrs: AttrSlice, kernel: Kernel) -> Kernel:
-    return kernel if packed_outputs(attrs) is None else unpacking_outputs(attrs, kernel)
+    return kernel if packed_outputs(attrs) is None else unpacking_outputs(attrs, kernel, [0])
 
 
 def _one_axis(axis: Array, shape: tuple[int | None, ...]) -> int:

@@ -80,3 +80,17 @@ def test_a_large_tensor_is_written_in_place_and_not_copied():
         return t
 
     assert "_ScalarCode" not in steps_of(few, np.zeros(100_000))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_statements_agree_with_numpy(seed):
+    rng = np.random.default_rng(seed)
+    terms = [f"{name}[{at}]" for name in "abx" for at in (0, 1, -1)] + ["s", "2", "0.5"]
+    lines = [
+        f"{rng.choice([*terms[:6], 's'])} = {rng.choice(['', 'x[2] * ', 'a[2] - '])}{term}"
+        for term in rng.choice(terms, 40)
+    ]
+    scope = {"np": np}
+    body = "; ".join(["a, b, s = x * 2, np.zeros_like(x), x[3]", *lines])
+    exec(f"def function(x): {body}; return a, b, s + x[0]", scope)
+    assert_same(hr.function(scope["function"])(X[:4]), scope["function"](X[:4]))

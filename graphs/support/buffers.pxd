@@ -12,7 +12,7 @@ cdef extern from *:
         if (size < MIN_ELEMENTS) return PyArray_SimpleNew(rank, dims, kind);
         static PyObject *handler;
         if (!handler) {
-            PyObject *module = PyImport_ImportModule("headrace.kernels.native._buffers");
+            PyObject *module = PyImport_ImportModule("headrace.graphs.support._buffers");
             handler = module ? PyObject_GetAttrString(module, "HANDLER") : nullptr;
             Py_XDECREF(module);
         }

@@ -10,7 +10,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "kernels/native/scratch.h"
+#include "graphs/support/scratch.h"
 
 namespace hr {
 

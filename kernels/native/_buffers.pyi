@@ -1,1 +1,0 @@
-HANDLER: object
