@@ -2,8 +2,12 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 SOURCES := setup.py setup.cfg $(shell find graphs kernels -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+OWN_SUITES := unique unique_graphs noise attrs
+NEWEST_PYTHON ?= python3.13
+COMPILING := @echo "Installing into $(VENV) and compiling the native kernels: about 3 minutes on 2 cores, once."
 
-.PHONY: demo test test-checked test-arm soak lint types generate pictures bench bench-quick clean
+.PHONY: demo test test-clang test-lowest test-newest test-checked test-arm soak conformance lint \
+	types generate pictures wheels bench bench-quick bench-docs clean
 
 demo: $(VENV)/.base
 	$(BIN)/python examples/word_count.py $(FILES)
@@ -11,13 +15,34 @@ demo: $(VENV)/.base
 test: $(VENV)/.test
 	$(BIN)/python -m pytest -q -n 2
 
-# Builds the native code with bounds checks and AddressSanitizer, in a copy of the checkout.
+# The native modules are built in place, so each other build gets a copy of the checkout.
+define copy_checkout
+	rm -rf build/$@ && mkdir -p build/$@/headrace
+	git ls-files | tar -cT - | tar -xC build/$@/headrace
+	ln -s $(abspath ../shared) build/$@/shared
+endef
+IN_COPY = $(MAKE) -C build/$@/headrace VENV=.venv
+
+test-clang:
+	$(copy_checkout)
+	CC=clang CXX=clang++ $(IN_COPY) test
+
+# Each `name>=version` of setup.cfg becomes `name==version`.
+test-lowest:
+	$(copy_checkout)
+	sed -nE 's/^ +([a-z0-9-]+)(\[.*\])?>=([0-9.]+).*/\1==\3/p' setup.cfg | sort -u > build/$@/lowest.txt
+	$(IN_COPY) PIP_FLAGS="-c $(abspath build/$@/lowest.txt)" test
+
+# pip takes the newest NumPy that this Python has.
+test-newest:
+	$(copy_checkout)
+	$(IN_COPY) PYTHON=$(NEWEST_PYTHON) test
+
+# With bounds checks and AddressSanitizer.
 test-checked:
-	rm -rf build/checked && mkdir -p build/checked/headrace
-	git ls-files | tar -cT - | tar -xC build/checked/headrace
-	ln -s $(abspath ../shared) build/checked/shared
-	HEADRACE_CHECKED_BUILD=1 $(MAKE) -C build/checked/headrace VENV=.venv .venv/.test
-	cd build/checked/headrace && ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+	$(copy_checkout)
+	HEADRACE_CHECKED_BUILD=1 $(IN_COPY) .venv/.test
+	cd build/$@/headrace && ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
 		PYTHONMALLOC=malloc .venv/bin/python -m pytest -q -n 2
 
@@ -34,6 +59,12 @@ soak: $(VENV)/.test test-arm
 	HEADRACE_EXAMPLES=6000 $(BIN)/python -m pytest -q -n 2 --timeout 0 tests/engine/numpy_rules
 	HEADRACE_MUTATIONS=20000 $(BIN)/python -m pytest -q -n 2 --timeout 0 -k mutated
 
+# Checks the recorded cases against TensorFlow itself.
+conformance: $(VENV)/.perf
+	for kind in ops graphs models; do \
+		$(BIN)/python -m tests.conformance.run_$$kind --engine tensorflow || exit; \
+	done
+
 lint: $(VENV)/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -43,21 +74,29 @@ types: $(VENV)/.test
 	rm -rf build/types && mkdir -p build/types/headrace
 	ln -s $(abspath $(wildcard api/*) engine executors graphs kernels) build/types/headrace/
 	$(BIN)/mypy --strict -p headrace
+	$(BIN)/mypy --strict tests/api/typed_program.py
 
-# Rewrites kernels/index.py, api/ops.pyi and docs/ops.md from the op declarations.
+# Rewrites the op index, the stubs and the references.
 generate: $(VENV)/.base
-	$(BIN)/python -m tools.generate_ops
-	$(BIN)/python -m tools.generate_numpy_table
+	$(BIN)/python -m tools.generate
 
 # Redraws docs/images. They show times, so use an idle machine.
 pictures: $(VENV)/.test
 	$(BIN)/python -m tools.draw_docs
 
+# Builds an sdist and from it a manylinux wheel into dist/, and tries the wheel.
+wheels:
+	$(PYTHON) tools/build_wheels.py
+
+bench-quick: $(VENV)/.bench
+	$(BIN)/python -m perf --quick $(or $(SUITES),$(OWN_SUITES))
+
 bench: $(VENV)/.perf
 	$(BIN)/python -m perf $(SUITES)
 
-bench-quick: $(VENV)/.perf
-	$(BIN)/python -m perf --quick $(SUITES)
+# Writes the last results of `make bench` into the docs.
+bench-docs: $(VENV)/.perf
+	$(BIN)/python -m perf.publish
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info
@@ -67,9 +106,14 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.base: $(SOURCES) | $(BIN)/python
-	$(BIN)/python -m pip install -q -e .
+	$(COMPILING)
+	$(BIN)/python -m pip install -q $(PIP_FLAGS) -e .
 	touch $@
 
-$(VENV)/.test $(VENV)/.perf: $(VENV)/.%: $(SOURCES) | $(BIN)/python
-	$(BIN)/python -m pip install -q -e ".[$*]"
-	touch $@ $(VENV)/.base
+# An extra adds packages, and needs no new build.
+LIST_EXTRA := import configparser, sys; config = configparser.ConfigParser(); \
+	config.read('setup.cfg'); print(config['options.extras_require'][sys.argv[1]])
+$(VENV)/.test $(VENV)/.bench $(VENV)/.perf: $(VENV)/.%: $(VENV)/.base
+	$(BIN)/python -c "$(LIST_EXTRA)" $* > $@.txt
+	$(BIN)/python -m pip install -q $(PIP_FLAGS) -r $@.txt
+	touch $@

@@ -5,11 +5,16 @@ import typing as _typing
 
 from headrace import errors, ops, sparse, strings
 from headrace import kernels as _kernels  # noqa: F401 - registers the ops
-from headrace.engine import function_nodes as _function_nodes  # noqa: F401 - lets networkx nodes trace
-from headrace.engine import numpy_rules as _numpy_rules  # noqa: F401 - registers the rules
-from headrace.engine.building.graph import Graph, control_dependencies, draw, name_scope
+from headrace.engine.building.graph import (
+    Graph,
+    GraphSignature,
+    control_dependencies,
+    draw,
+    name_scope,
+)
 from headrace.engine.building.mode import executing_eagerly
 from headrace.engine.building.tensor import Operation, Tensor
+from headrace.engine.drawing.output import Picture
 from headrace.engine.eager.callbacks import op_callback
 from headrace.engine.functional.basics import constant, identity, placeholder
 from headrace.engine.functional.nn import log_softmax, softmax, top_k
@@ -23,16 +28,19 @@ from headrace.engine.functional.segments import (
 )
 from headrace.engine.functional.unique import unique, unique_with_counts
 from headrace.engine.profiling.profile import Profile
+from headrace.engine.profiling.timing import OpTime, StepTime
 from headrace.engine.running.session import Session
-from headrace.engine.sparse.groups import GroupIterable
+from headrace.engine.sparse.groups import Group, GroupIterable
 from headrace.engine.sparse.tensor import SparseTensor
+from headrace.engine.tracing.concrete import ConcreteFunction
 from headrace.engine.tracing.control_flow import cond, while_loop
-from headrace.engine.tracing.function import function
+from headrace.engine.tracing.function import Function, function
 from headrace.engine.tracing.function_type import FunctionType
 from headrace.engine.tracing.type_dispatch import TypeDispatchTable
 from headrace.executors.config import Config
-from headrace.executors.plan import Plan
+from headrace.executors.plan import Plan, Step
 from headrace.executors.registry import Executor, register_executor
+from headrace.graphs.ir.node import Node
 from headrace.graphs.ops.attr_specs import (
     BoolAttr,
     Float64Attr,
@@ -77,24 +85,19 @@ _LATE = {
     "save": "headrace.engine.io.graph_files",
     "TFRecordDataset": "headrace.engine.io.tfrecord_dataset",
     "Model": "headrace.engine.running.model",
+    "Signature": "headrace.engine.running.model",
 }
 
-if _typing.TYPE_CHECKING:
-    from headrace.engine.io.arrow_tables import to_arrow
-    from headrace.engine.io.csv_dataset import CsvDataset
-    from headrace.engine.io.graph_files import load, save
-    from headrace.engine.io.tfrecord_dataset import TFRecordDataset
-    from headrace.engine.running.model import Model
-else:
 
-    def __getattr__(name):
-        if name not in _LATE:
-            raise AttributeError(f"module 'headrace' has no attribute {name!r}")
-        found = globals()[name] = getattr(_importlib.import_module(_LATE[name]), name)
-        return found
+def __getattr__(name: str) -> _typing.Any:
+    if name not in _LATE:
+        raise AttributeError(f"module 'headrace' has no attribute {name!r}")
+    found = globals()[name] = getattr(_importlib.import_module(_LATE[name]), name)
+    return found
 
-    def __dir__():
-        return sorted({*globals(), *_LATE})
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATE})
 
 
 __version__ = "0.1.0"
@@ -102,26 +105,36 @@ __version__ = "0.1.0"
 __all__ = [
     "AttrSlice",
     "BoolAttr",
+    "ConcreteFunction",
     "Config",
     "CsvDataset",
     "DType",
     "Executor",
     "Float64Attr",
     "FloatAttr",
+    "Function",
     "FunctionType",
     "Graph",
+    "GraphSignature",
+    "Group",
     "GroupIterable",
     "IntAttr",
     "KernelEnv",
     "ListAttr",
     "Model",
+    "Node",
+    "OpTime",
     "Operation",
+    "Picture",
     "Plan",
     "Profile",
     "Session",
     "ShapeAttr",
     "ShapeContext",
+    "Signature",
     "SparseTensor",
+    "Step",
+    "StepTime",
     "StringAttr",
     "TFRecordDataset",
     "Tensor",

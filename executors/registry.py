@@ -43,7 +43,22 @@ _FACTORIES: dict[str, ExecutorFactory] = {}
 
 
 def register_executor(name: str, factory: ExecutorFactory) -> None:
-    """Make `Config(executor=name)` work. Each session calls `factory(config)` once."""
+    """Make `Config(executor=name)` work. Each session calls `factory(config)` once.
+
+    Args:
+        name: A name that no executor has yet.
+        factory: Takes an `hr.Config`, and gives an `hr.Executor`.
+
+    Example:
+        >>> class StepCounter:
+        ...     def prepare(self, plan):
+        ...         return lambda *feeds: (np.array(len(plan.steps)),)
+        ...     def close(self):
+        ...         pass
+        >>> hr.register_executor("step_counter", lambda config: StepCounter())
+        >>> hr.function(np.tanh, config=hr.Config("step_counter"))(np.ones(3))
+        array(1)
+    """
     if not isinstance(name, str) or not callable(factory):
         raise InvalidArgumentError("register_executor takes a name, then a class or a function")
     if name in _TENSORFLOW_NAMES or _FACTORIES.setdefault(name, factory) is not factory:

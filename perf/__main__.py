@@ -1,4 +1,4 @@
-"""Run benchmark suites, print their tables, and rewrite their sections of docs/performance.md."""
+"""Run benchmark suites, print their tables, and keep the results in build/perf."""
 
 import argparse
 import sys
@@ -9,10 +9,9 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from .harness.docs import write_section
 from .harness.layout import Grid, table_grid, target_grid
 from .harness.results import Section
-from .harness.runner import ROOT, SuiteError, run_suite, save_raw, suite_names
+from .harness.runner import RESULTS, SuiteError, run_suite, save_raw, suite_names
 from .harness.timing import FORMS
 
 
@@ -26,7 +25,9 @@ def _arguments() -> argparse.Namespace:
         ("smoke", "run each contender once, check the answers and write nothing"),
     ):
         forms.add_argument(f"--{form}", dest="form", action="store_const", const=form, help=text)
-    parser.add_argument("--no-docs", action="store_true", help="leave docs/ as it is")
+    parser.add_argument(
+        "--no-docs", action="store_true", help="has no effect: docs/ is never changed"
+    )
     parser.set_defaults(form="full")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.suites if name not in names]:
@@ -71,9 +72,9 @@ def main() -> int:
         if form.name != "smoke":
             _print_section(console, section)
             missed += [[name, *row] for row in target_grid(section) if row[-1].startswith("MISSED")]
-            save_raw(section, ROOT / "build" / "perf")
-            if not arguments.no_docs:
-                write_section(section, form, ROOT / "docs")
+            save_raw(section, RESULTS)
+        if section.absent:
+            console.print(f"Not installed, and so left out: {', '.join(section.absent)}")
         cases = sum(len(table.rows) for table in section.tables.values())
         console.print(f"{name}: {cases} cases in {time.perf_counter() - start:.0f} s")
         for table in section.tables.values():

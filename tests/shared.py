@@ -1,8 +1,5 @@
 """Reaches the outside cases and data in ../shared, which are not part of the project."""
 
-import importlib.util
-import sys
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,10 +16,10 @@ def shared_path(relative):
     return path
 
 
-@cache
-def conformance_script(name):
-    """Import `run_ops`, `run_graphs` or `run_models`."""
-    spec = importlib.util.spec_from_file_location(name, shared_path(f"conformance/{name}.py"))
-    sys.modules[name] = module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def with_published(find_cases, name):
+    """The project's own cases as parameters, then the published ones or a skip in their place."""
+    folder = SHARED / "conformance" / name
+    outside = find_cases(folder) if folder.exists() else []
+    skip = pytest.mark.skip(reason=f"../shared/conformance/{name} is not here")
+    cases = [pytest.param(c, id=f"{c.parent.name}/{c.name}") for c in [*find_cases(), *outside]]
+    return cases if outside else [*cases, pytest.param(None, id=name, marks=skip)]

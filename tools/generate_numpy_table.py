@@ -67,6 +67,6 @@ def tables() -> str:
     return "\n".join(lines) + "\n"
 
 
-if __name__ == "__main__":
+def generated() -> dict[Path, str]:
     before, _, rest = PAGE.read_text(encoding="utf-8").partition(START)
-    PAGE.write_text(f"{before}{START}\n{tables()}\n{END}{rest.partition(END)[2]}", encoding="utf-8")
+    return {PAGE: f"{before}{START}\n{tables()}\n{END}{rest.partition(END)[2]}"}

@@ -1,4 +1,4 @@
-"""Writes what follows from the op declarations: the index, the stubs and the reference."""
+"""What follows from the op declarations: the index, the stub and the reference."""
 
 from __future__ import annotations
 
@@ -29,13 +29,15 @@ STUB_HEAD = """\
 # Written by `make generate` from the op declarations.
 # fmt: off
 # ruff: noqa: E501
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any as _Any  # there is an op named Any
+from typing import overload
 
-from headrace.graphs.types.dtypes import DTypeLike
+from headrace.engine.building.tensor import Operation, Tensor
+from headrace.graphs.types.dtypes import Array, DTypeLike
+from headrace.graphs.types.hints import Data
 from headrace.graphs.types.shapes import ShapeLike
 
-def __getattr__(name: str) -> Callable[..., _Any]: ...  # ops that users declare
 """
 
 REFERENCE_HEAD = """\
@@ -82,13 +84,24 @@ def stub(op: OpDef) -> str:
         optional = "" if parameter.default is REQUIRED else " | None = ..."
         return f"{parameter.name}: {parameter.spec.hint.replace('Any', '_Any')}{optional}"
 
-    parameters = [f"{a.name}: {'Sequence[_Any]' if a.length_attr else '_Any'}" for a in op.inputs]
-    parameters += [*map(attr, attr_parameters(op)), "name: str | None = None"]
-    parameters += ["**more: _Any"] if has_wildcard(op) else []
-    results = ["list[_Any]" if arg.length_attr else "_Any" for arg in op.outputs] or ["_Any"]
-    result = results[0] if len(results) == 1 else f"tuple[{', '.join(results)}]"
+    def form(takes: str, gives: str, nothing: str) -> str:
+        parameters = [
+            f"{arg.name}: {f'Sequence[{takes}]' if arg.length_attr else takes}" for arg in op.inputs
+        ]
+        parameters += [*map(attr, attr_parameters(op)), "name: str | None = None"]
+        parameters += ["**more: _Any"] if has_wildcard(op) else []
+        results = [f"list[{gives}]" if arg.length_attr else gives for arg in op.outputs]
+        result = f"tuple[{', '.join(results)}]" if results[1:] else (results or [nothing])[0]
+        return f"def {op.name}({', '.join(parameters)}) -> {result}:"
+
     summary = " ".join(op.doc.split("\n\n")[0].split()).replace("\\", "\\\\").replace('"', "'")
-    return f'def {op.name}({", ".join(parameters)}) -> {result}:\n    """{summary}"""\n'
+    doc = f'\n    """{summary}"""\n'
+    if not op.inputs:
+        # Nothing tells a type checker whether the call is eager.
+        gives = "Tensor" if op.graph_input else "Tensor | _Any"
+        return form("_Any", gives, "Operation | _Any") + doc
+    eager, building = form("Data", "Array", "_Any"), form("_Any", "Tensor", "Operation")
+    return f"@overload\n{eager}{doc}@overload\n{building} ...\n"
 
 
 def entry(op: OpDef) -> str:
@@ -132,8 +145,3 @@ def generated() -> dict[Path, str]:
         ROOT / "api" / "ops.pyi": STUB_HEAD + "".join(map(stub, builtin_ops())),
         ROOT / "docs" / "ops.md": reference(),
     }
-
-
-if __name__ == "__main__":
-    for path, text in generated().items():
-        path.write_text(text, encoding="utf-8")

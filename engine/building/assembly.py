@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from ...graphs.formats.common.from_networkx import PENDING, AllOutputs, PendingFunction, PendingOp
 from ...graphs.ir.dataflow import Dataflow
@@ -12,6 +12,7 @@ from ...graphs.ir.node import NamedRef, Node, NodeDef, Ref, check_name, unused_n
 from ...graphs.ir.output_names import no_such_output
 from ...graphs.ops.registry import find_op
 from ...graphs.support.errors import InvalidArgumentError, OpError
+from ...graphs.support.extras import late
 from ...graphs.support.locks import cached_property
 from ...graphs.support.messages import counted, listing
 from ...graphs.types.conversion import is_python_value, to_array
@@ -24,6 +25,9 @@ from .tensor import Tensor
 if TYPE_CHECKING:
     from .graph import Graph
 
+# The tracer is built on this folder.
+_trace_node = late("engine.function_nodes.tracing", "trace_node")
+
 
 class Assembly(Dataflow):
     """A graph's table of nodes, for as long as one batch of them is being added.
@@ -32,9 +36,6 @@ class Assembly(Dataflow):
         structures: How each function that was traced arranged its results.
         scopes: For each model among the nodes, the prefix of its variables' and tables' names.
     """
-
-    # The tracer is built on this folder, so `engine/function_nodes` sets this.
-    trace: ClassVar[Callable[[Assembly, NodeDef, PendingFunction], NodeDef]]
 
     def __init__(self, graph: Graph, batch: Sequence[NodeDef]) -> None:
         self.graph, self.nodes, self._batch = graph, graph.flow.nodes, batch
@@ -49,7 +50,7 @@ class Assembly(Dataflow):
                 if isinstance(pending, PendingOp):
                     new = self._finished(new, pending)
                 else:
-                    new = Assembly.trace(self, new, pending)
+                    new = _trace_node(self, new, pending)
             except OpError as error:
                 raise error.at(new.name, new.op or None) from None
         return Dataflow.add(self, new)

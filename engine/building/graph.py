@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -15,13 +14,12 @@ from ...graphs.formats.common.from_networkx import is_node_key, node_name
 from ...graphs.formats.common.library import Contents
 from ...graphs.formats.common.signatures import SignatureDef
 from ...graphs.formats.common.to_networkx import Notes
-from ...graphs.formats.graphml.reading import is_parsed_graphml, read_parsed
-from ...graphs.formats.node_link.networkx_data import from_networkx, to_networkx
 from ...graphs.ir.dataflow import Dataflow
 from ...graphs.ir.function import FunctionDef
 from ...graphs.ir.node import Node, Ref
 from ...graphs.ir.output_names import named_ports, no_such_output
 from ...graphs.support.errors import InvalidArgumentError, NotFoundError, UnimplementedError
+from ...graphs.support.extras import late
 from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief, counted
 from ...graphs.types.shapes import TensorShape
@@ -39,8 +37,12 @@ from .user_ops import declarations
 if TYPE_CHECKING:
     import networkx as nx
 
-# The key of what applies a rule for the user, given the function, its rule and the arguments.
-AROUND_RULES = "around rules"
+# NumPy's rules are built on this folder. They and the formats are slow to import.
+_find_rule = late("engine.numpy_rules.outputs", "find_rule")
+_is_parsed_graphml = late("graphs.formats.graphml.reading", "is_parsed_graphml")
+_read_parsed = late("graphs.formats.graphml.reading", "read_parsed")
+_from_networkx = late("graphs.formats.node_link.networkx_data", "from_networkx")
+_to_networkx = late("graphs.formats.node_link.networkx_data", "to_networkx")
 # An unpickled graph makes these afresh.
 _NOT_PICKLED = ("flow", "lock", "facts", "_tensors", "_suffixes", "_tuple_keys", "_ports")
 
@@ -54,10 +56,6 @@ class GraphSignature(NamedTuple):
 
 class Graph:
     """A dataflow graph. Nodes can be added to it, but never changed or removed."""
-
-    # What each operator and NumPy function means on tensors. The rules are built on this folder,
-    # so it cannot import them: `numpy_rules/lookup.py` owns the table, and sets this view of it.
-    numpy_rules: ClassVar[Mapping[object, Callable[..., Any]]]
 
     def __init__(self) -> None:
         self.flow = Dataflow()
@@ -80,7 +78,7 @@ class Graph:
         Nodes have `op`, which is an op's name or a function, and `attrs`. Edges have `src_output`
         and `dst_input`, or `control=True`.
         """
-        read = read_parsed if is_parsed_graphml(graph) else from_networkx
+        read = _read_parsed if _is_parsed_graphml(graph) else _from_networkx
         return cls.from_contents(read(graph))
 
     @classmethod
@@ -93,7 +91,8 @@ class Graph:
 
     def to_networkx(self) -> nx.MultiDiGraph[str]:
         """A new networkx graph, with every attr and port written out. `json` can write its data."""
-        return to_networkx(list(self.flow.nodes.values()), self.notes)
+        made: nx.MultiDiGraph[str] = _to_networkx(list(self.flow.nodes.values()), self.notes)
+        return made
 
     @property
     def nodes(self) -> Mapping[str, Node]:
@@ -246,9 +245,10 @@ class Graph:
     def rule_for(self, function: object) -> Callable[..., Tensor]:
         """The rule for an operator, a NumPy function, or a ufunc's method as `(ufunc, name)`."""
         try:
-            return partial(self.numpy_rules[AROUND_RULES], function, self.numpy_rules[function])
+            rule: Callable[..., Tensor] = _find_rule(function)
         except KeyError:
             raise UnimplementedError(unsupported(_numpy_name(function))) from None
+        return rule
 
     def is_weak(self, tensor: Tensor) -> bool:
         """Whether a tensor of this graph stands for a Python number, and promotes like one."""
@@ -332,9 +332,14 @@ def draw(
     """Draw a graph as it is written. The result shows itself in Jupyter, and has `save(path)`.
 
     Args:
+        graph: An `hr.Graph` or a networkx graph.
         path: A .svg, .png or .dot file to write. The first two need the `plot` extra.
         boxes: Name scopes are opened while the picture stays within this many boxes.
         scope: Draw only this name scope or function, and what it reads.
+
+    Example:
+        >>> picture = hr.draw(hr.load("examples/parcel_model"), "model.dot")
+        >>> picture.save("model.svg")
     """
     # Another thread may be adding nodes, so copy the table in one step.
     return graph_picture(as_graph(graph).flow.nodes.copy(), boxes, scope).saved_to(path)
@@ -342,7 +347,16 @@ def draw(
 
 @contextmanager
 def name_scope(name: str) -> Iterator[None]:
-    """Put `name/` before the names of new nodes. It does nothing to eager calls."""
+    """Put `name/` before the names of new nodes. It does nothing to eager calls.
+
+    Args:
+        name: The scope. Scopes nest, and a picture has a frame for each.
+
+    Example:
+        >>> with hr.Graph().as_default(), hr.name_scope("layer"):
+        ...     hr.constant(1, name="bias").name
+        'layer/bias:0'
+    """
     if executing_eagerly():
         yield
     else:
@@ -352,7 +366,19 @@ def name_scope(name: str) -> Iterator[None]:
 
 @contextmanager
 def control_dependencies(nodes: Iterable[Any]) -> Iterator[None]:
-    """Make new nodes run only after `nodes` have run. Eager calls run in order anyway."""
+    """Make new nodes run only after `nodes` have run. Eager calls run in order anyway.
+
+    Args:
+        nodes: Tensors, operations or the names of nodes.
+
+    Example:
+        >>> with hr.Graph().as_default() as graph:
+        ...     x = hr.placeholder(hr.int64, [])
+        ...     with hr.control_dependencies([hr.ops.Assert(x > 0, [x], name="positive")]):
+        ...         y = hr.identity(x, name="y")
+        >>> graph.nodes["y"].controls
+        ('positive',)
+    """
     if executing_eagerly():
         yield
     else:

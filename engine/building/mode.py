@@ -36,6 +36,12 @@ def entered(mode: Mode | None) -> Iterator[None]:
 
 
 def executing_eagerly() -> bool:
-    """Whether ops run eagerly here. If not, a graph is being built and they add nodes to it."""
+    """Whether ops run eagerly here. If not, a graph is being built and they add nodes to it.
+
+    Example:
+        >>> with hr.Graph().as_default():
+        ...     hr.executing_eagerly()
+        False
+    """
     mode = MODE.get()
     return mode is None or mode.eager

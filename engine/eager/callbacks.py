@@ -43,6 +43,14 @@ def op_callback(fn: Callback) -> Iterator[None]:
 
     `op` is the op's name, and `inputs` and `outputs` are flat tuples of arrays. Blocks may be
     nested, and the innermost callback is called first.
+
+    Args:
+        fn: The callback. What it returns is ignored.
+
+    Example:
+        >>> with hr.op_callback(lambda op, inputs, attrs, outputs: print(op, outputs)):
+        ...     total = hr.ops.AddV2(1, 2)
+        AddV2 (array(3),)
     """
     if not callable(fn):
         raise InvalidArgumentError(f"op_callback takes a function, got {brief(fn)}")

@@ -1,5 +1,5 @@
 """NumPy-style functions over the ops, such as `hr.unique`, `hr.strings` and `hr.sparse`.
 
-Each runs eagerly, or adds nodes while a graph is being built. The examples in their docstrings
-are tests, and assume `import headrace as hr` and `import numpy as np`.
+Each runs eagerly, or adds nodes while a graph is being built. In their signatures, `Any` is an
+array or a tensor: `tools/generate_stubs.py` makes an overload for each.
 """

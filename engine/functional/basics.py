@@ -17,7 +17,9 @@ _NUMERIC = frozenset(dtype.dtype for dtype in REAL | BOOL)
 _mode, _ndarray = MODE.get, np.ndarray
 
 
-def constant(value: Any, dtype: DTypeLike | None = None, *, name: str | None = None) -> Any:
+def constant(
+    value: Any, dtype: DTypeLike | None = None, *, name: str | None = None
+) -> Tensor | Any:
     """A read-only copy of `value`.
 
     Args:

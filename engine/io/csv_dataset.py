@@ -76,6 +76,10 @@ class CsvDataset:
         max_record_bytes: The size at which a record is refused, which stops an unclosed quote.
         threads: How many may parse a large batch in a loop. By default one for each core. In a
             graph, `Config.threads` says.
+
+    Example:
+        >>> hr.CsvDataset("examples/film_ratings/ratings.csv", ["rating"]).columns
+        {'rating': hr.float64}
     """
 
     def __init__(

@@ -39,6 +39,11 @@ def load(path: str | os.PathLike[str], *, tags: Iterable[str] | str | None = Non
     Args:
         path: A file, a SavedModel, or a folder of numbered versions of one, for the latest.
         tags: Which of a SavedModel's graphs to load, if it has several.
+
+    Example:
+        >>> graph = hr.load("examples/parcel_model")
+        >>> sorted(graph.signatures["serving_default"].inputs)
+        ['city', 'kilos']
     """
     path, wanted = _as_path(path), _as_tags(tags)
     with file_errors(path), _about(path):
@@ -69,6 +74,17 @@ def save(graph: Graph | nx.DiGraph[Any], path: str | os.PathLike[str]) -> None:
     """Write a graph as a GraphDef (`.pb`, or `.pbtxt` for text), node-link `.json` or `.graphml`.
 
     The file appears whole or not at all.
+
+    Args:
+        graph: An `hr.Graph` or a networkx graph.
+        path: The file, whose extension chooses the format.
+
+    Example:
+        >>> with hr.Graph().as_default() as graph:
+        ...     answer = hr.constant(42, name="answer")
+        >>> hr.save(graph, "answer.pb")
+        >>> hr.Session(hr.load("answer.pb")).run("answer")
+        array(42)
     """
     graph, path = as_graph(graph), _as_path(path)
     nodes, signatures = list(graph.flow.nodes.values()), graph.signature_defs

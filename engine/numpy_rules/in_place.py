@@ -65,6 +65,15 @@ def is_scalar(x: Tensor) -> bool:
     return not x.ndim and x not in x.graph.facts.slices
 
 
+def mark_reshaped_base(x: Tensor, symbol: str) -> None:
+    """For `x += y` at rank 0, where `x` may be a reshape of an array that NumPy would change."""
+    graph = x.graph
+    if graph.flow.nodes[x.ref.node].op in _RESHAPES and _viewed(graph, x.ref):
+        _require_own(x, f"{symbol}=", f"write `x = x {symbol} y`")
+        _mark_overwritten(x)
+        graph.facts.overwritten.discard(x.ref)
+
+
 def replace(x: Tensor, new: Tensor) -> None:
     """Change a `target` to `new`, which has its dtype and shape, and shares no one's memory."""
     graph, views = x.graph, []

@@ -14,7 +14,6 @@ import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
 from ...kernels.numpy_calls.table import name_of
-from ..building.graph import Graph
 from .call_node import call_numpy
 from .equivalents import SLOWER_IN_OPS, noting
 from .operands import UNKNOWN_SIZE, dtype_of, node, strong
@@ -84,4 +83,4 @@ def _masked(elementwise: Rule) -> Rule:
     return apply
 
 
-Graph.numpy_rules = MappingProxyType(_Rules())
+ALL_RULES = MappingProxyType(_Rules())

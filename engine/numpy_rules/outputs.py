@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ...graphs.support.errors import InvalidArgumentError, UnimplementedError
-from ..building.graph import AROUND_RULES
 from ..building.tensor import MAKE_A_TENSOR, Tensor
 from ..tracing.assertions import requiring
 from .assignment import copy_to
 from .in_place import target
+from .lookup import ALL_RULES
 from .operands import dtype_of, sizes_of, strong
 from .registry import RULES, rule
 
@@ -32,7 +33,9 @@ def _apply(function: Any, body: Callable[..., Any], /, *args: Any, **kwargs: Any
     return result
 
 
-RULES[AROUND_RULES] = _apply
+def find_rule(function: object) -> Callable[..., Any]:
+    """What `Graph.rule_for` gives. It raises KeyError for a function that has no rule."""
+    return partial(_apply, function, ALL_RULES[function])
 
 
 def _into(

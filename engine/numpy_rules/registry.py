@@ -4,7 +4,7 @@
     def _flipud(m: Tensor) -> Tensor:
         return m[::-1]
 
-A tensor finds a rule through `Graph.rule_for` and `lookup.py`. Each rule is wrapped to choose the
+A tensor finds a rule through `outputs.py` and `lookup.py`. Each rule is wrapped to choose the
 graph that gets its nodes, to refuse the options that it does not take, and to turn NumPy's errors
 into ours.
 """

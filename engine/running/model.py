@@ -17,6 +17,7 @@ from ...graphs.support.errors import InvalidArgumentError, NotFoundError, OpErro
 from ...graphs.support.messages import brief, listing, printable, suggestion
 from ...graphs.types.conversion import to_array
 from ...graphs.types.dtypes import Array
+from ...graphs.types.hints import Feeds, Table
 from ...graphs.types.shapes import TensorSpec
 from ..building.graph import Graph, GraphSignature
 from ..building.tensor import Tensor
@@ -31,9 +32,6 @@ _MAX_INPUT_ORDERS = 16
 class Model:
     """A SavedModel, ready to call. It is safe on many threads, and closes as a context manager.
 
-    >>> with hr.Model("export/") as model:  # doctest: +SKIP
-    ...     model(island=["Dream"], mass=[3800.0])
-
     Args:
         path: A SavedModel folder, a folder of numbered versions of one, a file that `hr.save`
             wrote from one, or the graph that `hr.load` gave.
@@ -43,6 +41,12 @@ class Model:
     Attributes:
         signatures: The model's functions, by key.
         graph: The graph that they run.
+
+    Example:
+        >>> with hr.Model("examples/parcel_model") as model:
+        ...     model(city=["Oslo", "Lima"], kilos=[12, 3])["late"] > 0.5
+        array([[ True],
+               [False]])
     """
 
     def __init__(
@@ -66,13 +70,11 @@ class Model:
         )
         self._default: Signature | None = None
 
-    def __call__(
-        self, inputs: Mapping[str, Any] | None = None, /, **named: Any
-    ) -> dict[str, Array]:
+    def __call__(self, inputs: Feeds | None = None, /, **named: Any) -> dict[str, Array]:
         """Call the default signature: "serving_default", or else the only one."""
         return (self._default or self._find_default())(inputs, **named)
 
-    def map(self, batches: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Array]]:
+    def map(self, batches: Iterable[Feeds] | Table) -> Iterator[dict[str, Array]]:
         """As `Signature.map`, for the default signature."""
         return self._find_default().map(batches)
 
@@ -148,9 +150,7 @@ class Signature:
             name: (spec.dtype.dtype, spec.shape.rank) for name, spec in self.inputs.items()
         }
 
-    def __call__(
-        self, inputs: Mapping[str, Any] | None = None, /, **named: Any
-    ) -> dict[str, Array]:
+    def __call__(self, inputs: Feeds | None = None, /, **named: Any) -> dict[str, Array]:
         """The outputs by name, for inputs that are given as keywords, as one mapping, or both.
 
         An input may be an array, a list or a single value. A vector may stand for one column.
@@ -173,19 +173,19 @@ class Signature:
                 self._converted(name, value)
             raise
 
-    def map(self, batches: Iterable[Mapping[str, Any]]) -> Iterator[dict[str, Array]]:
+    def map(self, batches: Iterable[Feeds] | Table) -> Iterator[dict[str, Array]]:
         """Yield the outputs for each mapping of inputs, in order. Dask runs batches in parallel."""
         if isinstance(batches, Mapping):
             raise InvalidArgumentError("map takes an iterable of mappings; for one, just call")
 
-        def feeds(batch: Mapping[str, Any]) -> dict[Tensor, Strings]:
+        def feeds(batch: Feeds) -> dict[Tensor, Strings]:
             named = self._merged(batch, {})
             self._check_names(named)
             return {self._feeds[name]: self._converted(name, named[name]) for name in named}
 
         return self._session.map(self._fetches, map(feeds, batches_of(batches)))
 
-    def _merged(self, inputs: Mapping[str, Any], named: dict[str, Any]) -> dict[str, Any]:
+    def _merged(self, inputs: Feeds, named: dict[str, Any]) -> dict[str, Any]:
         if (frame := as_frame(inputs)) is not None:
             wanted = [name for name in self.inputs if name in frame and name not in named]
             return {name: frame[name] for name in wanted} | named

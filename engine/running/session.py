@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby, islice, starmap
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, overload
 
 from ...executors.config import Config
 from ...executors.plan import Plan
@@ -19,6 +19,8 @@ from ...graphs.support._lru import LRU
 from ...graphs.support.errors import InvalidArgumentError, OutOfRangeError
 from ...graphs.support.locks import ForkSafeLock
 from ...graphs.support.messages import brief
+from ...graphs.types.dtypes import Array
+from ...graphs.types.hints import Feeds, Table
 from ..building.graph import Graph, as_graph
 from ..building.tensor import Operation, Tensor
 from ..drawing.output import FileName, Picture
@@ -34,6 +36,10 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _MAX_PLANS = 128
+
+Fetch = TypeVar("Fetch", bound=str | Tensor)
+Whole = TypeVar("Whole", bound=Composite)
+K = TypeVar("K")
 
 
 class _Key(NamedTuple):
@@ -65,6 +71,17 @@ class Session:
     table may stand for the feeds.
 
     A pickle holds the graph and the config, and no state: the copy starts afresh.
+
+    Args:
+        graph: An `hr.Graph`, or a networkx graph, which is copied.
+        config: How it runs.
+
+    Example:
+        >>> with hr.Graph().as_default() as graph:
+        ...     doubled = hr.placeholder(hr.int64, [None], name="x") * 2
+        >>> with hr.Session(graph) as session:
+        ...     session.run(doubled, {"x": [1, 2]})
+        array([2, 4])
     """
 
     def __init__(self, graph: Graph | nx.DiGraph[Any], config: Config | None = None) -> None:
@@ -84,19 +101,55 @@ class Session:
         self._prepared: LRU[object, _Prepared] = LRU(_MAX_PLANS)
         self._frame_columns: LRU[object, list[Hashable]] = LRU(_MAX_PLANS)
 
-    def run(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Any:
+    @overload
+    def run(self, fetches: str | Tensor, feeds: Feeds | None = None) -> Array: ...
+    @overload
+    def run(self, fetches: list[Fetch], feeds: Feeds | None = None) -> list[Array]: ...
+    @overload
+    def run(
+        self, fetches: tuple[str | Tensor, ...], feeds: Feeds | None = None
+    ) -> tuple[Array, ...]: ...
+    @overload
+    def run(
+        self, fetches: Mapping[K, str | Tensor], feeds: Feeds | None = None
+    ) -> dict[K, Array]: ...
+    @overload
+    def run(self, fetches: Whole, feeds: Feeds | None = None) -> Whole: ...
+    @overload
+    def run(self, fetches: Any, feeds: Feeds | None = None) -> Any: ...
+    def run(self, fetches: Any, feeds: Feeds | None = None) -> Any:
         """Compute the fetches, running only the nodes that they need."""
         if type(feeds) is not dict:
             feeds = self._as_feeds(fetches, feeds)
         return self._prepare(fetches, feeds).call(*feeds.values())
 
+    @overload
+    def make_callable(
+        self, fetches: str | Tensor, feeds: Sequence[Any] = ()
+    ) -> Callable[..., Array]: ...
+    @overload
+    def make_callable(
+        self, fetches: list[Fetch], feeds: Sequence[Any] = ()
+    ) -> Callable[..., list[Array]]: ...
+    @overload
+    def make_callable(self, fetches: Any, feeds: Sequence[Any] = ()) -> Callable[..., Any]: ...
     def make_callable(self, fetches: Any, feeds: Sequence[Any] = ()) -> Callable[..., Any]:
         """A function from a value for each of `feeds` to the fetches: the least cost per call."""
         prepared = self._prepare(fetches, _as_keys(feeds))
         prepared.entry.bound()
         return prepared.call
 
-    def map(self, fetches: Any, feed_dicts: Iterable[Mapping[Any, Any]]) -> Iterator[Any]:
+    @overload
+    def map(
+        self, fetches: str | Tensor, feed_dicts: Iterable[Feeds] | Table
+    ) -> Iterator[Array]: ...
+    @overload
+    def map(
+        self, fetches: list[Fetch], feed_dicts: Iterable[Feeds] | Table
+    ) -> Iterator[list[Array]]: ...
+    @overload
+    def map(self, fetches: Any, feed_dicts: Iterable[Feeds] | Table) -> Iterator[Any]: ...
+    def map(self, fetches: Any, feed_dicts: Iterable[Feeds] | Table) -> Iterator[Any]:
         """Yield the fetches for each dict of feeds, in order. The dicts are read as needed."""
         if isinstance(feed_dicts, Mapping):
             raise InvalidArgumentError("map takes an iterable of feed dicts; for one, use run")
@@ -122,7 +175,13 @@ class Session:
             rows = chain(rest, rows)
         yield from starmap(prepared.call, rows)
 
-    def stream(self, fetches: Any, feeds: Mapping[Any, Any] | None = None) -> Iterator[Any]:
+    @overload
+    def stream(self, fetches: str | Tensor, feeds: Feeds | None = None) -> Iterator[Array]: ...
+    @overload
+    def stream(self, fetches: list[Fetch], feeds: Feeds | None = None) -> Iterator[list[Array]]: ...
+    @overload
+    def stream(self, fetches: Any, feeds: Feeds | None = None) -> Iterator[Any]: ...
+    def stream(self, fetches: Any, feeds: Feeds | None = None) -> Iterator[Any]:
         """Yield the fetches of one run after another, until a source has no more data."""
         feeds = self._as_feeds(fetches, feeds)
         prepared = self._prepare(fetches, feeds)
@@ -138,7 +197,7 @@ class Session:
                 raise_closed()
 
     def profile(
-        self, fetches: Any, feeds: Mapping[Any, Any] | None = None, *, runs: int | None = None
+        self, fetches: Any, feeds: Feeds | None = None, *, runs: int | None = None
     ) -> Profile:
         """Time each step of a run: the fastest of `runs`, which is warm and least disturbed.
 

@@ -28,6 +28,17 @@ def cond(
     """`true_fn()` if `pred`, which has one element, is true, and otherwise `false_fn()`.
 
     In a graph both are traced but only one runs. They must return the same nesting and dtypes.
+
+    Args:
+        pred: The condition.
+        true_fn: A function of no arguments.
+        false_fn: Another.
+        name: The name of the node, while a graph is being built.
+
+    Example:
+        >>> halve = hr.function(lambda n: hr.cond(n % 2 == 0, lambda: n // 2, lambda: n))
+        >>> halve(np.int64(8)), halve(np.int64(7))
+        (array(4), array(7))
     """
     _require_functions(true_fn=true_fn, false_fn=false_fn)
     if executing_eagerly() or not isinstance(pred, Tensor):
@@ -84,6 +95,17 @@ def while_loop(
     """Replace `loop_vars` with `body(*loop_vars)` for as long as `cond(*loop_vars)` is true.
 
     The variables keep their nesting and dtypes. Their shapes may change.
+
+    Args:
+        cond: Takes the variables, and gives one boolean.
+        body: Takes the variables, and gives their next values.
+        loop_vars: The first values: a list or a tuple of them, or a single one.
+        name: The name of the node, while a graph is being built.
+
+    Example:
+        >>> grow = hr.function(lambda x: hr.while_loop(lambda x: x < 100, lambda x: x * 2, x))
+        >>> grow(np.int64(3))
+        array(192)
     """
     _require_functions(cond=cond, body=body)
     if not isinstance(loop_vars, (list, tuple)):

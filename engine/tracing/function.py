@@ -8,7 +8,7 @@ import weakref
 from collections.abc import Callable, Sequence
 from functools import partial, reduce, update_wrapper
 from types import MethodType
-from typing import Any, overload
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, Self, TypeVar, overload
 
 import numpy as np
 
@@ -30,18 +30,33 @@ from .object_state import Watcher, Wrapper, can_change, reference
 from .trace_cache import MAX_TRACES, Traces
 from .trace_graph import plain_name
 
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # With these defaults, a bare `hr.Function` is a complete annotation.
+    P = typing_extensions.ParamSpec("P", default=...)
+    R = typing_extensions.TypeVar("R", covariant=True, default=Any)
+else:
+    P, R = ParamSpec("P"), TypeVar("R", covariant=True)
+Owner = TypeVar("Owner")
+Rest = ParamSpec("Rest")
+
 _ABSENT: Any = object()
 _mode, _ndarray = MODE.get, np.ndarray
 
 
-class Function(Wrapper):
-    """A traced function. It is safe to call from many threads."""
+class Function(Wrapper, Generic[P, R]):
+    """What `hr.function` makes. It is safe to call from many threads.
+
+    Attributes:
+        python_function: The function that it traces.
+    """
 
     _falls_back = False
 
     def __init__(
         self,
-        python_function: Callable[..., Any],
+        python_function: Callable[P, R],
         input_signature: tuple[Any, ...] | None,
         reduce_retracing: bool,
         runtime: Runtime,
@@ -85,7 +100,7 @@ class Function(Wrapper):
         self._traces.pitfalls.check_tensors(concrete.read_whole(call.given))
         return concrete
 
-    def __call__(self, x: Any = _ABSENT, y: Any = _ABSENT, /, *rest: Any, **kwargs: Any) -> Any:
+    def _call(self, x: Any = _ABSENT, y: Any = _ABSENT, /, *rest: Any, **kwargs: Any) -> Any:
         # This spells out `quick_key` for up to three arrays, as a loop costs as much as a small op.
         if type(x) is _ndarray and not kwargs and _mode() is None:
             if y is _ABSENT:
@@ -107,6 +122,13 @@ class Function(Wrapper):
         if _mode() is None:
             return self._call_eagerly(args, kwargs, [])
         return self._dispatch(args, kwargs)
+
+    if TYPE_CHECKING:
+
+        def __call__(self, /, *args: P.args, **kwargs: P.kwargs) -> R: ...
+
+    else:
+        __call__ = _call
 
     def _call_eagerly(self, args: tuple[Any, ...], kwargs: dict[str, Any], key: list[Any]) -> Any:
         """Make a call by its shortcut, if it has one. The shortcut's key starts with `key`."""
@@ -208,6 +230,12 @@ class Function(Wrapper):
             self._declared = concrete
         return concrete
 
+    @overload
+    def __get__(self, instance: None, owner: type | None = None) -> Self: ...
+    @overload
+    def __get__(
+        self: Function[Concatenate[Owner, Rest], R], instance: Owner, owner: type | None = None
+    ) -> Function[Rest, R]: ...
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         if instance is None or not self._takes_self:
             return self
@@ -378,13 +406,13 @@ class BoundFunction(Wrapper):
 
 @overload
 def function(
-    func: Callable[..., Any],
+    func: Callable[P, R],
     *,
     input_signature: Sequence[Any] | None = None,
     reduce_retracing: bool = False,
     config: Config | None = None,
     fallback: bool = False,
-) -> Function: ...
+) -> Function[P, R]: ...
 @overload
 def function(
     *,
@@ -392,7 +420,7 @@ def function(
     reduce_retracing: bool = False,
     config: Config | None = None,
     fallback: bool = False,
-) -> Callable[[Callable[..., Any]], Function]: ...
+) -> Callable[[Callable[P, R]], Function[P, R]]: ...
 def function(
     func: Callable[..., Any] | None = None,
     *,
@@ -415,6 +443,13 @@ def function(
         config: How the graphs run.
         fallback: Run the function as plain Python, with a warning, for the types of arguments
             with which it cannot be traced or draws random numbers.
+
+    Example:
+        >>> @hr.function
+        ... def standardize(x):
+        ...     return (x - x.mean()) / x.std()
+        >>> standardize(np.array([1.0, 3.0]))
+        array([-1.,  1.])
     """
     if config is not None and not isinstance(config, Config):
         raise InvalidArgumentError(f"config must be an hr.Config, got {brief(config)}")

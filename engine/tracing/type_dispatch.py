@@ -14,7 +14,16 @@ CACHE_SIZE = 1024
 
 
 class TypeDispatchTable:
-    """A set of target types, in the order added. It is safe to use from many threads."""
+    """A set of target types, in the order added. It is safe to use from many threads.
+
+    Example:
+        >>> def vector(size):
+        ...     return hr.FunctionType([hr.TensorSpec([size], hr.float32)])
+        >>> table = hr.TypeDispatchTable()
+        >>> table.add_target(vector(None))
+        >>> table.dispatch(vector(3)) == vector(None)
+        True
+    """
 
     def __init__(self) -> None:
         self._lock = ForkSafeLock()

@@ -81,6 +81,13 @@ def op(
             run in the order in which they were added, and are never folded or shared.
         commutative: The order of the inputs does not matter.
         doc: The description, if it is not the factory's docstring.
+
+    Example:
+        >>> @hr.op("Halve(x: float64) -> y: float64")
+        ... def halve(attrs, env):
+        ...     return lambda x: x / 2
+        >>> hr.ops.Halve([3.0])
+        array([1.5])
     """
     if not isinstance(signature, str):
         message = "hr.op takes the op's signature first, as in @hr.op(\"Scale(x: float32) -> "

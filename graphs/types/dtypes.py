@@ -172,7 +172,15 @@ EVERY_DTYPE = frozenset(_BY_CODE.values())
 
 
 def as_dtype(value: DTypeLike) -> DType:
-    """The DType for a name, a NumPy dtype or a type. Every kind of text means `string`."""
+    """The DType for a name, a NumPy dtype or a type. Every kind of text means `string`.
+
+    Args:
+        value: Such as `"float32"`, `np.float32` or `float`.
+
+    Example:
+        >>> hr.as_dtype(np.int32), hr.as_dtype(str)
+        (hr.int32, hr.string)
+    """
     if type(value) is DType:
         return value
     if isinstance(value, str):

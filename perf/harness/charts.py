@@ -1,5 +1,7 @@
 """A small SVG chart of a table."""
 
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +17,42 @@ from .results import Table
 _STYLE: Any = {"svg.fonttype": "none", "svg.hashsalt": "", "font.size": 9, "text.parse_math": False}
 
 
-def draw(table: Table, path: Path) -> None:
+@contextmanager
+def _chart(labels: list[str], title: str, path: Path) -> Iterator[Axes]:
     with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(8, 1.3 + 0.2 * len(table.rows)), layout="constrained")
+        figure = Figure(figsize=(8, 1.3 + 0.2 * len(labels)), layout="constrained")
         axes = figure.subplots()
-        (_draw_ratio if table.chart == "ratio" else _draw_values)(table, axes)
-        axes.set_yticks(range(len(table.rows)), list(table.rows))
-        axes.set_ylim(len(table.rows) - 0.4, -0.6)
-        axes.set_title(table.title)
+        yield axes
+        axes.set_yticks(range(len(labels)), labels)
+        axes.set_ylim(len(labels) - 0.4, -0.6)
+        axes.set_title(title)
         axes.xaxis.set_minor_formatter(NullFormatter())
         axes.spines[["top", "right"]].set_visible(False)
         path.parent.mkdir(parents=True, exist_ok=True)
         figure.savefig(path, metadata={"Date": None, "Creator": None})
+
+
+def draw(table: Table, path: Path) -> None:
+    with _chart(list(table.rows), table.title, path) as axes:
+        (_draw_ratio if table.chart == "ratio" else _draw_values)(table, axes)
+
+
+def draw_spreads(ratios: Mapping[str, Collection[float]], path: Path) -> None:
+    """A row for each kind of work, with a dot for each of its cases."""
+    with _chart(list(ratios), "Speed on the peer, with a dot for each case", path) as axes:
+        for place, values in enumerate(ratios.values()):
+            colors = ["tab:blue" if value >= 1 else "tab:orange" for value in values]
+            axes.scatter(list(values), [place] * len(values), 14, colors, alpha=0.6)
+        axes.axvline(1, color="black", linewidth=0.8)
+        axes.grid(color="0.92")
+        axes.set_axisbelow(True)
+        _use_ratio_scale(axes)
+
+
+def _use_ratio_scale(axes: Axes) -> None:
+    axes.set_xscale("log")
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.xaxis.set_major_formatter("{x:g}x")
 
 
 def _points(table: Table, column: str) -> tuple[list[int], list[float]]:
@@ -47,9 +73,7 @@ def _draw_ratio(table: Table, axes: Axes) -> None:
     if ratio.saving:
         axes.xaxis.set_major_formatter("{x:.0%}")
     else:
-        axes.set_xscale("log")
-        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-        axes.xaxis.set_major_formatter("{x:g}x")
+        _use_ratio_scale(axes)
     axes.margins(x=0.12)
     axes.set_xlabel(label)
 

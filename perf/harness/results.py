@@ -2,7 +2,7 @@
 
 import statistics
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 import pyperf
@@ -110,6 +110,21 @@ class Table:
         met = value is not None and target.accepts(value) and not missed
         return Verdict(value, "met" if met else "MISSED", missed)
 
+    def known(self, column: str) -> dict[str, float]:
+        """The column's figure for each case that has one."""
+        return {
+            case: value for case in self.rows if (value := self.value(case, column)) is not None
+        }
+
+    def drop_unmeasured(self) -> None:
+        """Take absent peers out of the ratios, and drop the ratios and targets that need them."""
+        self.ratios = {
+            label: replace(ratio, of=of)
+            for label, ratio in self.ratios.items()
+            if (of := tuple(name for name in ratio.of if name in self.contenders))
+        }
+        self.targets = [t for t in self.targets if t.column in [*self.ratios, *self.contenders]]
+
     def check_names(self) -> None:
         """Refuse a ratio or target that names no column or case, as a typing slip would."""
         for label, ratio in self.ratios.items():
@@ -149,4 +164,5 @@ class Section:
     title: str
     intro: str
     tables: dict[str, Table] = field(default_factory=dict)
-    packages: list[str] = field(default_factory=list)
+    absent: list[str] = field(default_factory=list)
+    provenance: str = ""

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from .results import Section
 from .timing import Form
 
 ROOT = Path(__file__).resolve().parents[2]
+RESULTS = ROOT / "build" / "perf"
 
 # Catches a hang in a suite's set-up, which no contender's limit covers.
 _WORKER_LIMIT = 900
@@ -65,7 +67,12 @@ def _run_worker(module: str, form: Form, folder: str) -> int:
 
 
 def save_raw(section: Section, folder: Path) -> None:
-    """Keep every value in a file that `pyperf stats` and `pyperf compare_to` read."""
+    """Keep every value in a file that `pyperf stats` and `pyperf compare_to` read.
+
+    The section itself is kept beside it, for `python -m perf.publish`.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{section.name}.pickle").write_bytes(pickle.dumps(section))
     cells = [
         cell
         for table in section.tables.values()
@@ -74,5 +81,4 @@ def save_raw(section: Section, folder: Path) -> None:
         if not isinstance(cell, str)
     ]
     if cells:
-        folder.mkdir(parents=True, exist_ok=True)
         pyperf.BenchmarkSuite(cells).dump(str(folder / f"{section.name}.json"), replace=True)

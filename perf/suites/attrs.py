@@ -1,7 +1,8 @@
 """Attr look-up.
 
 The time to find ten attrs, spread evenly over a node's attr map, in an `AttrSlice` and by a linear
-scan of a list of pairs.
+scan of a list of pairs. This reproduces a change that TensorFlow made to itself, and is no
+comparison with TensorFlow.
 """
 
 from collections.abc import Callable

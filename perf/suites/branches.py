@@ -1,8 +1,7 @@
 """Independent branches.
 
 Eight heavy nodes, each with an input of its own, on the single-threaded executor and on the
-threaded one with 2 threads. BLAS already spreads one MatMul over the cores, so that row is only
-reported.
+threaded one with 2 threads. One MatMul already uses both cores, so that row has nothing to gain.
 """
 
 from collections.abc import Callable

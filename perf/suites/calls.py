@@ -1,8 +1,8 @@
 """Eager and traced calls.
 
 The fixed cost of one call, on 8 floats. JAX is given an array that is already on its device, and
-its call is waited for. The last tables compare a part of headrace with the same part
-written the plain way.
+its call is waited for. The tables of what a part saves compare it with the same part written the
+plain way. They reproduce changes that TensorFlow made to itself, and are no comparison with it.
 """
 
 import os
@@ -14,7 +14,7 @@ import numpy as np
 
 import headrace as hr
 from perf import peers
-from perf.harness import Bench, Contender
+from perf.harness import Bench, Contender, optional
 
 X = np.arange(8, dtype=np.float32)
 # Comparisons and reads take tens of nanoseconds, so each timed call does this many.
@@ -30,6 +30,7 @@ def measure(bench: Bench) -> None:
     _dispatch(bench)
 
 
+@optional()
 def _eager(bench: Bench) -> None:
     tf = peers.tensorflow()
     tensor = tf.constant(X)
@@ -56,32 +57,31 @@ def _eager(bench: Bench) -> None:
 
 
 def _traced(bench: Bench) -> None:
-    tf = peers.tensorflow()
-    os.environ.setdefault("JAX_PLATFORMS", "cpu")
-    import jax
-
-    # Running on the caller's thread is JAX's quickest way with so little work.
-    jax.config.update("jax_cpu_enable_async_dispatch", False)
-
     def double(a: Any) -> Any:
         return a + a
 
-    jitted, on_device = jax.jit(double), jax.device_put(X)
+    contenders: dict[str, Any] = {"hr.function": partial(hr.function(double), X)}
+    with optional():
+        tf = peers.tensorflow()
+        theirs = partial(tf.function(double), tf.constant(X))
+        contenders["tf.function"] = Contender(theirs, np.asarray)
+    with optional():
+        os.environ.setdefault("JAX_PLATFORMS", "cpu")
+        import jax
+
+        # Running on the caller's thread is JAX's quickest way with so little work.
+        jax.config.update("jax_cpu_enable_async_dispatch", False)
+        jitted, own = jax.jit(double), jax.device_put(X)
+        contenders["jax.jit"] = Contender(lambda: jitted(own).block_until_ready(), np.asarray)
     table = bench.table("A call of an already traced a + a")
-    table.time(
-        "8 floats",
-        {
-            "hr.function": partial(hr.function(double), X),
-            "tf.function": Contender(partial(tf.function(double), tf.constant(X)), np.asarray),
-            "jax.jit": Contender(lambda: jitted(on_device).block_until_ready(), np.asarray),
-        },
-    )
+    table.time("8 floats", contenders)
     table.ratio("Speed-up on TensorFlow", of=["tf.function"], to="hr.function")
     table.ratio("Speed-up on JAX", of=["jax.jit"], to="hr.function")
     table.target("hr.function against tf.function", "Speed-up on TensorFlow", at_least=60)
     table.target("hr.function against jax.jit", "Speed-up on JAX", at_least=3)
 
 
+@optional()
 def _loop(bench: Bench) -> None:
     tf = peers.tensorflow()
 

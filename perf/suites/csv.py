@@ -1,8 +1,8 @@
 """CSV.
 
 Seeded files of floats with four decimals, read as float32 from the page cache. Every library is
-told the dtype, and held to one thread unless its column says otherwise. Each time covers opening
-the file, its header and all rows.
+told the dtype, and may use all cores unless the case says otherwise. Each time covers opening the
+file, its header and all rows. The peers stop at their own tables, and make no array of them.
 """
 
 import os
@@ -17,10 +17,12 @@ import numpy as np
 import headrace as hr
 from headrace.kernels.csv.read_op import read_columns
 from perf import peers
-from perf.harness import Bench, Contender, peak_memory
+from perf.harness import Bench, Contender, optional, peak_memory
 
-PEERS = ("pandas", "pyarrow", "polars")
+PEERS = ("pandas", "pyarrow", "Polars")
+CORES = os.cpu_count() or 1
 FIRST_BATCH = 10
+GRAPH_NOTE = f"A tensor for each column: build the node, plan, and fetch {FIRST_BATCH} rows of all."
 
 
 def write_file(folder: Path, rows: int, columns: int) -> str:
@@ -41,50 +43,49 @@ def names(columns: int) -> list[str]:
     return [f"c{index}" for index in range(columns)]
 
 
-def readers(path: str, rows: int, columns: int, stack: bool) -> dict[str, Contender]:
-    """The peers stop at their own tables: making one array of those is not timed."""
-    os.environ["POLARS_MAX_THREADS"] = "1"
-    import pandas
-    import polars
-    import pyarrow.csv
-
-    def ours(threads: int | None) -> Contender:
-        dataset = partial(hr.CsvDataset, path, hr.float32, batch_size=rows, stack=stack)
-        return Contender(
-            lambda: list(dataset(threads=threads)),
+def readers(path: str, rows: int, columns: int, stack: bool, threads: int) -> dict[str, Contender]:
+    dataset = partial(
+        hr.CsvDataset, path, hr.float32, batch_size=rows, stack=stack, threads=threads
+    )
+    contenders = {
+        "headrace": Contender(
+            lambda: list(dataset()),
             lambda found: found[0] if stack else np.column_stack(list(found[0].values())),
         )
+    }
+    with optional():
+        import pandas
 
-    def by_pandas(threads: int | None) -> Contender:
-        def read() -> Any:
+        def by_pandas() -> Any:
             with pandas.option_context("mode.max_threads", threads):
                 return pandas.read_csv(
                     path, dtype=np.float32, low_memory=not stack, na_filter=False
                 )
 
-        return Contender(read, lambda frame: frame.to_numpy())
+        contenders["pandas"] = Contender(by_pandas, lambda frame: frame.to_numpy())
+    with optional():
+        import pyarrow.csv
 
-    # A block must hold a whole row, and every block costs a chunk for each column.
-    block = os.path.getsize(path) + 1 if stack else 2**20
-    by_arrow = partial(
-        pyarrow.csv.read_csv,
-        path,
-        read_options=pyarrow.csv.ReadOptions(use_threads=False, block_size=block),
-        convert_options=pyarrow.csv.ConvertOptions(
-            column_types=dict.fromkeys(names(columns), pyarrow.float32())
-        ),
-    )
-    schema = polars.Schema(dict.fromkeys(names(columns), polars.Float32))
-    contenders = {
-        "headrace": ours(1),
-        "pandas": by_pandas(1),
-        "pyarrow": Contender(
-            by_arrow, lambda t: np.column_stack([c.to_numpy() for c in t.columns])
-        ),
-        "polars": Contender(partial(polars.read_csv, path, schema=schema), lambda f: f.to_numpy()),
-    }
-    if not stack:
-        contenders |= {"headrace, all cores": ours(None), "pandas, all cores": by_pandas(None)}
+        # A block must hold a whole row, and every block costs a chunk for each column.
+        block = os.path.getsize(path) // threads + 1 if stack else 2**20
+        types = dict.fromkeys(names(columns), pyarrow.float32())
+        by_arrow = partial(
+            pyarrow.csv.read_csv,
+            path,
+            read_options=pyarrow.csv.ReadOptions(use_threads=threads > 1, block_size=block),
+            convert_options=pyarrow.csv.ConvertOptions(column_types=types),
+        )
+        contenders["pyarrow"] = Contender(
+            by_arrow, lambda table: np.column_stack([c.to_numpy() for c in table.columns])
+        )
+    with optional():
+        import polars
+
+        # Its pool has one size for the whole process.
+        if threads == CORES:
+            schema = polars.Schema(dict.fromkeys(names(columns), polars.Float32))
+            by_polars = partial(polars.read_csv, path, schema=schema)
+            contenders["Polars"] = Contender(by_polars, lambda frame: frame.to_numpy())
     return contenders
 
 
@@ -127,28 +128,29 @@ def measure(bench: Bench) -> None:
         file = partial(write_file, Path(name))
         measure_reading(bench, file, wide)
         measure_graphs(bench, file, wide)
+        measure_tensorflow(bench, file)
         measure_memory(bench, file, wide)
 
 
 def measure_reading(bench: Bench, file: Callable[[int, int], str], wide: int) -> None:
     table = bench.table("Wide files, stacked", chart="values", rtol=2e-7, limit=60)
-    rows = bench.pick(full=100, quick=20)
-    table.once(f"{rows} rows, {wide:,} columns", readers(file(rows, wide), rows, wide, True))
+    rows = bench.pick(full=100, quick=100, smoke=20)
+    table.once(f"{rows} rows, {wide:,} columns", readers(file(rows, wide), rows, wide, True, CORES))
     table.ratio("Speed-up", of=PEERS, to="headrace")
     table.target("Wide, against the fastest peer", "Speed-up", at_least=3)
 
-    table = bench.table("Tall files", rtol=2e-7)
-    rows = bench.pick(full=1_000_000, quick=200_000, smoke=2_000)
-    table.time(f"{rows:,} rows, 10 columns", readers(file(rows, 10), rows, 10, False))
-    table.ratio("On pandas", of="pandas", to="headrace")
-    table.ratio("On pandas, all cores", of="pandas, all cores", to="headrace, all cores")
-    table.target("Tall, against pandas on one thread", "On pandas", at_least=1)
-    table.target("Tall, against pandas on all cores", "On pandas, all cores", at_least=1)
+    rows = bench.pick(full=1_000_000, quick=1_000_000, smoke=2_000)
+    for title, threads in {"Tall files": CORES, "Tall files, on one thread": 1}.items():
+        table = bench.table(title, rtol=2e-7)
+        contenders = readers(file(rows, 10), rows, 10, False, threads)
+        table.time(f"{rows:,} rows, 10 columns", contenders)
+        table.ratio("Speed-up", of=[name for name in PEERS if name in contenders], to="headrace")
+        table.ratio("On pandas", of="pandas", to="headrace")
+        table.target(f"{title}, against pandas", "On pandas", at_least=1)
 
 
 def measure_graphs(bench: Bench, file: Callable[[int, int], str], wide: int) -> None:
-    note = f"A tensor for each column: build the node, plan, and fetch {FIRST_BATCH} rows of all."
-    table = bench.table("Ten times the columns", note, check=False)
+    table = bench.table("Ten times the columns", GRAPH_NOTE, check=False)
     small, large = (f"{columns:,} columns" for columns in (wide // 10, wide))
     paths = {small: file(FIRST_BATCH, wide // 10), large: file(FIRST_BATCH, wide)}
     add_row = bench.pick(full=table.time, quick=table.once)
@@ -156,19 +158,8 @@ def measure_graphs(bench: Bench, file: Callable[[int, int], str], wide: int) -> 
     table.ratio("Growth", of=large, to=small)
     table.target("Ten times the columns: near ten times the time, not 100", "Growth", at_most=15)
 
-    table = bench.table("First batch, beside TensorFlow's CsvDataset", note, limit=60)
-    tf = peers.tensorflow()
-    tensorflow_first_batch(tf, file(FIRST_BATCH, 10), 10)  # Its start-up does not count.
-    for columns in bench.pick(full=[1_000, 10_000], quick=[1_000], smoke=[100]):
-        path = file(FIRST_BATCH, columns)
-        theirs = Contender(
-            partial(tensorflow_first_batch, tf, path, columns), lambda b: [t.numpy() for t in b]
-        )
-        contenders = {"headrace": Contender(partial(first_batch, path), list), "TensorFlow": theirs}
-        table.once(f"{columns:,} columns", contenders)
-    table.ratio("Speed-up", of="TensorFlow", to="headrace")
-
-    table = bench.table("Reading the node's column attrs", "The part of planning that finds them.")
+    note = "The part of planning that finds them. This reproduces a change that TensorFlow made."
+    table = bench.table("Reading the node's column attrs", note)
     for columns in bench.pick(full=[1_000, 10_000, 30_000], quick=[1_000, 4_000], smoke=[100]):
         attrs = column_attrs(columns)
         kinds = {"AttrSlice": hr.AttrSlice(attrs), "Linear scan": ScannedAttrs(attrs)}
@@ -180,6 +171,21 @@ def measure_graphs(bench: Bench, file: Callable[[int, int], str], wide: int) -> 
             },
         )
     table.ratio("Speed-up", of="Linear scan", to="AttrSlice")
+
+
+@optional()
+def measure_tensorflow(bench: Bench, file: Callable[[int, int], str]) -> None:
+    table = bench.table("First batch, beside TensorFlow's CsvDataset", GRAPH_NOTE, limit=60)
+    tf = peers.tensorflow()
+    tensorflow_first_batch(tf, file(FIRST_BATCH, 10), 10)  # Its start-up does not count.
+    for columns in bench.pick(full=[1_000, 10_000], quick=[1_000], smoke=[100]):
+        path = file(FIRST_BATCH, columns)
+        theirs = Contender(
+            partial(tensorflow_first_batch, tf, path, columns), lambda b: [t.numpy() for t in b]
+        )
+        contenders = {"headrace": Contender(partial(first_batch, path), list), "TensorFlow": theirs}
+        table.once(f"{columns:,} columns", contenders)
+    table.ratio("Speed-up", of="TensorFlow", to="headrace")
 
 
 def measure_memory(bench: Bench, file: Callable[[int, int], str], wide: int) -> None:

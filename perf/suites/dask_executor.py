@@ -13,11 +13,8 @@ from typing import Any
 from uuid import uuid4
 
 import numpy as np
-from dask.task_spec import DataNode, Task, TaskRef
-from distributed import Client
 
 import headrace as hr
-from headrace.executors.dask.local_cluster import local_cluster
 from perf.harness import Bench, peak_memory
 
 NODES = 1000
@@ -110,7 +107,9 @@ def _branches(bench: Bench, address: str) -> None:
     )
 
 
-def _task_per_node(client: Client, chains: int, x: np.ndarray) -> list[np.ndarray]:
+def _task_per_node(client: Any, chains: int, x: np.ndarray) -> list[np.ndarray]:
+    from dask.task_spec import DataNode, Task, TaskRef
+
     # Keys that were used before could be answered from memory.
     run = f"add-{uuid4().hex}"
     tasks: dict[Any, Any] = {run: DataNode(run, x)}
@@ -124,7 +123,7 @@ def _task_per_node(client: Client, chains: int, x: np.ndarray) -> list[np.ndarra
     return list(client.get(tasks, ends))
 
 
-def _small_nodes(bench: Bench, client: Client) -> None:
+def _small_nodes(bench: Bench, client: Any) -> None:
     table = bench.table("1,000 adds of 8 floats", "Graph optimisation is off.", limit=120)
     config = hr.Config(executor="dask", scheduler=client.scheduler.address, optimize=False)
     value = np.random.default_rng(0).random(8)
@@ -167,6 +166,10 @@ def _client_memory(bench: Bench, address: str) -> None:
 
 
 def measure(bench: Bench) -> None:
+    from distributed import Client
+
+    from headrace.executors.dask.local_cluster import local_cluster
+
     with local_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
         _heavy_batches(bench, cluster.scheduler_address)
         _branches(bench, cluster.scheduler_address)

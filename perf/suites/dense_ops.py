@@ -6,14 +6,12 @@ faster of its two executors counts.
 """
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-import headrace as hr
-from perf import peers
 from perf.harness import Bench
+from perf.one_op import PEERS, named_op_contenders
 
 Case = tuple[str, str, np.ndarray, list[Any]]
 
@@ -53,26 +51,12 @@ _ARGUMENTS = {
 }
 
 
-def _outputs(ops: Any, op: str, *arguments: Any) -> list[Any]:
-    result = getattr(ops, op)(**dict(zip(_ARGUMENTS[op], arguments, strict=True)))
-    return list(result) if isinstance(result, tuple) else [result]
-
-
 def measure(bench: Bench) -> None:
-    tf = peers.tensorflow()
     table = bench.table("One op", chart="ratio", rtol=1e-4, atol=1e-4)
     for label, op, x, others in _cases(bench):
-        with tf.Graph().as_default() as graph:
-            fed = tf.compat.v1.placeholder(tf.float32, x.shape)
-            fetches = [tensor.name for tensor in _outputs(tf.raw_ops, op, fed, *others)]
-        theirs = peers.tf_contenders(graph, fetches, {fed.name: x}, private=True)
-        with hr.Graph().as_default() as ours:
-            fed = hr.placeholder(hr.float32, x.shape)
-            outputs = _outputs(hr.ops, op, fed, *others)
-        with hr.Session(ours) as session:
-            table.time(
-                label, {"headrace": partial(session.make_callable(outputs, [fed]), x), **theirs}
-            )
-    table.ratio("Speed-up", of=list(theirs), to="headrace")
+        names = _ARGUMENTS[op]
+        arguments = dict(zip(names, [x, *others], strict=True))
+        table.time(label, named_op_contenders(op, arguments, names[0]))
+    table.ratio("Speed-up", of=PEERS, to="headrace")
     table.target("Level with TensorFlow", "Speed-up", at_least=1, over="geomean")
     table.target("Never more than 3x slower", "Speed-up", at_least=1 / 3)

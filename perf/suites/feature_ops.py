@@ -5,7 +5,7 @@ table is a constant. TensorFlow runs through its private callable, on both of it
 sides take and give NumPy arrays, so TensorFlow's times include copying strings in and out.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -13,13 +13,10 @@ import numpy as np
 
 import headrace as hr
 from perf.harness import Bench
-from perf.peers import TF_EXECUTORS, tensorflow, tf_callable, tf_session
+from perf.one_op import PEERS, Build, one_op_contenders
+from perf.peers import tensorflow
 
-PEERS = ["TF callable, default", "TF callable, single"]
 VOCABULARY, WIDTH, IDS_PER_EXAMPLE, WORDS_PER_LINE = 50_000, 64, 16, 12
-
-# Given `hr.ops` or `tf.raw_ops`, and a placeholder for each feed, it adds the op.
-Build = Callable[..., Any]
 
 
 def _words(rng: np.random.Generator) -> np.ndarray:
@@ -68,32 +65,6 @@ def _cases(n: int) -> Iterator[tuple[str, Build, list[np.ndarray]]]:
         [tokens],
     )
     yield "VocabularyLookup", partial(_lookup, words[: VOCABULARY * 9 // 10]), [tokens]
-
-
-def _listed(outputs: Any) -> list[Any]:
-    return list(outputs) if isinstance(outputs, tuple) else [outputs]
-
-
-def one_op_contenders(build: Build, arrays: list[np.ndarray]) -> dict[str, Callable[[], Any]]:
-    """The same graph on headrace and on each of TensorFlow's executors. Each gives a list."""
-    graph = hr.Graph()
-    with graph.as_default():
-        inputs = [hr.placeholder(array.dtype, array.shape) for array in arrays]
-        outputs = _listed(build(hr.ops, *inputs))
-    ours = partial(hr.Session(graph).make_callable(outputs, inputs), *arrays)
-
-    tf = tensorflow()
-    with tf.Graph().as_default() as graph:
-        inputs = [tf.compat.v1.placeholder(array.dtype, array.shape) for array in arrays]
-        fetches = [tensor.name for tensor in _listed(build(tf.raw_ops, *inputs))]
-        setup = tf.compat.v1.tables_initializer()
-    feeds = {tensor.name: array for tensor, array in zip(inputs, arrays, strict=True)}
-    peers = {}
-    for name, executor in zip(PEERS, TF_EXECUTORS, strict=True):
-        session = tf_session(graph, executor)
-        session.run(setup)
-        peers[name] = partial(tf_callable(session, fetches, list(feeds)), *arrays)
-    return {"headrace": ours, **peers}
 
 
 def measure(bench: Bench) -> None:

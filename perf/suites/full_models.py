@@ -14,7 +14,7 @@ import numpy as np
 
 import headrace as hr
 from perf import peers
-from perf.harness import Bench, Contender, peak_memory
+from perf.harness import Bench, Contender, optional, peak_memory
 from perf.keras_models import MODELS, exported, random_input
 
 
@@ -25,20 +25,21 @@ def _inputs(model: hr.Model, batch: int) -> dict[str, np.ndarray]:
 
 def _runtimes(folder: Path) -> Callable[[int], dict[str, Any]]:
     """Load the model in each runtime. The result gives the contenders for a batch size."""
-    import onnxruntime
+    ours, theirs = hr.Model(folder / "model"), {}
+    with optional():
+        import onnxruntime
 
-    ours = hr.Model(folder / "model")
-    onnx = onnxruntime.InferenceSession(folder / "model.onnx", providers=["CPUExecutionProvider"])
-    session = peers.tf_session((folder / "graph.pb").read_bytes())
-    theirs = peers.tf_callable(session, ["Identity:0"], [f"{name}:0" for name in _inputs(ours, 1)])
+        onnx = onnxruntime.InferenceSession(folder / "model.onnx", None, ["CPUExecutionProvider"])
+        theirs["ONNX Runtime"] = lambda inputs: partial(onnx.run, None, inputs)
+    with optional():
+        session = peers.tf_session((folder / "graph.pb").read_bytes())
+        call = peers.tf_callable(session, ["Identity:0"], [f"{n}:0" for n in _inputs(ours, 1)])
+        theirs["TF callable"] = lambda inputs: partial(call, *inputs.values())
 
     def contenders(batch: int) -> dict[str, Any]:
         inputs = _inputs(ours, batch)
-        return {
-            "headrace": Contender(partial(ours, **inputs), lambda results: [results["y"]]),
-            "ONNX Runtime": partial(onnx.run, None, inputs),
-            "TF callable": partial(theirs, *inputs.values()),
-        }
+        found = {"headrace": Contender(partial(ours, **inputs), lambda results: [results["y"]])}
+        return found | {name: make(inputs) for name, make in theirs.items()}
 
     return contenders
 

@@ -7,12 +7,10 @@ headrace does. JAX is timed on arrays that are already its own, and waits for it
 from functools import partial
 from typing import Any
 
-import jax
-import numexpr
 import numpy as np
 
 import headrace as hr
-from perf.harness import Bench, Contender
+from perf.harness import Bench, Contender, optional
 
 FORMULA = "(a * b + c) * (a - b) / (c * c + 1) - 2 * a + b"
 ADDS = 1000
@@ -29,6 +27,8 @@ def chain(x: Any, y: Any) -> Any:
 
 
 def _jax(function: Any, *arrays: np.ndarray) -> Contender:
+    import jax
+
     jitted, own = jax.jit(function), [jax.device_put(array) for array in arrays]
     return Contender(lambda: jitted(*own).block_until_ready(), np.asarray)
 
@@ -40,13 +40,17 @@ def _arithmetic(bench: Bench) -> None:
     sizes = {"8": 8, "4K": 4096, "256K": 2**18, "4M": 2**22}
     for case, size in sizes.items():
         a, b, c = rng.random((3, size), np.float32)
-        compiled = numexpr.NumExpr(FORMULA, [(name, float) for name in "abc"])
         contenders: dict[str, Any] = {
             "headrace": partial(traced, a, b, c),
             "NumPy": partial(formula, a, b, c),
-            "numexpr": partial(compiled, a, b, c),
-            "jax.jit": _jax(formula, a, b, c),
         }
+        with optional():
+            import numexpr
+
+            compiled = numexpr.NumExpr(FORMULA, [(name, float) for name in "abc"])
+            contenders["numexpr"] = partial(compiled, a, b, c)
+        with optional():
+            contenders["jax.jit"] = _jax(formula, a, b, c)
         table.time(case, contenders)
     for peer in ("NumPy", "numexpr", "jax.jit"):
         table.ratio(f"On {peer}", of=peer, to="headrace")

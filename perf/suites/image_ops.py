@@ -6,14 +6,13 @@ of its threads; the faster of its two executors counts.
 """
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 import headrace as hr
-from perf import peers
 from perf.harness import Bench
+from perf.one_op import PEERS, named_op_contenders
 
 # A label, the op, and its arguments. The first of those is fed.
 Case = tuple[str, str, dict[str, Any]]
@@ -90,27 +89,12 @@ def _cases(full: bool) -> Iterator[Case]:
     yield size, "AdjustContrastv2", {"images": photo, "contrast_factor": 1.5}
 
 
-def _build(ops: Any, op: str, arguments: dict[str, Any], fed: Any) -> list[Any]:
-    result = getattr(ops, op)(**{**arguments, next(iter(arguments)): fed})
-    return list(result) if isinstance(result, tuple) else [result]
-
-
 def measure(bench: Bench) -> None:
-    tf = peers.tensorflow()
+    import PIL  # noqa: F401 - the test images are encoded with it
+
     table = bench.table("One op", chart="ratio", rtol=1e-4, atol=1e-4)
     for label, op, arguments in _cases(bench.pick(full=True, quick=False, smoke=True)):
-        x = next(iter(arguments.values()))
-        dtype = hr.DType(x.dtype)
-        with tf.Graph().as_default() as graph:
-            fed = tf.compat.v1.placeholder(dtype.name, x.shape)
-            fetches = [tensor.name for tensor in _build(tf.raw_ops, op, arguments, fed)]
-        theirs = peers.tf_contenders(graph, fetches, {fed.name: x}, private=True)
-        with hr.Graph().as_default() as ours:
-            fed = hr.placeholder(dtype, x.shape)
-            outputs = _build(hr.ops, op, arguments, fed)
-        with hr.Session(ours) as session:
-            run = partial(session.make_callable(outputs, [fed]), x)
-            table.time(f"{op}, {label}", {"headrace": run, **theirs})
-    table.ratio("Speed-up", of=list(theirs), to="headrace")
+        table.time(f"{op}, {label}", named_op_contenders(op, arguments, next(iter(arguments))))
+    table.ratio("Speed-up", of=PEERS, to="headrace")
     table.target("Level with TensorFlow", "Speed-up", at_least=1, over="geomean")
     table.target("Never more than 2x slower", "Speed-up", at_least=0.5)

@@ -8,14 +8,12 @@ executors counts.
 
 import math
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-import headrace as hr
-from perf import peers
 from perf.harness import Bench
+from perf.one_op import PEERS, named_op_contenders
 
 # The op, its size in words, the name of its fed input, and all of its arguments.
 Case = tuple[str, str, str, dict[str, Any]]
@@ -101,26 +99,10 @@ def _cells(bench: Bench) -> Iterator[Case]:
         yield "GRUBlockCell", label, "x", {"x": x, "h_prev": x, **weights, **biases}
 
 
-def _outputs(ops: Any, op: str, arguments: dict[str, Any]) -> list[Any]:
-    result = getattr(ops, op)(**arguments)
-    return list(result) if isinstance(result, tuple) else [result]
-
-
 def measure(bench: Bench) -> None:
-    tf = peers.tensorflow()
     table = bench.table("One op", chart="ratio", rtol=1e-3, atol=1e-4)
     for cases in (_convolutions, _windows, _cells):
         for op, size, name, arguments in cases(bench):
-            x = arguments[name]
-            with tf.Graph().as_default() as graph:
-                fed = tf.compat.v1.placeholder(tf.float32, x.shape)
-                fetches = [y.name for y in _outputs(tf.raw_ops, op, {**arguments, name: fed})]
-            theirs = peers.tf_contenders(graph, fetches, {fed.name: x}, private=True)
-            with hr.Graph().as_default() as ours:
-                fed = hr.placeholder(hr.float32, x.shape)
-                outputs = _outputs(hr.ops, op, {**arguments, name: fed})
-            with hr.Session(ours) as session:
-                call = partial(session.make_callable(outputs, [fed]), x)
-                table.time(f"{op}, {size}", {"headrace": call, **theirs})
-    table.ratio("Speed-up", of=list(theirs), to="headrace")
+            table.time(f"{op}, {size}", named_op_contenders(op, arguments, name))
+    table.ratio("Speed-up", of=PEERS, to="headrace")
     table.target("Never more than 2x slower", "Speed-up", at_least=0.5)

@@ -15,9 +15,10 @@ import numpy as np
 
 import headrace as hr
 from perf import peers
-from perf.harness import Bench, Contender
+from perf.harness import Bench, Contender, optional
+from tests.conformance import run_graphs
 
-RANKER = Path(__file__).resolve().parents[3] / "shared/conformance/graphs/ranker"
+RANKER = run_graphs.HERE / "graphs" / "ranker"
 
 # Each script gets the graph, the feeds as an .npz file, and the fetches.
 _START = "import json, sys, numpy as np\ngraph, feeds, *fetches = sys.argv[1:]\n"
@@ -38,15 +39,8 @@ def measure(bench: Bench) -> None:
 
 def _start_up(bench: Bench, folder: Path) -> None:
     title = "From process start to the first result"
-    if not RANKER.exists():
-        bench.table(title, "Not measured: the ranker model is not in `../shared`.")
-        return
-    first = json.loads((RANKER / "case.json").read_bytes())["runs"][0]
-    feeds = {
-        name: np.array(spec["values"], spec["dtype"]).reshape(spec["shape"])
-        for name, spec in first["feeds"].items()
-    }
-    graph, fetches = str(RANKER / "graph.pb"), list(first["fetches"])
+    feeds, expected = run_graphs.load_runs(RANKER)[0]
+    graph, fetches = str(RANKER / "graph.pb"), list(expected)
     np.savez(folder / "feeds.npz", **feeds)
     command = ["-m", "headrace", "run", graph, *(f"--fetch={name}" for name in fetches)]
     for number, (name, value) in enumerate(feeds.items()):
@@ -60,8 +54,10 @@ def _start_up(bench: Bench, folder: Path) -> None:
     contenders = {
         "headrace": script(_HEADRACE),
         "headrace run": _process(command),
-        "TensorFlow": script(_TENSORFLOW),
     }
+    with optional():
+        peers.tensorflow()
+        contenders["TensorFlow"] = script(_TENSORFLOW)
     table.time("ranker", contenders)
     table.ratio("Speed-up", of=["TensorFlow"], to="headrace")
     table.ratio("Speed-up of the command", of=["TensorFlow"], to="headrace run")

@@ -1,13 +1,12 @@
 """Whole models.
 
-The frozen graphs in `../shared/conformance/graphs`, each on its smallest and its largest input that
+The frozen graphs in `tests/conformance/graphs`, each on its smallest and its largest input that
 is not empty, and on an empty batch where one is recorded.
 
 "headrace" is `Session.run`, and "callable" is `make_callable`. "TF callable" is TensorFlow's
 private `Session._make_callable_from_options`. A speed-up is on its better executor.
 """
 
-import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -16,26 +15,16 @@ from typing import Any
 import numpy as np
 
 import headrace as hr
-from perf.harness import Bench, Sheet
+from perf.harness import Bench, Sheet, optional
 from perf.peers import TF_EXECUTORS, tf_contenders
-
-GRAPHS = Path(__file__).resolve().parents[3] / "shared" / "conformance" / "graphs"
+from tests.conformance import run_graphs
 
 Feeds = dict[str, np.ndarray]
 
 
-def _array(spec: dict[str, Any]) -> np.ndarray:
-    if spec["dtype"] == "string":
-        return np.array([text.encode() for text in spec["values"]], object).reshape(spec["shape"])
-    return np.array(spec["values"], spec["dtype"]).reshape(spec["shape"])
-
-
 def _runs(folder: Path, empty: bool) -> list[tuple[list[str], Feeds]]:
     """The empty runs or the others, from the smallest input to the largest."""
-    runs = [
-        (list(run["fetches"]), {name: _array(spec) for name, spec in run["feeds"].items()})
-        for run in json.loads((folder / "case.json").read_text(encoding="utf-8"))["runs"]
-    ]
+    runs = [(list(fetches), feeds) for feeds, fetches in run_graphs.load_runs(folder)]
     sizes = [sum(array.size for array in feeds.values()) for _, feeds in runs]
     return [runs[i] for i in np.argsort(sizes, kind="stable") if (sizes[i] == 0) == empty]
 
@@ -50,18 +39,16 @@ def _time(table: Sheet, folder: Path, fetches: list[str], feeds: Feeds) -> None:
     # TensorFlow's single-threaded executor refuses or hangs on graphs with functions.
     calls = any(n.definition and n.definition.calls_functions for n in session.graph.nodes.values())
     executors = TF_EXECUTORS[:1] if calls else TF_EXECUTORS
-    for private in (False, True):
-        contenders |= tf_contenders(
-            path.read_bytes(), fetches, feeds, private=private, executors=executors
-        )
+    with optional():
+        for private in (False, True):
+            contenders |= tf_contenders(
+                path.read_bytes(), fetches, feeds, private=private, executors=executors
+            )
     table.time(folder.name, contenders)
 
 
 def measure(bench: Bench) -> None:
-    folders = sorted(path.parent for path in GRAPHS.glob("*/case.json"))
-    if not folders:
-        print("skipped: ../shared/conformance/graphs is not here")
-        return
+    folders = sorted({path.parent for path in run_graphs.find_cases()})
     for size, position, target in [("Smallest", 0, 2), ("Largest", -1, 1), ("Empty", 0, 1)]:
         table = bench.table(f"{size} inputs", chart="ratio", rtol=1e-3, atol=1e-4, limit=10)
         for folder in folders:

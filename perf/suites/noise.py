@@ -1,7 +1,8 @@
 """Noise of the executors.
 
 The one-node Unique graphs again, with every call timed on its own. The threaded executor hands the
-node to a pool and waits; the single-threaded one runs it on the caller's thread.
+node to a pool and waits; the single-threaded one runs it on the caller's thread. This reproduces
+TensorFlow's move of its own benchmarks to such an executor, and is no comparison with TensorFlow.
 """
 
 from contextlib import ExitStack

@@ -9,14 +9,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import dask.local
 import networkx as nx
 import numpy as np
-from dask.task_spec import DataNode, Task, TaskRef
-from onnx import TensorProto, helper
 
 import headrace as hr
-from perf.harness import Bench, Contender
+from perf.harness import Bench, Contender, optional
 from perf.peers import onnx_session, tensorflow, tf_callable, tf_contenders, tf_session
 from perf.unique_cases import M, random_keys
 
@@ -59,7 +56,14 @@ def _tf_graph(model: Model, feeds: Feeds) -> tuple[Any, list[str], Feeds]:
     return graph, fetches, {f"{name}:0": x for name, x in feeds.items()}
 
 
-def _onnx(node: Any, outputs: dict[str, int], feeds: Feeds) -> Callable[[], Any]:
+def _onnx(model: Model, feeds: Feeds) -> Callable[[], Any]:
+    from onnx import TensorProto, helper
+
+    if model is _add:
+        node, outputs = helper.make_node("Add", ["x", "y"], ["z"]), {"z": TensorProto.FLOAT}
+    else:
+        node = helper.make_node("Unique", ["x"], ["y", "first", "idx"], sorted=0)
+        outputs = {"y": TensorProto.INT64, "idx": TensorProto.INT64}
     inputs = [
         helper.make_tensor_value_info(name, helper.np_dtype_to_tensor_dtype(x.dtype), x.shape)
         for name, x in feeds.items()
@@ -72,19 +76,17 @@ def _onnx(node: Any, outputs: dict[str, int], feeds: Feeds) -> Callable[[], Any]
 def _one_node(bench: Bench, floats: Feeds) -> None:
     table = bench.table("One node", chart="values")
     keys = {"x": random_keys(32, M).astype(np.int64)}  # ONNX Runtime has no Unique for int32
-    add = _onnx(helper.make_node("Add", ["x", "y"], ["z"]), {"z": TensorProto.FLOAT}, floats)
-    unique = _onnx(
-        helper.make_node("Unique", ["x"], ["y", "first", "idx"], sorted=0),
-        {"y": TensorProto.INT64, "idx": TensorProto.INT64},
-        keys,
-    )
-    cases: list[tuple[str, Model, Feeds, Callable[[], Any]]] = [
-        ("AddV2 of 8 floats", _add, floats, add),
-        ("Unique of 32 keys", _unique, keys, unique),
+    cases: list[tuple[str, Model, Feeds]] = [
+        ("AddV2 of 8 floats", _add, floats),
+        ("Unique of 32 keys", _unique, keys),
     ]
-    for case, model, feeds, onnx in cases:
-        graph = _tf_graph(model, feeds)
-        peers = {"ONNX Runtime": onnx} | tf_contenders(*graph, private=True) | tf_contenders(*graph)
+    for case, model, feeds in cases:
+        peers = {}
+        with optional():
+            peers["ONNX Runtime"] = _onnx(model, feeds)
+        with optional():
+            graph = _tf_graph(model, feeds)
+            peers |= tf_contenders(*graph, private=True) | tf_contenders(*graph)
         table.time(case, {"headrace": _headrace(model, feeds), **peers})
     table.ratio("Speed-up", of=peers, to="headrace")
     table.target("A one-node callable against the fastest peer", "Speed-up", at_least=3)
@@ -99,6 +101,9 @@ def _by_hand(x: np.ndarray, y: np.ndarray) -> list[np.ndarray]:
 
 def _dask(x: np.ndarray, y: np.ndarray) -> Contender:
     """`get_sync` is the function that dask exports as `dask.get`."""
+    import dask.local
+    from dask.task_spec import DataNode, Task, TaskRef
+
     tasks: dict[Any, Any] = {("sum", 0): DataNode(("sum", 0), x), "y": DataNode("y", y)}
     for i in range(ADDS):
         tasks["sum", i + 1] = Task(("sum", i + 1), np.add, TaskRef(("sum", i)), TaskRef("y"))
@@ -107,14 +112,17 @@ def _dask(x: np.ndarray, y: np.ndarray) -> Contender:
 
 def _many_nodes(bench: Bench, floats: Feeds) -> None:
     table = bench.table("A chain of 1,000 adds", "Graph optimisation is off in both engines.")
-    graph, fetches, feeds = _tf_graph(_chain, floats)
-    session = tf_session(graph, "SINGLE_THREADED_EXECUTOR", optimize=False)
     contenders: dict[str, Callable[[], Any] | Contender] = {
         "headrace": _headrace(_chain, floats, optimize=False),
         "NumPy by hand": partial(_by_hand, *floats.values()),
-        "dask.get": _dask(*floats.values()),
-        "TF callable, single": partial(tf_callable(session, fetches, list(feeds)), *feeds.values()),
     }
+    with optional():
+        contenders["dask.get"] = _dask(*floats.values())
+    with optional():
+        graph, fetches, feeds = _tf_graph(_chain, floats)
+        session = tf_session(graph, "SINGLE_THREADED_EXECUTOR", optimize=False)
+        call = tf_callable(session, fetches, list(feeds))
+        contenders["TF callable, single"] = partial(call, *feeds.values())
     table.time("8 floats", contenders)
     table.ratio("Time over NumPy's", of="headrace", to="NumPy by hand")
     table.ratio("Speed-up on dask", of="dask.get", to="headrace")

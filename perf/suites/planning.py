@@ -15,7 +15,7 @@ import numpy as np
 import headrace as hr
 from headrace import ops
 from perf import peers
-from perf.harness import Bench
+from perf.harness import Bench, optional
 
 X = np.linspace(0, 1, 8, dtype=np.float32).reshape(2, 4)
 
@@ -61,15 +61,13 @@ def measure(bench: Bench) -> None:
     for case, build in GRAPHS.items():
         with hr.Graph().as_default() as graph:
             hr.identity(build(hr.placeholder(hr.float32, [None, 4], "x"), size), name="y")
-        with tempfile.TemporaryDirectory() as folder:
+        contenders = {"headrace": partial(_headrace, graph)}
+        with optional(), tempfile.TemporaryDirectory() as folder:
             hr.save(graph, Path(folder, "graph.pb"))
             with peers.tf_session(Path(folder, "graph.pb").read_bytes()) as session:
-                theirs = session.graph
-        contenders = {
-            "headrace": partial(_headrace, graph),
-            "TensorFlow": partial(_tensorflow, theirs, optimize=True),
-            "TensorFlow, no Grappler": partial(_tensorflow, theirs, optimize=False),
-        }
+                theirs = partial(_tensorflow, session.graph)
+            contenders["TensorFlow"] = partial(theirs, optimize=True)
+            contenders["TensorFlow, no Grappler"] = partial(theirs, optimize=False)
         bench.pick(full=table.time, quick=table.once)(case, contenders)
     table.ratio("Speed-up", of=["TensorFlow", "TensorFlow, no Grappler"], to="headrace")
     table.target("Against TensorFlow's faster setting", "Speed-up")

@@ -1,6 +1,6 @@
 """NumPy programs.
 
-`hr.function` on the ordinary NumPy programs of `../shared/programs` that it can trace, and on
+`hr.function` on the ordinary NumPy programs of an outside collection that it can trace, and on
 single functions of a million elements. JAX and numba stand beside it where they are installed and
 give NumPy's answer. JAX gets the same source with `jax.numpy` for `np`, and its own arrays.
 """
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 import headrace as hr
-from perf.harness import Bench, Contender
+from perf.harness import Bench, Contender, optional
 from perf.harness.answers import assert_same
 from perf.harness.runner import ROOT
 
@@ -48,11 +48,12 @@ def _peers(function: Function, arguments: tuple[Any, ...], want: Any) -> dict[st
     found = {}
     for name, make in {"jax.jit": _jax, "numba": _numba}.items():
         try:
-            peer = make(function, arguments)
-            assert_same(want, peer.answer(peer.call()), RTOL, ATOL)
+            with optional():
+                peer = make(function, arguments)
+                assert_same(want, peer.answer(peer.call()), RTOL, ATOL)
+                found[name] = peer
         except Exception:  # each peer refuses a program with errors of its own
             continue
-        found[name] = peer
     return found
 
 

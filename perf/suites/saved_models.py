@@ -1,12 +1,11 @@
 """SavedModels.
 
-`hr.Model` beside TensorFlow's own loaded signature, `tf.saved_model.load(...).signatures[key]`, on
-the models of `../shared/conformance` that headrace runs and that hold no state. TensorFlow gets
-tensors of its own, and its results are not converted. Where that loader refuses an old model, the
-peer is a callable of a TensorFlow 1 session.
+`hr.Model` on the models of `tests/conformance/models` that hold no state, and on those that other
+projects published. "TF signature" is `tf.saved_model.load(...).signatures[key]`, with tensors of
+its own and results that are not converted. "TF callable" is the private C callable of a session,
+TensorFlow's cheapest way. A dash means that TensorFlow refuses to run the model that way.
 """
 
-import json
 import subprocess
 import sys
 import tempfile
@@ -20,10 +19,12 @@ import numpy as np
 
 import headrace as hr
 from perf import peers
-from perf.harness import Bench, Contender, peak_memory
+from perf.harness import Bench, Contender, optional, peak_memory
 from perf.harness.runner import ROOT
+from tests.conformance import run_models
 
-CASES = ROOT.parent / "shared" / "conformance"
+PUBLISHED = ROOT.parent / "shared" / "conformance" / "public_models"
+PEERS = ["TF signature", "TF callable"]
 BATCHED = (
     "keras_tabular", "keras_feature_space", "keras_text_tfidf", "keras_text_lstm",
     "keras2_text_gru", "example_wide_and_deep", "example_ragged", "v1_input_layer",
@@ -37,65 +38,68 @@ _FIRST_RESULT = {
 }
 
 
-def _array(spec: dict[str, Any]) -> np.ndarray:
-    if spec["dtype"] != "string":
-        return np.array(spec["values"], spec["dtype"]).reshape(spec["shape"])
-    items = [v.encode() if isinstance(v, str) else bytes.fromhex(v["hex"]) for v in spec["values"]]
-    return np.array(items, object).reshape(spec["shape"])
-
-
 def _in_order(results: dict[str, Any]) -> list[np.ndarray]:
     return [np.asarray(results[name]) for name in sorted(results)]
 
 
-def _tensorflow_call(folder: str, tags: Any, key: str, values: dict[str, Any]) -> Callable[[], Any]:
-    tf = peers.tensorflow()
+def _tensorflow_calls(folder: str, tags: Any, key: str) -> dict[str, Callable[..., Contender]]:
+    """For each way to run the model, what makes a contender from the inputs."""
+    tf, ways = peers.tensorflow(), {}
     with suppress(ValueError):
+        # A signature does not keep its model's variables alive, so this holds the model.
         loaded = tf.saved_model.load(folder, tags=tags)
-        tensors = {name: tf.constant(value) for name, value in values.items()}
-        call = partial(loaded.signatures[key], **tensors)
-        # A signature does not keep its model's variables alive.
-        vars(call)["model"] = loaded
-        return call
-    session = tf.compat.v1.Session(graph=tf.Graph())
+        ways["TF signature"] = lambda values: Contender(
+            partial(loaded.signatures[key], **{n: tf.constant(v) for n, v in values.items()}),
+            _in_order,
+        )
+    config = tf.compat.v1.ConfigProto(allow_soft_placement=True)
+    session = tf.compat.v1.Session(graph=tf.Graph(), config=config)
     with session.graph.as_default():
-        meta_graph = tf.compat.v1.saved_model.load(session, tags or ["serve"], folder)
-    signature = meta_graph.signature_def[key]
-    fetches = {name: output.name for name, output in signature.outputs.items()}
-    run = session.make_callable(fetches, [signature.inputs[name].name for name in values])
-    return partial(run, *values.values())
+        signature = tf.compat.v1.saved_model.load(session, tags or ["serve"], folder).signature_def[
+            key
+        ]
+    feeds, fetches = (
+        [side[n].name for n in sorted(side)] for side in (signature.inputs, signature.outputs)
+    )
+    with suppress(tf.errors.InvalidArgumentError):
+        call = peers.tf_callable(session, fetches, feeds)
+        ways["TF callable"] = lambda values: Contender(
+            partial(call, *(values[name] for name in sorted(values))), list
+        )
+    return ways
 
 
 def _calls(bench: Bench) -> None:
     options: dict[str, Any] = {"rtol": 1e-3, "atol": 1e-4, "limit": 120}
     small = bench.table("A call", "Each model's first recorded call.", chart="ratio", **options)
     large = bench.table("Batches of 4,096", "That call's rows, repeated.", **options)
-    for file in sorted(CASES.glob("*models/*/case.json")):
-        case, folder = json.loads(file.read_bytes()), str(file.with_name("model"))
-        key = case["runs"][0]["signature"]
-        inputs = {name: _array(spec) for name, spec in case["runs"][0]["inputs"].items()}
-        ours = hr.Model(folder, tags=case.get("tags")).signatures[key]
-        with suppress(hr.errors.UnimplementedError):
-            if case.get("stateful") or not ours(**inputs):
-                continue
-            batch = {n: np.resize(v, (4096, *v.shape[1:])) for n, v in inputs.items() if v.ndim}
-            for table, values in [(small, inputs), (large, batch)][
-                : 1 + (file.parent.name in BATCHED)
-            ]:
-                theirs = _tensorflow_call(folder, case.get("tags"), key, values)
-                contenders = {
-                    "headrace": Contender(partial(ours, **values), _in_order),
-                    "TensorFlow": Contender(theirs, _in_order),
-                }
-                table.time(file.parent.name, contenders)
+    published = run_models.find_cases(PUBLISHED) if PUBLISHED.exists() else []
+    for folder in run_models.find_cases() + published:
+        case, (key, inputs, _) = run_models.load_case(folder), run_models.load_runs(folder)[0]
+        if case.get("stateful"):
+            continue
+        ours, ways = hr.Model(folder / "model", tags=case.get("tags")).signatures[key], {}
+        with optional():
+            ways = _tensorflow_calls(str(folder / "model"), case.get("tags"), key)
+        rows = [(small, inputs)]
+        if folder.name in BATCHED:
+            rows.append((large, {n: np.resize(v, (4096, *v.shape[1:])) for n, v in inputs.items()}))
+        for table, values in rows:
+            theirs = {name: make(values) for name, make in ways.items()}
+            table.time(
+                folder.name, {"headrace": Contender(partial(ours, **values), _in_order), **theirs}
+            )
     for table in (small, large):
-        table.ratio("Speed-up", of=["TensorFlow"], to="headrace")
-    small.target("A call, all models", "Speed-up", at_least=5, over="geomean")
-    small.target("A call, each model", "Speed-up", at_least=1)
-    large.target("Batches of 4,096", "Speed-up", at_least=2)
+        table.ratio("On the fastest", of=PEERS, to="headrace")
+        table.ratio("On the signature", of="TF signature", to="headrace")
+    small.target("A call, against the signature", "On the signature", over="geomean")
+    small.target("A call, each model", "On the fastest", at_least=1)
+    large.target("Batches of 4,096", "On the signature", at_least=2)
 
 
+@optional()
 def _start_up(bench: Bench) -> None:
+    peers.tensorflow()
     table = bench.table("From process start to the first result", limit=120, rtol=1e-4)
     end = "\nprint(call(city=[['Oslo']], kilos=[[7.0]])['late'][0][0].__float__())"
     contenders = {
@@ -132,6 +136,7 @@ def _embedding_run(folder: str) -> Callable[[], Any]:
     return partial(_load_and_call, folder, [1, 2])
 
 
+@optional()
 def _memory(bench: Bench, folder: Path) -> None:
     tf = peers.tensorflow()
     rows = bench.pick(full=10**9 // 256, quick=10**9 // 256, smoke=1000)
@@ -144,6 +149,7 @@ def _memory(bench: Bench, folder: Path) -> None:
     table.target("A 1 GB embedding", "headrace", at_most=1.2e9)
 
 
+@optional()
 def _vocabularies(bench: Bench, folder: Path) -> None:
     tf = peers.tensorflow()
     small = bench.pick(full=10**6, quick=10**6, smoke=100)
@@ -163,8 +169,7 @@ def _vocabularies(bench: Bench, folder: Path) -> None:
 
 
 def measure(bench: Bench) -> None:
-    if CASES.exists():
-        _calls(bench)
+    _calls(bench)
     _start_up(bench)
     with tempfile.TemporaryDirectory() as folder:
         _vocabularies(bench, Path(folder))

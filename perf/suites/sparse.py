@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 import headrace as hr
-from perf.harness import Bench, peak_memory
-from perf.suites.feature_ops import PEERS, one_op_contenders
+from perf.harness import Bench, optional, peak_memory
+from perf.one_op import PEERS, one_op_contenders
 
 N = 100_000
 WORK = ("Walk", "Intersection", "Reorder", "Reduce-sum")
@@ -78,6 +78,7 @@ def _prepare(work: str, n: int) -> Callable[[], object]:
     return partial(_walk, x) if work == "Walk" else partial(hr.sparse.reduce_sum, x, 1)
 
 
+@optional()
 def _measure_walk(bench: Bench, x: hr.SparseTensor) -> None:
     import pandas as pd
 

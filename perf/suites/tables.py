@@ -16,7 +16,7 @@ import numpy as np
 
 import headrace as hr
 from perf import peers
-from perf.harness import Bench, Contender
+from perf.harness import Bench, Contender, optional
 from perf.harness.runner import ROOT
 
 
@@ -55,6 +55,7 @@ def _columns(rows: int, distinct: int) -> Iterator[tuple[str, Any, Callable[[], 
     yield "Polars strings", polars, encode, lambda found: hr.unique(found.to_physical())[1]
 
 
+@optional()
 def _unique(bench: Bench, rows: int) -> None:
     table = bench.table("Unique of a column", chart="ratio")
     for distinct in (100, rows // 100, rows // 5):
@@ -67,6 +68,7 @@ def _unique(bench: Bench, rows: int) -> None:
     table.target("`hr.unique` against the column's library, each", "Speed-up", at_least=1.5)
 
 
+@optional()
 def _hashing(bench: Bench, rows: int) -> None:
     import pyarrow as pa
 
@@ -79,11 +81,12 @@ def _hashing(bench: Bench, rows: int) -> None:
     table.target("Hashing an Arrow column against TensorFlow", "Speed-up", at_least=3)
 
 
+@optional()
 def _look_up(bench: Bench, rows: int) -> None:
     import polars as pl
     import pyarrow as pa
 
-    tf, rng, words = peers.tensorflow(), np.random.default_rng(1), _words(50_000)
+    rng, words = np.random.default_rng(1), _words(50_000)
     known, ids = words[:20_000], np.arange(20_000)
     drawn = words[(rng.zipf(1.2, (rows // 20, 20)) - 1) % len(words)]
     texts = [" ".join(row).capitalize() for row in drawn]
@@ -93,12 +96,6 @@ def _look_up(bench: Bench, rows: int) -> None:
         tokens = hr.strings.split(hr.strings.lower(text), " ").values
         return hr.ops.VocabularyLookup(tokens, vocabulary=known)
 
-    vocabulary = tf.lookup.StaticHashTable(tf.lookup.KeyValueTensorInitializer(known, ids), -1)
-
-    @tf.function
-    def in_tensorflow(text: Any) -> Any:
-        return vocabulary.lookup(tf.raw_ops.StringSplitV2(input=tf.strings.lower(text), sep=" ")[1])
-
     tokens = pl.col("text").str.to_lowercase().str.split(" ").explode()
     lazy = pl.LazyFrame({"text": texts})
     queries = {
@@ -107,10 +104,17 @@ def _look_up(bench: Bench, rows: int) -> None:
         ),
         "Polars, replace": lazy.select(tokens.replace_strict(known.tolist(), ids, default=-1)),
     }
-    contenders: dict[str, Any] = {
-        "headrace": partial(ours, pa.array(texts)),
-        "TensorFlow": Contender(partial(in_tensorflow, tf.constant(texts)), np.asarray),
-    }
+    contenders: dict[str, Any] = {"headrace": partial(ours, pa.array(texts))}
+    with optional():
+        tf = peers.tensorflow()
+        vocabulary = tf.lookup.StaticHashTable(tf.lookup.KeyValueTensorInitializer(known, ids), -1)
+
+        @tf.function
+        def theirs(text: Any) -> Any:
+            tokens = tf.raw_ops.StringSplitV2(input=tf.strings.lower(text), sep=" ")[1]
+            return vocabulary.lookup(tokens)
+
+        contenders["TensorFlow"] = Contender(partial(theirs, tf.constant(texts)), np.asarray)
     for name, query in queries.items():
         for engine in ("in-memory", "streaming"):
             contenders[f"{name}, {engine}"] = Contender(
@@ -120,7 +124,7 @@ def _look_up(bench: Bench, rows: int) -> None:
     table = bench.table("Lower-case, split and look up")
     table.time("Texts of 20 words", contenders)
     table.ratio("On TensorFlow", of="TensorFlow", to="headrace")
-    table.ratio("On Polars", of=list(contenders)[2:], to="headrace")
+    table.ratio("On Polars", of=[name for name in contenders if "Polars" in name], to="headrace")
     table.target("Text to ids against TensorFlow", "On TensorFlow", at_least=3)
     table.target("Text to ids against Polars", "On Polars", at_least=1)
 

@@ -8,11 +8,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
-import pyarrow as pa
 
 import headrace as hr
-from perf.harness import Bench, Contender
+from perf.harness import Bench, Contender, optional
 from perf.harness.bench import Contenders
 from perf.peers import tensorflow
 from perf.unique_cases import FAMILIES, further_cases, sorted_cases
@@ -23,13 +21,16 @@ NOTE = """\
 INT32 is random keys, INT32_Repeat is runs of 200 equal keys, and STRING is 40 distinct strings of 1
 to 40 bytes. TensorFlow and Arrow get tensors and arrays of their own; Arrow sees a row as one
 fixed-size binary value, and pandas has no such call for rows. Sorted keys are the best case of
-NumPy's sort: they are reported, and left out of the other targets."""
+NumPy's sort."""
 
 
 def _in_order_of_appearance(result: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     """Renumber the sorted answer of `np.unique`, which is not charged for this."""
-    idx, order = pd.factorize(result[1])
-    return result[0][order], idx
+    y, idx = result
+    first = np.empty(len(y), np.int64)
+    first[idx[::-1]] = np.arange(len(idx))[::-1]
+    order = np.argsort(first)
+    return y[order], np.argsort(order)[idx]
 
 
 def _from_tensorflow(result: Any) -> list[np.ndarray]:
@@ -37,37 +38,43 @@ def _from_tensorflow(result: Any) -> list[np.ndarray]:
 
 
 def _vector_contenders(x: np.ndarray) -> Contenders:
-    tf = tensorflow()
-    return {
-        "headrace": partial(hr.unique, x),
-        "TensorFlow": Contender(partial(tf.raw_ops.Unique, x=tf.constant(x)), _from_tensorflow),
-        "pandas": Contender(partial(pd.factorize, x), lambda result: result[::-1]),
-        "Arrow": Contender(
+    found: dict[str, Any] = {"headrace": partial(hr.unique, x)}
+    with optional():
+        tf = tensorflow()
+        theirs = partial(tf.raw_ops.Unique, x=tf.constant(x))
+        found["TensorFlow"] = Contender(theirs, _from_tensorflow)
+    with optional():
+        import pandas as pd
+
+        found["pandas"] = Contender(partial(pd.factorize, x), lambda result: result[::-1])
+    with optional():
+        import pyarrow as pa
+
+        found["Arrow"] = Contender(
             pa.array(x).dictionary_encode,
             lambda result: (result.dictionary.to_numpy(zero_copy_only=False), result.indices),
-        ),
-        "NumPy": Contender(partial(np.unique, x, return_inverse=True), _in_order_of_appearance),
-    }
+        )
+    by_sorting = partial(np.unique, x, return_inverse=True)
+    return found | {"NumPy": Contender(by_sorting, _in_order_of_appearance)}
 
 
 def _row_contenders(x: np.ndarray) -> Contenders:
-    tf = tensorflow()
-    rows = pa.Array.from_buffers(pa.binary(x[0].nbytes), len(x), [None, pa.py_buffer(x)])
-
     def from_arrow(result: Any) -> tuple[np.ndarray, Any]:
         values = np.frombuffer(b"".join(result.dictionary.to_pylist()), x.dtype)
         return values.reshape(-1, x.shape[1]), result.indices
 
-    return {
-        "headrace": partial(hr.unique, x, axis=0),
-        "TensorFlow": Contender(
-            partial(tf.raw_ops.UniqueV2, x=tf.constant(x), axis=tf.constant([0])), _from_tensorflow
-        ),
-        "Arrow": Contender(rows.dictionary_encode, from_arrow),
-        "NumPy": Contender(
-            partial(np.unique, x, axis=0, return_inverse=True), _in_order_of_appearance
-        ),
-    }
+    found: dict[str, Any] = {"headrace": partial(hr.unique, x, axis=0)}
+    with optional():
+        tf = tensorflow()
+        theirs = partial(tf.raw_ops.UniqueV2, x=tf.constant(x), axis=tf.constant([0]))
+        found["TensorFlow"] = Contender(theirs, _from_tensorflow)
+    with optional():
+        import pyarrow as pa
+
+        rows = pa.Array.from_buffers(pa.binary(x[0].nbytes), len(x), [None, pa.py_buffer(x)])
+        found["Arrow"] = Contender(rows.dictionary_encode, from_arrow)
+    by_sorting = partial(np.unique, x, axis=0, return_inverse=True)
+    return found | {"NumPy": Contender(by_sorting, _in_order_of_appearance)}
 
 
 def measure(bench: Bench) -> None:

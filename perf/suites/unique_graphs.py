@@ -2,8 +2,9 @@
 
 TensorFlow's three Unique benchmarks, as graphs of one node with a fed input. "unordered_map" is the
 same graph on the single-threaded executor, with a kernel that copies its keys into a
-`std::unordered_map`. Moving from that design to a flat table saved TensorFlow 0-65%, 8-26% and
-17-40% of the time on the three families; each target is the top of that range.
+`std::unordered_map`. This reproduces a change that TensorFlow made to itself, and is no comparison
+with TensorFlow: moving to a flat table saved it 0-65%, 8-26% and 17-40% of the time on the three
+families.
 """
 
 from collections.abc import Callable

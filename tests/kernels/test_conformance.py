@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.shared import conformance_script
-
-run_ops = conformance_script("run_ops")
-
+from tests.conformance import run_ops
 
 REFUSALS = pytest.param(True, id="refusals", marks=pytest.mark.falls_back("folding", "binding"))
 

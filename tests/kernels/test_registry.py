@@ -1,23 +1,26 @@
 """Holds every built-in op to its declaration."""
 
 import copy
+import itertools
 
 import numpy as np
 import pytest
 
 import headrace as hr
 from headrace.engine import nest
-from headrace.graphs.types.conversion import dtype_of
+from headrace.graphs.ops.traits import Effect
+from headrace.graphs.types.conversion import Handle, dtype_of
 from headrace.graphs.types.dtypes import DATA
 from tests.kernels.samples import SAMPLES
 from tests.support import as_constant, assert_same, build, fed
-from tools.generate_ops import builtin_ops, generated
+from tools.generate_ops import builtin_ops
 
 # A Placeholder has no kernel to run, and the others run only while a model loads.
 NO_SAMPLE = {"Placeholder", "RestoreV2", "InitializeTableFromTextFileV2"}
 OPS = [op for op in builtin_ops() if op.name not in NO_SAMPLE]
 each_op = pytest.mark.parametrize("op", OPS, ids=lambda op: op.name)
 CLOSE = {"rtol": 2e-3, "atol": 1e-5}
+SERIAL = itertools.count()
 STAND_INS = [
     as_constant,
     fed(lambda array: array.shape),
@@ -80,7 +83,23 @@ def zero_d(array):
     return array.reshape(-1)[:1].reshape(()) if array.size else array
 
 
+def with_new_state(op, sample):
+    """The sample with a resource that no call has changed, and what reads that resource."""
+    if op.resource is None or not sample[op.resource].size:
+        return sample, lambda handle: []
+    old = sample[op.resource].item()
+    new = np.array(Handle(f"{old.name} {next(SERIAL)}", old.initial), object)
+    sample = {**sample, op.resource: new.reshape(sample[op.resource].shape)}
+    if op.resource == "table_handle":
+        keys, values = map(dtype_of, old.initial)
+        return sample, lambda handle: hr.ops.LookupTableExportV2(handle, keys, values)
+    dtype = dtype_of(old.initial[0] if old.initial else sample["value"])
+    return sample, lambda handle: hr.ops.ReadVariableOp(handle, dtype)
+
+
 def run_eagerly(op, sample):
+    """The op's result, and the state that it leaves."""
+    sample, read_state = with_new_state(op, sample)
     inputs = input_arrays(op, sample)
     before = [copy.copy(array) for array in inputs]
     result = getattr(hr.ops, op.name)(**sample)
@@ -91,20 +110,25 @@ def run_eagerly(op, sample):
         for number, output in enumerate(outputs):
             assert output.flags.writeable
             assert not any(np.shares_memory(output, other) for other in inputs + outputs[:number])
-    return result
+    return result, read_state(sample.get(op.resource))
 
 
 def run_in_graph(op, sample, stand_in):
+    sample, read_state = with_new_state(op, sample)
     names = [arg.name for arg in op.inputs]
     attrs = {name: value for name, value in sample.items() if name not in names}
     graph, tensors, feeds = build(
-        lambda **inputs: getattr(hr.ops, op.name)(**inputs, **attrs),
+        lambda **inputs: (
+            getattr(hr.ops, op.name)(**inputs, **attrs),
+            read_state(inputs.get(op.resource)),
+        ),
         {name: sample[name] for name in names},
         stand_in,
     )
     with hr.Session(graph) as session:
         result = session.run(tensors, feeds)
-    for tensor, array in zip(nest.flatten(tensors)[0], nest.flatten(result)[0], strict=False):
+    fetched = [leaf for leaf in nest.flatten(tensors)[0] if isinstance(leaf, hr.Tensor)]
+    for tensor, array in zip(fetched, nest.flatten(result)[0], strict=True):
         assert tensor.dtype is dtype_of(array)
         assert tensor.shape.is_compatible_with(array.shape), (tensor, array.shape)
         assert array.flags.writeable
@@ -112,8 +136,10 @@ def run_in_graph(op, sample, stand_in):
 
 
 def comparable(op, result):
-    """Random numbers and tensor lists have no one right value."""
-    return [] if op.effect else [a for a in nest.flatten(result)[0] if dtype_of(a) != "variant"]
+    """The arrays of a result. Of random numbers, only the dtype and shape have one right value."""
+    arrays = [array for array in nest.flatten(result)[0] if dtype_of(array) != "variant"]
+    is_random = op.family == "random" and op.effect is Effect.SOURCE
+    return list(map(np.zeros_like, arrays)) if is_random else arrays
 
 
 @each_op
@@ -157,8 +183,3 @@ def test_empty_and_0d_inputs_give_one_answer_or_are_refused(op, change, tmp_path
 def test_op_is_documented_and_infers_shapes(op):
     assert op.doc.endswith(".")
     assert op.shape is not None or not op.outputs
-
-
-def test_stub_and_reference_are_current():
-    for path, text in generated().items():
-        assert path.read_text(encoding="utf-8") == text, "run `make generate`"

@@ -10,7 +10,7 @@ import pytest
 
 from perf.harness import peak_memory, timing
 from perf.harness.answers import assert_same
-from perf.harness.docs import replace_section, write_section
+from perf.harness.docs import replace_marked, write_page
 from perf.harness.layout import quantity, table_grid, target_grid
 from perf.harness.results import Ratio, Section, Table, Target
 from perf.harness.runner import SuiteError, run_suite, save_raw
@@ -117,26 +117,45 @@ def test_loops_are_calibrated_and_a_slow_contender_stops_early(monkeypatch):
     assert (found["slow"].loops, len(found["slow"].values)) == (1, form.least_rounds)
 
 
-def test_only_the_suites_own_section_changes():
-    page = replace_section(replace_section("# Page\n", "a", "old"), "a_b", "other") + "Tail\n"
-    assert replace_section(page, "a", r"new \1") == page.replace("old", r"new \1")
+def test_only_the_marked_part_changes():
+    page = "# Page\n<!-- a -->\nold\n<!-- end of a -->\n<!-- a_b -->\n<!-- end of a_b -->\nTail\n"
+    assert replace_marked(page, "a", r"new \1") == page.replace("old", r"new \1")
     with pytest.raises(ValueError, match="needs both"):
-        replace_section("<!-- suite a -->\nprose", "a", "new")
+        replace_marked("<!-- a -->\nprose", "a", "new")
+
+
+def test_a_suite_runs_without_an_absent_peer_and_says_so(suite):
+    module = suite("""
+        import sys
+        from perf.harness import optional
+        sys.modules["jax"] = None
+        table, contenders = bench.table("T"), {"us": int, "plain": int}
+        with optional():
+            import jax
+            contenders["jax"] = jax
+        table.time("case", contenders)
+        table.ratio("on all", of=["plain", "jax"], to="us")
+        table.ratio("on jax", of="jax", to="us")
+        table.target("against jax", "on jax", at_least=1)
+    """)
+    section = run_suite(module, FORMS["smoke"])
+    assert section.absent == ["jax"]
+    assert (list(section.tables["T"].ratios), section.tables["T"].targets) == (["on all"], [])
+    with pytest.raises(SuiteError):
+        run_suite(suite("import no_peer_of_ours"), FORMS["smoke"])
 
 
 def test_docs_get_tables_and_charts_and_lose_stale_ones(table, tmp_path):
-    pytest.importorskip("matplotlib")
-    (tmp_path / "performance.md").write_text("# Page\n")
     (tmp_path / "charts").mkdir()
     for name in ("s.gone.svg", "s_other.kept.svg"):
         (tmp_path / "charts" / name).touch()
     tables = {
         kind: dataclasses.replace(table, title=kind, chart=kind) for kind in ("ratio", "values")
     }
-    write_section(Section("s", "Title", "Intro.", tables), FORMS["quick"], tmp_path)
-    page = (tmp_path / "performance.md").read_text("utf-8")
+    write_page(Section("s", "Title", "Intro.", tables, provenance="By hand."), tmp_path)
+    page = (tmp_path / "s.md").read_text("utf-8")
     assert "| small | 1.00 s | 2.00 s | 3.00 s | 2.00x | 50% |" in page
-    assert "(charts/s.ratio.svg)" in page and "quick form" in page
+    assert "(charts/s.ratio.svg)" in page and page.endswith("By hand.\n")
     charts = {path.name for path in (tmp_path / "charts").iterdir()}
     assert charts == {"s.ratio.svg", "s.values.svg", "s_other.kept.svg"}
 

@@ -12,6 +12,7 @@ import pytest
 
 import headrace as hr
 from headrace.cli import _csv_input
+from headrace.cli._columns import as_rows
 from headrace.cli.main import main
 
 ops = hr.ops
@@ -168,7 +169,7 @@ def test_an_input_of_several_columns(folder, output, capsys):
 def test_one_column_is_fed_without_a_copy():
     column = np.arange(3)
     for shape in [(-1,), (-1, 1)]:
-        rows = _csv_input._as_rows([column], shape)
+        rows = as_rows([column], shape)
         assert rows.shape == (3, *shape[1:])
         assert np.shares_memory(rows, column)
 

@@ -12,9 +12,10 @@ from PIL import Image
 import headrace as hr
 from headrace.engine.drawing.colours import PAINTS
 from headrace.engine.drawing.text import told_apart
+from tests.conformance import run_graphs
 from tests.graph_files import X, load, node
 from tests.pictures import AWKWARD, PNG, SVG, UNPRINTABLE, Drawn, chain, model
-from tests.shared import shared_path
+from tests.shared import with_published
 
 
 def test_boxes_show_name_op_type_family_and_constants():
@@ -175,11 +176,9 @@ def test_constants_of_every_kind_are_noted():
     assert Drawn(hr.draw(graph)).boxes["all"].endswith("with b'<\\xff', [True], []")
 
 
-def test_the_shared_models_draw():
-    paths = sorted(shared_path("conformance").glob("*/*/graph.pb"))
-    assert paths
-    for path in paths:
-        assert 0 < Drawn(hr.draw(hr.load(path))).count <= 150, path
+@pytest.mark.parametrize("path", with_published(run_graphs.find_cases, "public"))
+def test_tensorflows_graphs_draw(path):
+    assert 0 < Drawn(hr.draw(hr.load(path))).count <= 150
 
 
 @pytest.mark.parametrize("name", [r"a\N\G\nb", r"\\N\\\l", "end\\"])

@@ -2,16 +2,13 @@
 
 import pytest
 
-from tests.shared import conformance_script, shared_path
+from tests.conformance import run_models
+from tests.shared import with_published
 
-conformance_script("run_graphs")  # which run_models imports
-run_models = conformance_script("run_models")
-CASES = run_models.find_cases(
-    *(shared_path(f"conformance/{n}") for n in ("models", "public_models"))
-)
+CASES = with_published(run_models.find_cases, "public_models")
 
 
 @pytest.mark.parametrize("executor", ["single_threaded", "threaded"])
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
+@pytest.mark.parametrize("case", CASES)
 def test_model(case, executor):
     run_models.run_case(case, executor=executor)

@@ -15,7 +15,7 @@ import pytest
 import headrace as hr
 from headrace.kernels.example import record_file
 from tests.records import MUTATIONS, framed, header, mutated
-from tests.shared import shared_path
+from tests.shared import ROOT
 
 RECORDS = [b"record %d" % number for number in range(10)]
 SIZE = len(framed(RECORDS[:1]))
@@ -91,7 +91,7 @@ def test_a_saved_graph_reads_in_each_session(write, tmp_path):
 
 
 def test_files_that_tensorflow_wrote():
-    paths = sorted(shared_path("conformance/models").glob("*/examples.tfrecord"))
+    paths = sorted(ROOT.glob("tests/conformance/models/*/examples.tfrecord"))
     assert paths
     for path in paths:
         records, error = read(path)

@@ -23,10 +23,11 @@ from headrace.cli.main import main
 from headrace.executors.dask.executor import BATCHES_PER_THREAD, DaskExecutor
 from headrace.executors.dask.local_cluster import local_cluster
 from headrace.graphs.ops import registry
+from tests.conformance import run_graphs, run_models
 from tests.executors.dask.dask_ops import QuotaError, notes, until
 from tests.executors.suite import ExecutorSuite
 from tests.graph_files import MODELS
-from tests.shared import ROOT, conformance_script, shared_path
+from tests.shared import ROOT
 from tests.support import assert_same, strings
 
 
@@ -522,9 +523,13 @@ def test_the_example_counts_distinct_ids(scheduler, declare, tmp_path, monkeypat
 
 
 def test_tensorflows_graphs(scheduler):
-    run_graphs = conformance_script("run_graphs")
-    for path in run_graphs.find_cases(shared_path("conformance/graphs")):
+    for path in run_graphs.find_cases():
         run_graphs.run_case(path, executor="dask")
+
+
+def test_tensorflows_models(scheduler):
+    for folder in run_models.find_cases():
+        run_models.run_case(folder, executor="dask")
 
 
 def test_a_model_maps_batches_and_keeps_its_state_in_the_client(scheduler):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.shared import conformance_script, shared_path
+from tests.conformance import run_graphs
+from tests.shared import shared_path
 
-run_graphs = conformance_script("run_graphs")
 ARCHIVE = shared_path("conformance/public/dl4j.tar.xz")
 
 

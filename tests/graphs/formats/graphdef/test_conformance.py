@@ -3,28 +3,24 @@
 import pytest
 
 import headrace as hr
+from tests.conformance import run_graphs
 from tests.graph_files import FORMATS, reloaded
-from tests.shared import conformance_script, shared_path
+from tests.shared import with_published
 
-run_graphs = conformance_script("run_graphs")
-ALL = run_graphs.find_cases(shared_path("conformance/graphs"), shared_path("conformance/public"))
+ALL = with_published(run_graphs.find_cases, "public")
 
 
 def wiring(graph):
     return {name: (node.op, node.inputs, set(node.controls)) for name, node in graph.nodes.items()}
 
 
-def label(path):
-    return f"{path.parent.name}/{path.name}"
-
-
 @pytest.mark.parametrize("executor", ["single_threaded", "threaded"])
-@pytest.mark.parametrize("path", ALL, ids=label)
+@pytest.mark.parametrize("path", ALL)
 def test_answers(path, executor):
     run_graphs.run_case(path, executor=executor)
 
 
-@pytest.mark.parametrize("path", ALL, ids=label)
+@pytest.mark.parametrize("path", ALL)
 def test_a_trip_through_networkx_and_each_form(tmp_path, path):
     first = hr.load(path)
     graph = hr.Graph.from_networkx(first.to_networkx())
