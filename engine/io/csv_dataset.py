@@ -78,8 +78,8 @@ class CsvDataset:
             graph, `Config.threads` says.
 
     Example:
-        >>> hr.CsvDataset("examples/film_ratings/ratings.csv", ["rating"]).columns
-        {'rating': hr.float64}
+        >>> hr.CsvDataset("examples/film_ratings/ratings.csv", ["rating"]).columns["rating"]
+        hr.float64
     """
 
     def __init__(

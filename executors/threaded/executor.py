@@ -19,12 +19,12 @@ from time import perf_counter
 
 from ...graphs.ops.kernel_api import Runner
 from ...graphs.support import _pool as native_pool
+from ...graphs.support.blas_threads import ONE_BLAS_THREAD
 from ...graphs.types.dtypes import Array
 from ..config import Config, thread_count
 from ..plan import Plan
 from ..run_control import CONTROL, RunControl, controlled_context, raise_closed
 from ..single_threaded import straight_line
-from .blas_threads import ONE_BLAS_THREAD
 from .pool import Pool, on_worker
 
 # Seconds. About what it takes to wake another thread and pass it the GIL.

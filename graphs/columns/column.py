@@ -68,7 +68,7 @@ class Column:
             return np.where(self.valid, self.values, first)
         # np.where would mispredict a branch at each null.
         bits = np.dtype(f"i{self.values.itemsize}")
-        out: Array = np.bitwise_xor(
+        out: NDArray[Any] = np.bitwise_xor(
             self.values.view(bits), first.view(bits), empty(self.valid.shape, bits)
         )
         out *= self.valid

@@ -107,7 +107,8 @@ class Parser {
         for (size_t i = 0; i < blocks.size(); i++) {
             const Block &more = later.blocks[i];
             blocks[i].text += more.text;
-            blocks[i].lengths.insert(blocks[i].lengths.end(), more.lengths.begin(), more.lengths.end());
+            blocks[i].lengths.insert(blocks[i].lengths.end(), more.lengths.begin(),
+                                     more.lengths.end());
         }
     }
 
@@ -133,7 +134,8 @@ class Parser {
                 const int kind = is_missing(text) ? KIND_MISSING : numbers.classify(text);
                 ColumnStats &column = columns[i];
                 column.kinds |= kind;
-                if (kind == KIND_MISSING && !column.first_missing) column.first_missing = text.data();
+                if (kind == KIND_MISSING && !column.first_missing)
+                    column.first_missing = text.data();
                 if (!(kind & (KIND_TEXT | KIND_BOOL))) {
                     column.numbers += kind != KIND_MISSING;
                 } else if (column.texts++ == 0) {
@@ -221,7 +223,8 @@ class Parser {
             if (fault) return fault != INCOMPLETE && fail_to_split(fault);
             if (!record.is_blank()) return check_width(p);
             // A blank line, or a row of another width than the table, stands for no record.
-            if (record.count < 2 || record.count < width.least || record.count > width.most) continue;
+            if (record.count < 2 || record.count < width.least || record.count > width.most)
+                continue;
             if (dialect.keep_empty_rows || record.has_quotes()) return true;
             if (!first_skipped.where) first_skipped = {p, row};
         }

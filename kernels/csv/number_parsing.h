@@ -212,7 +212,8 @@ class NumberReader {
             value = std::copysign(value, T(-int(negative)));
 #endif
         }
-        const bool sure = result.ec == std::errc() && !(exact && may_be_code({p, size_t(result.ptr - p)}));
+        const bool sure =
+            result.ec == std::errc() && !(exact && may_be_code({p, size_t(result.ptr - p)}));
         return sure ? result.ptr : nullptr;
     }
 

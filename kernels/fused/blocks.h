@@ -98,7 +98,8 @@ template <class T>
 void gather(const Call &call, const Input &input, npy_intp start, npy_intp count, T *to) {
     const int last = call.rank - 1;
     const npy_intp width = call.shape[last], step = input.strides[last];
-    const npy_intp height = last ? call.shape[last - 1] : 1, down = last ? input.strides[last - 1] : 0;
+    const npy_intp height = last ? call.shape[last - 1] : 1,
+                   down = last ? input.strides[last - 1] : 0;
     npy_intp index[MAX_RANK + 1] = {};
     npy_intp *const at = index + 1;
     for (int axis = last; axis >= 0; --axis) {
@@ -120,7 +121,8 @@ void gather(const Call &call, const Input &input, npy_intp start, npy_intp count
             copy_rows(reinterpret_cast<char *>(to), run * step, from, down, rows, run * step);
         } else {
             for (npy_intp i = 0; i < rows; ++i) {
-                for (npy_intp j = 0; j < run; ++j) to[i * run + j] = load<T>(from + i * down + j * step);
+                for (npy_intp j = 0; j < run; ++j)
+                    to[i * run + j] = load<T>(from + i * down + j * step);
             }
         }
         to += rows * run;
@@ -160,7 +162,8 @@ class Worker {
         }
         for (const Instruction &instruction : program_.instructions) {
             if (!instruction.loop) {
-                const Link *first = instruction.links.data(), *last = first + instruction.links.size();
+                const Link *first = instruction.links.data(),
+                           *last = first + instruction.links.size();
                 const Place *all = places;
                 if (instruction.itemsize == 4) dispatch<Chain<float>, 64>(first, last, all, count);
                 else dispatch<Chain<double>, 64>(first, last, all, count);
@@ -183,7 +186,8 @@ class Worker {
         const Value &value = program_.values[i];
         Place &place = places_.get()[i];
         if (input.layout != GATHERED) {
-            place = {input.data + (input.layout == DENSE ? start * value.itemsize : 0), input.layout == DENSE};
+            place = {input.data + (input.layout == DENSE ? start * value.itemsize : 0),
+                     input.layout == DENSE};
         } else if (count <= input.run && start % input.run + count <= input.run) {
             place = {element_at(call_, input, start), input.contiguous};
         } else {
@@ -219,7 +223,8 @@ inline npy_intp stretch_size(const Program &program, const Call &call) {
     if (call.size <= MAX_BLOCK) return stretch;
     for (int i = 0; i < program.inputs; ++i) {
         const Input &input = call.inputs[i];
-        if (input.layout == GATHERED && input.run >= MIN_RUN) stretch = std::min(stretch, input.run);
+        if (input.layout == GATHERED && input.run >= MIN_RUN)
+            stretch = std::min(stretch, input.run);
     }
     return stretch;
 }
@@ -229,7 +234,8 @@ inline npy_intp block_size(const Program &program, const Call &call) {
     if (stretch <= MAX_BLOCK) return stretch;
     for (int i = 0; i < program.inputs; ++i) {
         const Input &input = call.inputs[i];
-        if (input.layout == GATHERED && input.period <= MAX_BLOCK) return MAX_BLOCK / input.period * input.period;
+        if (input.layout == GATHERED && input.period <= MAX_BLOCK)
+            return MAX_BLOCK / input.period * input.period;
     }
     return MAX_BLOCK;
 }
@@ -246,7 +252,8 @@ struct Blocks {
     }
 
     void run(Worker &worker, npy_intp begin, npy_intp end) const {
-        npy_intp base = begin ? begin / per_stretch * stretch : 0, at = begin ? begin % per_stretch * size : 0;
+        npy_intp base = begin ? begin / per_stretch * stretch : 0,
+                 at = begin ? begin % per_stretch * size : 0;
         for (; begin < end; ++begin) {
             worker.run(base + at, std::min(size, stretch - at));
             if ((at += size) >= stretch) base += stretch, at = 0;
@@ -256,10 +263,11 @@ struct Blocks {
 
 static inline void run_program(const Program &program, const Call &call, int threads) {
     const Blocks blocks(program, call);
-    parallel_for(threads, blocks.count, call.size * program.cost / 8, [&](npy_intp begin, npy_intp end) {
-        Worker worker(program, call, blocks.size);
-        blocks.run(worker, begin, end);
-    });
+    parallel_for(threads, blocks.count, call.size * program.cost / 8,
+                 [&](npy_intp begin, npy_intp end) {
+                     Worker worker(program, call, blocks.size);
+                     blocks.run(worker, begin, end);
+                 });
 }
 
 // Runs a program that has no chains once, with each value in a register of MAX_ITEMSIZE bytes.
@@ -277,8 +285,8 @@ static inline void run_scalars(const Program &program, char *registers) {
 }
 
 // The program as a RowKernel. Outputs whose rows lie apart are done one row at a time.
-static inline void run_rows(const void *self, const RowView *inputs, const RowView *outputs, Size rows,
-                            Size width) {
+static inline void run_rows(const void *self, const RowView *inputs, const RowView *outputs,
+                            Size rows, Size width) {
     const Program &program = *static_cast<const Program *>(self);
     bool apart = false;
     for (int k = 0; k < program.outputs; ++k) apart |= outputs[k].down != width * outputs[k].along;
@@ -290,15 +298,18 @@ static inline void run_rows(const void *self, const RowView *inputs, const RowVi
         const RowView &view = inputs[i];
         const bool dense = view.along && (call.shape[0] == 1 || view.down == width * view.along);
         Input &input = call.inputs[i];
-        input.layout = dense ? DENSE : GATHERED, input.period = view.down || apart ? NPY_MAX_INTP : width;
+        input.layout = dense ? DENSE : GATHERED,
+        input.period = view.down || apart ? NPY_MAX_INTP : width;
         input.strides[0] = view.down, input.strides[1] = view.along;
         find_runs(call, input, program.values[i].itemsize);
     }
     const Blocks blocks(program, call);
     Worker worker(program, call, blocks.size);
     for (Size row = 0; row < rows; row += call.shape[0]) {
-        for (int i = 0; i < program.inputs; ++i) call.inputs[i].data = inputs[i].data + row * inputs[i].down;
-        for (int k = 0; k < program.outputs; ++k) results[k] = outputs[k].data + row * outputs[k].down;
+        for (int i = 0; i < program.inputs; ++i)
+            call.inputs[i].data = inputs[i].data + row * inputs[i].down;
+        for (int k = 0; k < program.outputs; ++k)
+            results[k] = outputs[k].data + row * outputs[k].down;
         blocks.run(worker, 0, blocks.count);
     }
 }

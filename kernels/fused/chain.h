@@ -33,7 +33,8 @@ struct Place {
 template <class T>
 struct Chain {
     template <int Bytes>
-    static HR_INLINE void run(const Link *first, const Link *last, const Place *places, Size count) {
+    static HR_INLINE void run(const Link *first, const Link *last, const Place *places,
+                              Size count) {
         Size at = strips<Vector<T, Bytes>, 8>(first, last, places, 0, count);
         if (at < count) at = strips<Vector<T, Bytes>, 1>(first, last, places, at, count);
         if constexpr (Bytes > 16) {
@@ -53,7 +54,8 @@ struct Chain {
             for (const Link *link = first; link < last; ++link) {
                 const Place place = places[link->value];
                 T *memory = reinterpret_cast<T *>(place.data) + (place.dense ? at : 0);
-                // Hiding the sum keeps the compiler from holding an offset for each vector on the stack.
+                // Hiding the sum keeps the compiler from holding an offset for each vector on the
+                // stack.
                 asm("" : "+r"(memory));
                 const auto each = [&](auto f) HR_INLINE {
                     HR_UNROLL for (V &x : strip) x = f(x);
@@ -68,8 +70,10 @@ struct Chain {
                         HR_UNROLL for (V &x : strip) x = f(x, y);
                     }
                 };
-#define HR_BINARY(code, result) \
-    case code: with([&]([[maybe_unused]] const V &x, const V &y) HR_INLINE { return result; }); break
+#define HR_BINARY(code, result)                                                          \
+    case code:                                                                           \
+        with([&]([[maybe_unused]] const V &x, const V &y) HR_INLINE { return result; }); \
+        break
 #define HR_UNARY(code, result) \
     case code: each([&](const V &x) HR_INLINE { return result; }); break
                 switch (link->opcode) {

@@ -79,7 +79,8 @@ struct Fold {
             const V next = __builtin_convertvector(load<Vector<T, L * sizeof(T)>>(from + j), V);
             store(to + j, Op::apply(load<V>(to + j), next));
         }
-        for (Size rest = 0; rest < L - 1 && j < count; ++rest, ++j) to[j] = Op::apply(to[j], U(from[j]));
+        for (Size rest = 0; rest < L - 1 && j < count; ++rest, ++j)
+            to[j] = Op::apply(to[j], U(from[j]));
     }
 
     static void finish(const Reduction &r, const Total *totals, Size at, Size count) {
@@ -108,13 +109,16 @@ struct Fold {
             Total totals[MAX_BLOCK];
             for (; task < end; ++task) {
                 const Size column = task % tiles * wide, slab = task / tiles % slabs;
-                const Size first = task / tiles / slabs * deep, depth = std::min(deep, r.outer - first);
-                const Size width = std::min(wide, inner - column), last = std::min(n, (slab + 1) * tall);
+                const Size first = task / tiles / slabs * deep,
+                           depth = std::min(deep, r.outer - first);
+                const Size width = std::min(wide, inner - column),
+                           last = std::min(n, (slab + 1) * tall);
                 std::fill_n(totals, depth * width, Op::template identity<Total>());
                 for (Size row = slab * tall; row < last; row += rows) {
                     const Size height = std::min(rows, last - row);
                     worker.run((first * n + row) * inner + column, depth * height * width);
-                    T *const values = reinterpret_cast<T *>(worker.block_of(program.results.back()));
+                    T *const values =
+                        reinterpret_cast<T *>(worker.block_of(program.results.back()));
                     dispatch<Fold>(values, &totals[0], depth, height, width);
                 }
                 const Size at = first * inner + column;
@@ -124,7 +128,8 @@ struct Fold {
         });
         if (slabs == 1) return;
         for (Size slab = 1; slab < slabs; ++slab) {
-            for (Size j = 0; j < results; ++j) parts[j] = Op::apply(parts[j], parts[slab * results + j]);
+            for (Size j = 0; j < results; ++j)
+                parts[j] = Op::apply(parts[j], parts[slab * results + j]);
         }
         finish(r, parts.data(), 0, results);
     }
@@ -138,7 +143,8 @@ static void reduce_as(const Program &program, const Call &call, const Reduction 
     if constexpr (sizeof(T) > 1) Fold<Add, Summed>::reduce(program, call, r, threads);
 }
 
-static inline void reduce_program(const Program &program, const Call &call, const Reduction &r, int threads) {
+static inline void reduce_program(const Program &program, const Call &call, const Reduction &r,
+                                  int threads) {
     switch (r.type) {
         case NPY_FLOAT32: return reduce_as<float>(program, call, r, threads);
         case NPY_FLOAT64: return reduce_as<double>(program, call, r, threads);

@@ -46,8 +46,12 @@ struct RowProgram {
 // One thread's buffers, for blocks of at most `rows` rows and `steps` steps.
 class RowWorker {
   public:
-    RowWorker(const RowProgram &program, const std::vector<RowBuffer> &buffers, Size rows, Size steps)
-        : program_(program), buffers_(buffers), steps_(steps), memory_(total_bytes(buffers, rows, steps)) {
+    RowWorker(const RowProgram &program, const std::vector<RowBuffer> &buffers, Size rows,
+              Size steps)
+        : program_(program),
+          buffers_(buffers),
+          steps_(steps),
+          memory_(total_bytes(buffers, rows, steps)) {
         char *next = memory_.get();
         for (RowBuffer &buffer : buffers_) {
             if (buffer.storage == IN_ARRAY) continue;
@@ -56,7 +60,8 @@ class RowWorker {
         }
         size_t most = 0;
         for (const auto *calls : {&program.loads, &program.ahead, &program.steps}) {
-            for (const RowCall &call : *calls) most = std::max(most, call.inputs.size() + call.outputs.size());
+            for (const RowCall &call : *calls)
+                most = std::max(most, call.inputs.size() + call.outputs.size());
         }
         views_.resize(most + 1);
     }
@@ -75,7 +80,8 @@ class RowWorker {
     // With a gap, as NumPy's loops take their slow path for operands that lie close together.
     static Size bytes(const RowBuffer &buffer, Size rows, Size steps) {
         if (buffer.storage == IN_ARRAY) return 0;
-        const Size size = buffer.width * buffer.itemsize * rows * (buffer.storage == IN_BLOCK ? steps : 1);
+        const Size size =
+            buffer.width * buffer.itemsize * rows * (buffer.storage == IN_BLOCK ? steps : 1);
         return (size + 2 * CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
     }
 
@@ -88,7 +94,8 @@ class RowWorker {
     RowView view(const RowOperand &operand, Size step) const {
         const RowBuffer &buffer = buffers_[operand.buffer];
         Size offset = operand.offset;
-        if (buffer.storage == IN_ARRAY) offset += (first_ + step) * buffer.step + row_ * buffer.down;
+        if (buffer.storage == IN_ARRAY)
+            offset += (first_ + step) * buffer.step + row_ * buffer.down;
         if (buffer.storage == IN_BLOCK) offset += step * rows_ * buffer.down;
         return {buffer.data + offset, buffer.down, operand.along};
     }
@@ -109,7 +116,8 @@ class RowWorker {
     static void copy(const RowView &from, const RowView &to, Size rows, Size width) {
         const Size bytes = width * to.along;
         if (!from.along) {
-            for (Size j = 0; j < bytes; j += to.along) copy_rows(to.data + j, to.down, from.data, from.down, rows, to.along);
+            for (Size j = 0; j < bytes; j += to.along)
+                copy_rows(to.data + j, to.down, from.data, from.down, rows, to.along);
         } else if (from.down == bytes && to.down == bytes) {
             std::memcpy(to.data, from.data, rows * bytes);
         } else {
@@ -138,7 +146,8 @@ static inline void run_row_program(const RowProgram &program, const std::vector<
     const Size together = std::min(most / block, steps);
     parallel_for(threads, divide_up(rows, block), work, [&](Size begin, Size end) {
         RowWorker worker(program, buffers, block, together);
-        for (; begin < end; ++begin) worker.run(begin * block, std::min(block, rows - begin * block), steps);
+        for (; begin < end; ++begin)
+            worker.run(begin * block, std::min(block, rows - begin * block), steps);
     });
 }
 

@@ -68,7 +68,8 @@ struct Softplus {
     static HR_INLINE V vectorized(const V &x) {
         // log(1 + e) is 2 * atanh(s), and s is at most 1/3.
         const V e = exp_of(-magnitude(x)), s = e / (2 + e);
-        const V series = polynomial(s * s, 2.f, 2 / 3.f, 2 / 5.f, 2 / 7.f, 2 / 9.f, 2 / 11.f, 2 / 13.f);
+        const V series =
+            polynomial(s * s, 2.f, 2 / 3.f, 2 / 5.f, 2 / 7.f, 2 / 9.f, 2 / 11.f, 2 / 13.f);
         return (x > 0 ? x : V{}) + s * series;
     }
 };

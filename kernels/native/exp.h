@@ -73,7 +73,8 @@ inline HR_INLINE V tanh_of(const V &x) {
     const Bits sign = (Bits)x & 0x80000000u;
     const V z = (V)((Bits)x ^ sign), bounded = z > 9 ? splat<V>(9.f) : z, s = bounded * bounded;
     // Past the bound, this grows with z, and so is cut to exactly 1.
-    const V y = z * polynomial(s, 1.f, 0.133826748f, 0.00349744316f, 2.06355817e-05f, 1.33839526e-08f) /
+    const V y = z *
+                polynomial(s, 1.f, 0.133826748f, 0.00349744316f, 2.06355817e-05f, 1.33839526e-08f) /
                 polynomial(s, 1.f, 0.467159957f, 0.0258843061f, 0.000328849332f, 7.79011145e-07f);
     return (V)((Bits)(y > 1 ? splat<V>(1.f) : y) | sign);
 }

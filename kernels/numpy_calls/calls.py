@@ -9,7 +9,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ import numpy as np
 from ...graphs.ops.attr_specs import ListAttr, ShapeAttr, StringAttr, TypeAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
+from ...graphs.support.blas_threads import ONE_BLAS_THREAD
 from ...graphs.support.errors import InvalidArgumentError, OpError, UnimplementedError
 from ...graphs.support.messages import brief, counted
 from ...graphs.types.dtypes import Array
@@ -28,6 +29,9 @@ from .table import UFUNCS, check_name, find_function
 
 # What the functions raise for arguments that they do not take.
 NUMPY_ERRORS = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError, RuntimeError)
+# LAPACK wakes BLAS's threads for matrices of this width and gains nothing. They then spin, and take
+# the cores from the steps that follow.
+_SMALL_WIDTHS = range(17, 129)
 
 
 def bound_call(name: str, arguments: str, input_count: int) -> Callable[[Sequence[Array]], Any]:
@@ -119,6 +123,14 @@ def _checked_call(attrs: AttrSlice) -> Kernel:
     return kernel
 
 
+def _without_blas_threads(call: Kernel, *inputs: Array) -> Any:
+    shape = inputs[0].shape[-2:] if inputs else ()
+    if len(shape) < 2 or max(shape) not in _SMALL_WIDTHS:
+        return call(*inputs)
+    with ONE_BLAS_THREAD.held():
+        return call(*inputs)
+
+
 _INPUTS = {"function": StringAttr(), "Tin": ListAttr(TypeAttr(DTYPES))}
 _CALL = {
     **_INPUTS,
@@ -137,6 +149,8 @@ def numpy_call(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     that does not fit `Tout` and `output_shapes` is an error.
     """
     call = _checked_call(attrs)
+    if attrs["function"].startswith("numpy.linalg."):
+        call = partial(_without_blas_threads, call)
 
     def kernel(*inputs: Array) -> list[Array]:
         results: list[Array] = []

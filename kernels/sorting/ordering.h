@@ -17,7 +17,8 @@ using Sort = int (*)(void *, Size, void *);
 constexpr Size SORT_WORK = 8;
 
 // Sorts each of the runs [bounds[i], bounds[i + 1]).
-static inline void sort_runs(Sort sort, char *x, Size itemsize, const int64_t *bounds, Size runs, int threads) {
+static inline void sort_runs(Sort sort, char *x, Size itemsize, const int64_t *bounds, Size runs,
+                             int threads) {
     parallel_for(threads, runs, bounds[runs] * SORT_WORK, [&](Size i, Size end) {
         for (; i < end; ++i) sort(x + bounds[i] * itemsize, bounds[i + 1] - bounds[i], nullptr);
     });
@@ -106,7 +107,9 @@ struct ArgSort {
             const int rest = std::max(dropped + bits - 64, 0);
             for (Size j = i; j < end; ++j) {
                 const uint64_t at = entries[j] & position;
-                entries[j] = ((sort_key(x[at]) - least) & ((uint64_t(1) << dropped) - 1)) >> rest << bits | at;
+                entries[j] =
+                    ((sort_key(x[at]) - least) & ((uint64_t(1) << dropped) - 1)) >> rest << bits |
+                    at;
             }
             if (!std::is_sorted(entries + i, entries + end)) sort(entries + i, end - i, nullptr);
             settle(entries + i, end - i, least, rest);
@@ -127,7 +130,8 @@ struct ArgSortShort {
             for (Size i = 0; i < n; ++i) keys[i] = sort_key(x[i]);
             for (Key j = 0; j < Key(n); ++j) {
 #pragma GCC unroll 1
-                for (Key i = 0; i < SHORT_ROW; ++i) places[i] += (keys[j] < keys[i]) | ((keys[j] == keys[i]) & (j < i));
+                for (Key i = 0; i < SHORT_ROW; ++i)
+                    places[i] += (keys[j] < keys[i]) | ((keys[j] == keys[i]) & (j < i));
             }
             for (Size i = 0; i < n; ++i) order[places[i]] = i;
         }
@@ -139,7 +143,8 @@ static void argsort(Sort sort, const T *x, uint64_t *order, Size rows, Size n, i
     parallel_for(threads, rows, rows * n * SORT_WORK, [&](Size i, Size end) {
         if (n <= SHORT_ROW) return dispatch<ArgSortShort, 64>(x + i * n, order + i * n, end - i, n);
         for (; i < end; ++i) {
-            ArgSort<T>{x + i * n, sort, bit_length(n - 1)}.row(order + i * n, n, rows == 1 ? threads : 1);
+            ArgSort<T>{x + i * n, sort, bit_length(n - 1)}.row(order + i * n, n,
+                                                               rows == 1 ? threads : 1);
         }
     });
 }
@@ -149,30 +154,38 @@ template <int N, class T, class Passes>
 inline void search_batch(const T *table, Size n, const T *values, int64_t *found, Passes passes) {
     Size at[N] = {};
     for (; n > 1; n -= n / 2) {
-        HR_UNROLL for (int i = 0; i < N; ++i) at[i] += n / 2 & -Size(passes(table[at[i] + n / 2], values[i]));
+        HR_UNROLL for (int i = 0; i < N; ++i) at[i] +=
+            n / 2 & -Size(passes(table[at[i] + n / 2], values[i]));
     }
     for (int i = 0; i < N; ++i) found[i] = at[i] + passes(table[at[i]], values[i]);
 }
 
 template <class T, class Passes>
-static void search_with(const T *table, Size n, const T *values, int64_t *found, Size count, int threads,
-                        Passes passes) {
+static void search_with(const T *table, Size n, const T *values, int64_t *found, Size count,
+                        int threads, Passes passes) {
     constexpr Size BATCH = 12;
     parallel_for(threads, count, count * bit_length(n), [&](Size i, Size end) {
-        for (; i + BATCH <= end; i += BATCH) search_batch<BATCH>(table, n, values + i, found + i, passes);
+        for (; i + BATCH <= end; i += BATCH)
+            search_batch<BATCH>(table, n, values + i, found + i, passes);
         for (; i < end; ++i) search_batch<1>(table, n, values + i, found + i, passes);
     });
 }
 
 template <class T>
-static void search(const T *table, Size n, const T *values, int64_t *found, Size count, bool right, int threads) {
+static void search(const T *table, Size n, const T *values, int64_t *found, Size count, bool right,
+                   int threads) {
     // Without the table's NaNs, plain comparisons serve, and a NaN passes every number.
-    const Size numbers = !n || table[n - 1] == table[n - 1]
-                             ? n
-                             : std::partition_point(table, table + n, [](T x) { return x == x; }) - table;
+    const Size numbers =
+        !n || table[n - 1] == table[n - 1]
+            ? n
+            : std::partition_point(table, table + n, [](T x) { return x == x; }) - table;
     if (!numbers) std::fill_n(found, count, 0);
-    else if (right) search_with(table, numbers, values, found, count, threads, [](T a, T b) { return !(a > b); });
-    else search_with(table, numbers, values, found, count, threads, [](T a, T b) { return !(a >= b); });
+    else if (right)
+        search_with(table, numbers, values, found, count, threads,
+                    [](T a, T b) { return !(a > b); });
+    else
+        search_with(table, numbers, values, found, count, threads,
+                    [](T a, T b) { return !(a >= b); });
     for (Size i = 0; right && numbers < n && i < count; ++i) {
         if (values[i] != values[i]) found[i] = n;
     }

@@ -32,7 +32,8 @@ template <class Test>
 inline HR_INLINE uint64_t bits_of(const char *text, Size size, Test test) {
     uint64_t bits = 0;
     Size at = 0;
-    for (; at + CHARS < size; at += CHARS) bits |= uint64_t(top_bits(test(load<Chars>(text + at)))) << at;
+    for (; at + CHARS < size; at += CHARS)
+        bits |= uint64_t(top_bits(test(load<Chars>(text + at)))) << at;
     const uint64_t last = top_bits(test(load<Chars>(text + size - CHARS))) >> (at + CHARS - size);
     return bits | last << at;
 }

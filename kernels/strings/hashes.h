@@ -45,10 +45,12 @@ inline uint64_t mix(uint64_t u, uint64_t v, uint64_t factor) {
     return fold((v ^ fold((u ^ v) * factor)) * factor) * factor;
 }
 
-inline uint64_t either(bool first, uint64_t a, uint64_t b) { return b ^ ((a ^ b) & -uint64_t(first)); }
+inline uint64_t either(bool first, uint64_t a, uint64_t b) {
+    return b ^ ((a ^ b) & -uint64_t(first));
+}
 
-// It has three forms, by the size. A branch on a word's size would often be mispredicted, so all are
-// computed, and those that do not apply read a blank.
+// It has three forms, by the size. A branch on a word's size would often be mispredicted, so all
+// are computed, and those that do not apply read a blank.
 inline HR_INLINE uint64_t up_to_16(Bytes s, size_t size) {
     static const unsigned char BLANK[32] = {};
     const auto text_if = [s](bool fits) HR_INLINE {
@@ -171,7 +173,8 @@ static void hash_all(Method method, uint64_t key0, uint64_t key1, uint64_t bucke
                 for (Size k = i; k < stop; ++k) out[k] = modulus.of(out[k]);
             }
         };
-        if (method == FARM) each([](Bytes s, size_t size) HR_INLINE { return fingerprint64(s, size); });
+        if (method == FARM)
+            each([](Bytes s, size_t size) HR_INLINE { return fingerprint64(s, size); });
         else if (method == MURMUR) each(murmur64);
         else each([&](Bytes s, size_t size) { return siphash(s, size, key0, key1); });
     });

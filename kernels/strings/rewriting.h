@@ -96,11 +96,13 @@ class Rewriter {
     void replace_literal(std::string_view literal, std::string_view rewrite, Size limit) {
         run([=](Size, StringRef text, Arena &arena) {
             const auto find = [&](Size from) {
-                const void *found = memmem(text.data + from, text.size - from, literal.data(), literal.size());
+                const void *found =
+                    memmem(text.data + from, text.size - from, literal.data(), literal.size());
                 return found ? static_cast<const char *>(found) - text.data : -1;
             };
             Size count = 0, start = 0;
-            for (Size at = find(0); at >= 0 && count != limit; at = find(at + literal.size())) ++count;
+            for (Size at = find(0); at >= 0 && count != limit; at = find(at + literal.size()))
+                ++count;
             if (!count) return text;
             const Size size = text.size + count * (Size(rewrite.size()) - Size(literal.size()));
             char *const made = arena.room(size), *to = made;
@@ -129,13 +131,15 @@ class Rewriter {
     // Replaces each character of a class, or each run of them.
     void replace_class(const CharacterClass &members, bool runs, std::string_view rewrite) {
         const Size width = rewrite.size();
-        if (!members.beyond_ascii && width <= (runs ? 0 : 1)) return replace_bytes(members, rewrite);
+        if (!members.beyond_ascii && width <= (runs ? 0 : 1))
+            return replace_bytes(members, rewrite);
         run([&](Size, StringRef text, Arena &arena) {
             char *const made = arena.room(text.size * std::max<Size>(width, 1)), *to = made;
             bool changed = false, was_inside = false;
             for (Size at = 0; at < text.size;) {
                 const uint8_t c = text.data[at];
-                const uint64_t key = c >= 0xC0 && members.beyond_ascii ? character_key(text, at) : 0;
+                const uint64_t key =
+                    c >= 0xC0 && members.beyond_ascii ? character_key(text, at) : 0;
                 const bool inside = c < 128 ? members.ascii[c] : key && members.others.count(key);
                 if (!inside) *to++ = c;
                 else if (!(runs && was_inside)) to = std::copy(rewrite.begin(), rewrite.end(), to);

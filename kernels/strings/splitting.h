@@ -100,7 +100,8 @@ class Splitter {
             for (Size k = 0; k < share; ++k) first += pieces_[k].size();
             std::copy(pieces_[share].begin(), pieces_[share].end(), values + first);
             for (int64_t *index = indices + 2 * first; row < end; ++row) {
-                for (Size i = 0, length = lengths_[row]; i < length; ++i) *index++ = row, *index++ = i;
+                for (Size i = 0, length = lengths_[row]; i < length; ++i)
+                    *index++ = row, *index++ = i;
             }
         });
     }

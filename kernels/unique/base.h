@@ -187,7 +187,8 @@ inline bool build_table(Table* table, Keys keys, Ids ids, bool for_lookup, Size 
 // A hash and a probe cost about this many element operations.
 constexpr Size WORK_PER_KEY = 4;
 
-static void find_numbers(const Table* table, Keys keys, int64_t* ids, int64_t missing, int threads) {
+static void find_numbers(const Table *table, Keys keys, int64_t *ids, int64_t missing,
+                         int threads) {
     parallel_for(threads, keys.size, keys.size * WORK_PER_KEY, [&](Size begin, Size end) {
         table->find(keys.slice(begin, end - begin), ids + begin, missing);
     });

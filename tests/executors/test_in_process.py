@@ -142,7 +142,7 @@ def test_branches_run_in_parallel_with_one_blas_thread_each():
     def blas_threads():
         return {pool["num_threads"] for pool in threadpool_info() if pool["filepath"] in ours}
 
-    from headrace.executors.threaded.blas_threads import _libraries
+    from headrace.graphs.support.blas_threads import _libraries
 
     ours = {library.filepath for library in _libraries()}
     if not ours:

@@ -1,6 +1,7 @@
 """What tracing knows of a call node's results, and where such a node can go."""
 
 import importlib.util
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 import headrace as hr
 from headrace.engine.numpy_rules import probing
+from headrace.graphs.support.blas_threads import ONE_BLAS_THREAD
 from tests.engine.numpy_rules.agreement import assert_agrees, ops_of
 from tests.shared import shared_path
 from tests.support import assert_same, plan_of
@@ -154,3 +156,13 @@ def test_ordinary_programs_trace_unchanged(name):
     arrays = make_arguments()
     error = 1e-4 if arrays[0].dtype == np.float32 else 1e-8
     assert_same(hr.function(function)(*arrays), function(*arrays), rtol=error, atol=error)
+
+
+@pytest.mark.parametrize(("width", "limited"), [(3, False), (30, True), (200, False)])
+def test_small_factorizations_leave_blas_threads_asleep(width, limited, monkeypatch):
+    held = Mock(wraps=ONE_BLAS_THREAD.hold)
+    monkeypatch.setattr(ONE_BLAS_THREAD, "hold", held)
+    got = hr.function(np.linalg.eigvalsh)(np.diag(np.arange(width, dtype=float)))
+    assert got.tolist() == list(range(width))
+    assert held.called is limited
+    assert not ONE_BLAS_THREAD._holders

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from threadpoolctl import threadpool_limits
 
-from headrace.executors.threaded.blas_threads import ONE_BLAS_THREAD, _libraries
+from headrace.graphs.support.blas_threads import ONE_BLAS_THREAD, _libraries
 
 
 def counts():

@@ -1,9 +1,11 @@
-"""Keeps BLAS to one thread while steps run in parallel, or they would compete for the cores."""
+"""Keeps BLAS to one thread where its own threads would compete with ours for the cores."""
 
 from __future__ import annotations
 
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -25,10 +27,10 @@ def _set_threads(library: Any, count: int) -> None:
 
 
 class _SharedLimit:
-    """A limit of one BLAS thread, which lasts while any worker thread holds it.
+    """A limit of one BLAS thread, which lasts while any thread holds it.
 
     The first holder saves the setting, and the last restores it. Some libraries have a setting for
-    each thread, so every holder sets it, and the thread that calls `run` never does.
+    each thread, so every holder sets it.
 
     Attributes:
         _holders: The ids of the threads that hold the limit.
@@ -57,6 +59,18 @@ class _SharedLimit:
             self._holders.remove(threading.get_ident())
             if not self._holders:
                 self._restore()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Hold the limit for a block, unless it is in force already."""
+        if self._holders:
+            yield
+            return
+        try:
+            self.hold()
+            yield
+        finally:
+            self.drop()
 
     def _restore(self) -> None:
         for library, count in self._saved:
