@@ -26,7 +26,8 @@ class Buffers {
     PyDataMemAllocator base;
     // The most recently freed block is last.
     std::vector<void *> spare = {};
-    size_t spare_bytes = 0;
+    // The limit grows to 3 times the largest block, so that a batch of images fits too.
+    size_t spare_bytes = 0, spare_limit = 32 << 20;
 
   private:
 #if defined(HR_CHECKED)
@@ -35,7 +36,7 @@ class Buffers {
 #else
     static constexpr size_t MAX_SPARE = 24;
 #endif
-    static constexpr size_t MAX_SPARE_BYTES = 32 << 20, EXTRA = 2 * CACHE_LINE;
+    static constexpr size_t MAX_KEPT_BLOCK = 64 << 20, EXTRA = 2 * CACHE_LINE;
 
     // Stored just before a block.
     struct Header {
@@ -79,10 +80,11 @@ class Buffers {
     static void release(void *context, void *block, size_t) {
         if (!block) return;
         Buffers &self = *static_cast<Buffers *>(context);
-        if (header(block).capacity > MAX_SPARE_BYTES) return self.give_back(block);
+        if (header(block).capacity > MAX_KEPT_BLOCK) return self.give_back(block);
+        self.spare_limit = std::max(self.spare_limit, 3 * header(block).capacity);
         self.spare.push_back(block);
         self.spare_bytes += header(block).capacity;
-        while (self.spare.size() > MAX_SPARE || self.spare_bytes > MAX_SPARE_BYTES) {
+        while (self.spare.size() > MAX_SPARE || self.spare_bytes > self.spare_limit) {
             self.spare_bytes -= header(self.spare[0]).capacity;
             self.give_back(self.spare[0]);
             self.spare.erase(self.spare.begin());
