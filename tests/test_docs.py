@@ -1,13 +1,15 @@
 """Runs the examples in the docs, and checks their links and their cover of the public names.
 
-A page's `python` blocks share one process, in a folder with only `examples`. In a `console` block,
-each `$` line is run there too, and the lines below it, if any, are its whole output.
+A page's `python` blocks share one process, in a folder with only `examples`. What one prints must
+be the `output` block after it. In a `console` block, each `$` line is run there too, and the lines
+below it, if any, are its whole output. `pycon` blocks are docstrings, which have their own test.
 """
 
 import os
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -15,13 +17,26 @@ import pytest
 import headrace as hr
 from tests.shared import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "perf/README.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = sorted(ROOT.glob("docs/*.md"))
+PAGES = [
+    *(ROOT / folder / "README.md" for folder in (".", "perf", "examples", "tests/conformance")),
+    ROOT / "CONTRIBUTING.md",
+    *MANUAL,
+    *sorted(ROOT.glob("docs/benchmarks/*.md")),
+]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PRELUDE = """\
 def _shell(command, expected):
     import subprocess
     output = subprocess.run(command, shell=True, check=True, stdout=subprocess.PIPE, text=True)
     assert not expected or output.stdout == expected, output.stdout
+
+def _python(code, expected):
+    import contextlib, doctest, io
+    with contextlib.redirect_stdout(io.StringIO()) as output:
+        exec(code, globals())
+    printed = output.getvalue()
+    assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 """
 
 
@@ -30,11 +45,13 @@ def name_of(page):
 
 
 def script_of(page):
-    parts = []
-    for language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
-        assert language in ("python", "console", "sh", "text")
+    parts, blocks = [], BLOCK.findall(page.read_text(encoding="utf-8"))
+    for (language, text), (next_language, next_text) in pairwise([*blocks, ("", "")]):
+        assert language in ("python", "output", "console", "pycon", "sh", "text")
+        assert next_language != "output" or language == "python"
         if language == "python":
-            parts.append(text)
+            assert not re.search(r"^ *assert ", text, re.MULTILINE), "print the value instead"
+            parts.append(f"_python({text!r}, {next_text if next_language == 'output' else ''!r})\n")
         elif language == "console":
             for part in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                 command, _, expected = part.partition("\n")
@@ -77,10 +94,17 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = prose_of(PAGES[0])
-    assert [name for name in map(name_of, PAGES[2:]) if f"({name})" not in readme] == []
+    assert [name for name in map(name_of, MANUAL) if f"({name})" not in readme] == []
+
+
+def test_every_example_is_listed():
+    listing = (ROOT / "examples/README.md").read_text(encoding="utf-8")
+    assert [
+        file.name for file in ROOT.glob("examples/*.py") if f"({file.name})" not in listing
+    ] == []
 
 
 @pytest.mark.parametrize("module", [hr, hr.errors, hr.sparse, hr.strings], ids=lambda m: m.__name__)
 def test_every_public_name_is_documented(module):
-    text = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name != "ops.md")
+    text = "".join(page.read_text(encoding="utf-8") for page in MANUAL if page.name != "ops.md")
     assert [name for name in module.__all__ if not re.search(rf"[`.]{name}\b", text)] == []
