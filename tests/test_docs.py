@@ -9,6 +9,7 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
@@ -80,7 +81,9 @@ def prose_of(page):
 
 def anchors_of(page):
     titles = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+    slugs = Counter(re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles)
+    # GitHub numbers the repeats.
+    return {f"{slug}-{n}" if n else slug for slug, count in slugs.items() for n in range(count)}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name_of)

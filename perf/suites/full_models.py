@@ -2,7 +2,8 @@
 
 Keras models with random weights and calibrated batch norms, at batch 1 and at a larger batch, on
 all cores. headrace runs the SavedModel, ONNX Runtime its conversion by tf2onnx, and TensorFlow the
-frozen graph, through its private C callable and with oneDNN.
+frozen graph, through its private C callable and with oneDNN. tf2onnx leaves the GRU as a loop,
+and does not use ONNX Runtime's own op for it, so that model is not timed there.
 """
 
 from collections.abc import Callable
@@ -23,14 +24,15 @@ def _inputs(model: hr.Model, batch: int) -> dict[str, np.ndarray]:
     return {name: random_input(spec.dtype, spec.shape, batch) for name, spec in specs.items()}
 
 
-def _runtimes(folder: Path) -> Callable[[int], dict[str, Any]]:
+def _runtimes(folder: Path, with_onnx: bool) -> Callable[[int], dict[str, Any]]:
     """Load the model in each runtime. The result gives the contenders for a batch size."""
     ours, theirs = hr.Model(folder / "model"), {}
     with optional():
         import onnxruntime
 
         onnx = onnxruntime.InferenceSession(folder / "model.onnx", None, ["CPUExecutionProvider"])
-        theirs["ONNX Runtime"] = lambda inputs: partial(onnx.run, None, inputs)
+        if with_onnx:
+            theirs["ONNX Runtime"] = lambda inputs: partial(onnx.run, None, inputs)
     with optional():
         session = peers.tf_session((folder / "graph.pb").read_bytes())
         call = peers.tf_callable(session, ["Identity:0"], [f"{n}:0" for n in _inputs(ours, 1)])
@@ -49,19 +51,21 @@ def _first_run(folder: Path) -> Callable[[], Any]:
 
 
 def measure(bench: Bench) -> None:
-    names = bench.pick(full=list(MODELS), quick=list(MODELS), smoke=["GRU"])
+    names = bench.pick(full=list(MODELS), quick=list(MODELS), smoke=["LSTM"])
     table = bench.table("A call", chart="ratio", rtol=1e-3, atol=1e-3, limit=120)
+    cases = []
     for name in names:
-        contenders = _runtimes(exported(name))
+        contenders = _runtimes(exported(name), with_onnx=name != "GRU")
         for batch in (1, MODELS[name].larger_batch):
             table.time(f"{name}, batch {batch}", contenders(batch))
+            cases += [f"{name}, batch {batch}"] * (name != "GRU")
     table.ratio("On ONNX Runtime", of="ONNX Runtime", to="headrace")
     table.ratio("On TensorFlow", of="TF callable", to="headrace")
-    table.target("Against ONNX Runtime", "On ONNX Runtime", at_least=1, over="geomean")
-    table.target("Against ONNX Runtime, each model", "On ONNX Runtime", at_least=0.7)
+    table.target("Against ONNX Runtime", "On ONNX Runtime", at_least=1, over="geomean", cases=cases)
+    table.target("Against ONNX Runtime, each model", "On ONNX Runtime", at_least=0.7, cases=cases)
     table.target("Against TensorFlow's callable", "On TensorFlow", at_least=1.3, over="geomean")
 
-    name = bench.pick(full="ResNet50", quick="ResNet50", smoke="GRU")
+    name = bench.pick(full="ResNet50", quick="ResNet50", smoke="LSTM")
     folder = exported(name)
     weights = sum(file.stat().st_size for file in folder.glob("model/variables/*.data-*"))
     table = bench.table("Peak memory, to load and call", unit="byte", limit=120)
