@@ -114,6 +114,6 @@ $(VENV)/.base: $(SOURCES) | $(BIN)/python
 LIST_EXTRA := import configparser, sys; config = configparser.ConfigParser(); \
 	config.read('setup.cfg'); print(config['options.extras_require'][sys.argv[1]])
 $(VENV)/.test $(VENV)/.bench $(VENV)/.perf: $(VENV)/.%: $(VENV)/.base
-	$(BIN)/python -c "$(LIST_EXTRA)" $* > $@.txt
+	@$(BIN)/python -c "$(LIST_EXTRA)" $* > $@.txt
 	$(BIN)/python -m pip install -q $(PIP_FLAGS) -r $@.txt
 	touch $@
