@@ -53,6 +53,7 @@ def register_executor(name: str, factory: ExecutorFactory) -> None:
         >>> class StepCounter:
         ...     def prepare(self, plan):
         ...         return lambda *feeds: (np.array(len(plan.steps)),)
+        ...
         ...     def close(self):
         ...         pass
         >>> hr.register_executor("step_counter", lambda config: StepCounter())
