@@ -106,8 +106,8 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.base: $(SOURCES) | $(BIN)/python
-	$(COMPILING)
-	$(BIN)/python -m pip install -q $(PIP_FLAGS) -e .
+	$(if $(WHEEL),,$(COMPILING))
+	$(BIN)/python -m pip install -q $(PIP_FLAGS) $(or $(WHEEL),-e .)
 	touch $@
 
 # An extra adds packages, and needs no new build.
