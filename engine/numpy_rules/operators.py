@@ -27,6 +27,8 @@ _OPERATORS: dict[str, tuple[str, np.ufunc]] = {
 }  # fmt: skip
 # Python's integers have no limit, and a negative power of one is a float.
 _MAY_OVERFLOW = (np.power, np.left_shift)
+# `bools ** 2` is np.square, and so int8, in most releases of NumPy. Its scalars never do that.
+_SQUARES_BOOLS = (np.ones(1, bool) ** 2).dtype == np.int8
 
 
 def _is_array_like(value: Any) -> bool:
@@ -37,8 +39,8 @@ def _power(x: Any, y: Any) -> Tensor:
     if isinstance(x, Tensor) and type(y) is int and y < 0 and is_weak(x):
         y = float(y)
     elif isinstance(x, Tensor) and type(y) in (int, float):
-        # The square of bools is int8, but NumPy's scalars take no such short cut.
-        if type(y) is int and y == 2 and (x.dtype.kind != "b" or x.shape.rank != 0):
+        squares = x.dtype.kind != "b" or (_SQUARES_BOOLS and x.shape.rank != 0)
+        if type(y) is int and y == 2 and squares:
             return call(np.square, x)
         if x.dtype.kind in "fc" and y in (0.5, -1):
             return call(np.sqrt if y == 0.5 else np.reciprocal, x)

@@ -198,8 +198,8 @@ class _Finder:
         if node.op not in (*_ADDS, "Sub", "Mul") or value is None:
             return False
         row = _as_row(value, node.outputs[0].shape.dims or (), math.prod(layer.columns))
-        # Folding a scalar would change bits for no gain, as the activation can take it.
-        if row is None or (value.ndim == 0 and (node.op == "Mul" or layer.bias is not None)):
+        # Folding one number would change bits for no gain, as the activation can take it.
+        if row is None or (value.size == 1 and (node.op == "Mul" or layer.bias is not None)):
             return False
         scale, bias = layer.scale, layer.bias
         if node.op == "Mul":

@@ -169,3 +169,9 @@ def test_zeros_around_a_rectified_image_go_into_its_pooling():
 
     assert checked_steps(lambda x: pooled(ops.Relu(x)), IMAGES) == ["_Fused: Relu", "MaxPool"]
     assert checked_steps(pooled, -abs(IMAGES)) == ["Pad", "MaxPool"]
+
+
+@pytest.mark.parametrize("factor", [np.float32(-1.5), np.float32([-1.5])])
+def test_a_single_factor_keeps_the_sign_of_a_zero(factor):
+    scaled = hr.function(lambda x: x @ np.ones((4, 1), np.float32) * factor)
+    assert np.signbit(scaled(np.zeros((2, 4), np.float32))).all()
