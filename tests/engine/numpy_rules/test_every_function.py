@@ -85,7 +85,11 @@ np.pad(m, 3, "symmetric"); np.pad(m, 2, "edge"); np.pad(m > 0, 1, "edge")
 """
 CASES = re.split(r"; |\n", (CALLS + HANDED_OVER.lstrip() + IN_OPS.lstrip()).strip())
 # The manual is written with NumPy 2.4, which lacks these.
-NEWER = {"polynomial.polynomial.polyvalnd": "polynomial.polyvalnd((v, v), m)"}
+NEWER = {
+    "polynomial.polynomial.polyvalnd": "polynomial.polyvalnd((v, v), m)",
+    "minmax": "np.minmax(m, 1)",
+    "top_k": "np.top_k(m, 2)",
+}
 SINCE_2_4 = {
     "polynomial.polynomial.polyval2d": "polynomial.polyval2d(v, v, m)",
     "polynomial.polynomial.polygrid2d": "polynomial.polygrid2d(u, v, m)",
