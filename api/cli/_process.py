@@ -6,13 +6,44 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TextIO
 
 
 class Terminated(KeyboardInterrupt):
     """A signal, whose number is the argument. It unwinds the command as Ctrl-C does."""
+
+
+@contextmanager
+def _waking_on_signals() -> Iterator[None]:
+    """Interrupt the main thread soon after each signal, so that the signal's handler runs.
+
+    A signal that goes to another thread, or comes just before a read, does not end that read.
+    """
+    (reader, writer), main = os.pipe(), threading.get_ident()
+    os.set_blocking(writer, False)
+
+    def wake() -> None:
+        while number := os.read(reader, 1)[0]:
+            if number != signal.SIGURG:
+                time.sleep(0.1)
+                signal.pthread_kill(main, signal.SIGURG)
+
+    thread = threading.Thread(target=wake, daemon=True)
+    thread.start()
+    handler = signal.signal(signal.SIGURG, lambda number, frame: None)
+    descriptor = signal.set_wakeup_fd(writer)
+    try:
+        yield
+    finally:
+        signal.set_wakeup_fd(descriptor)
+        os.write(writer, b"\0")
+        thread.join()
+        signal.signal(signal.SIGURG, handler)
+        os.close(reader)
+        os.close(writer)
 
 
 @contextmanager
@@ -31,7 +62,8 @@ def signals_as_exceptions() -> Iterator[None]:
     for number in numbers:
         signal.signal(number, stop)
     try:
-        yield
+        with _waking_on_signals() if is_main else nullcontext():
+            yield
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)

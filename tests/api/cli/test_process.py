@@ -51,3 +51,24 @@ def test_sigterm_leaves_no_file(folder):
         assert process.wait() == 143
         assert process.stderr.read() == b"headrace: terminated\n"
     assert os.listdir(folder) == ["g.pb"]
+
+
+SIGNAL_ITSELF = """
+import os, signal, threading, time
+
+def send():
+    while not any("y.csv" in name for name in os.listdir()):
+        time.sleep(0.01)
+    time.sleep(0.5)
+    signal.pthread_kill(threading.get_ident(), signal.SIGTERM)
+
+threading.Thread(target=send, daemon=True).start()
+"""
+
+
+def test_a_signal_to_another_thread_ends_a_read(folder):
+    (folder / "send.py").write_text(SIGNAL_ITSELF)
+    arguments = [*COMMAND, "run", "g.pb", "--import", "send.py", "--csv", "-", "--out", "y.csv"]
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.wait(60) == 143
+    assert list(folder.glob("*y.csv*")) == []
