@@ -17,8 +17,9 @@ def call(function, arguments, *inputs, dtypes=(np.float64,), shapes=(None,)):
 
 
 def test_each_of_numpys_names_leads_to_its_function_and_back():
-    # NumPy 2.5 added this one.
-    for name in TABLE.keys() - {"numpy.polynomial.polynomial.polyvalnd"}:
+    # NumPy added these after 2.4.
+    newer = {"numpy.polynomial.polynomial.polyvalnd", "numpy.minmax", "numpy.top_k"}
+    for name in TABLE.keys() - newer:
         if name.startswith("numpy.") and not hasattr(find_function(name), "__self__"):
             assert name_of(find_function(name)) == name
     assert name_of((np.add, "reduceat")) == "numpy.add.reduceat"
