@@ -27,11 +27,12 @@ def _inputs(model: hr.Model, batch: int) -> dict[str, np.ndarray]:
 def _runtimes(folder: Path, with_onnx: bool) -> Callable[[int], dict[str, Any]]:
     """Load the model in each runtime. The result gives the contenders for a batch size."""
     ours, theirs = hr.Model(folder / "model"), {}
-    with optional():
-        import onnxruntime
+    if with_onnx:
+        with optional():
+            import onnxruntime
 
-        onnx = onnxruntime.InferenceSession(folder / "model.onnx", None, ["CPUExecutionProvider"])
-        if with_onnx:
+            providers = ["CPUExecutionProvider"]
+            onnx = onnxruntime.InferenceSession(folder / "model.onnx", providers=providers)
             theirs["ONNX Runtime"] = lambda inputs: partial(onnx.run, None, inputs)
     with optional():
         session = peers.tf_session((folder / "graph.pb").read_bytes())
@@ -55,10 +56,12 @@ def measure(bench: Bench) -> None:
     table = bench.table("A call", chart="ratio", rtol=1e-3, atol=1e-3, limit=120)
     cases = []
     for name in names:
-        contenders = _runtimes(exported(name), with_onnx=name != "GRU")
+        with_onnx = name != "GRU"
+        contenders = _runtimes(exported(name), with_onnx)
         for batch in (1, MODELS[name].larger_batch):
-            table.time(f"{name}, batch {batch}", contenders(batch))
-            cases += [f"{name}, batch {batch}"] * (name != "GRU")
+            table.time(case := f"{name}, batch {batch}", contenders(batch))
+            if with_onnx:
+                cases.append(case)
     table.ratio("On ONNX Runtime", of="ONNX Runtime", to="headrace")
     table.ratio("On TensorFlow", of="TF callable", to="headrace")
     table.target("Against ONNX Runtime", "On ONNX Runtime", at_least=1, over="geomean", cases=cases)

@@ -92,7 +92,7 @@ def _calls(bench: Bench) -> None:
     for table in (small, large):
         table.ratio("On the fastest", of=PEERS, to="headrace")
         table.ratio("On the signature", of="TF signature", to="headrace")
-    small.target("A call, against the signature", "On the signature", over="geomean")
+    small.target("A call, against the signature", "On the signature", at_least=5, over="geomean")
     small.target("A call, each model", "On the fastest", at_least=1)
     large.target("Batches of 4,096", "On the signature", at_least=2)
 
