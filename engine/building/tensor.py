@@ -374,7 +374,8 @@ class Tensor(Frozen):
     conj = conjugate
 
     def copy(self, order: str = "C") -> Tensor:
-        return self.graph.rule_for(np.copy)(self, order)
+        # A tensor has no layout in memory, so the order has no effect.
+        return self.graph.rule_for(np.ndarray.copy)(self)
 
     def reshape(self, *shape: Any, **options: Any) -> Tensor:
         return self.graph.rule_for(np.reshape)(

@@ -35,6 +35,8 @@ class TensorFacts:
             typed, as in NEP 50: they take the dtype of the other operand.
         size_sources: For each unknown size, the tensor whose shape it was read from.
         views: Results that NumPy would return as a view, although their op makes a new array.
+        arrays: Tensors of rank 0 that NumPy would give as an array, which can change. All others
+            of that rank are like its scalars.
         slices: In a trace, the results of basic indexing. A change to one is made to its base.
         frames: During a trace, the parameters that stand for frames.
         overwritten: Tensors whose memory has been changed since, or would have been under NumPy.
@@ -44,6 +46,7 @@ class TensorFacts:
     weak: set[Ref] = field(default_factory=set)
     size_sources: dict[Ref, Tensor] = field(default_factory=dict)
     views: set[Ref] = field(default_factory=set)
+    arrays: set[Ref] = field(default_factory=set)
     slices: dict[Tensor, SliceOf] = field(default_factory=dict)
     frames: dict[Tensor, NamedColumns] = field(default_factory=dict)
     overwritten: set[Ref] = field(default_factory=set)

@@ -41,6 +41,7 @@ from .operands import (
     dims_of,
     dtype_of,
     flat,
+    is_scalar,
     node,
     operand,
     reshaped,
@@ -237,20 +238,32 @@ def copy_to(x: Tensor, src: Any, casting: Any = "same_kind", where: Any = True) 
     )
 
 
-def _repeated(values: Any, x: Tensor, positions: Tensor, what: str) -> Value:
-    """The items at `positions` of `values`, flattened and repeated without end."""
+def _cycle(values: Any, x: Tensor) -> tuple[Size, Callable[[Tensor], Value]]:
+    """The number of `values`, and what gives their items at some positions, repeated without end.
+
+    NumPy writes nothing if there are none, so the caller must not use the items then.
+    """
     given = _assigned(values, x)
     if all(size == 1 for size in dims_of(given)):
-        return given.reshape(())
+        return 1, lambda positions: given.reshape(())
     row = flat(tensor(given))
-    with requiring([size_of(row, 0) > 0], f"{what} on tensors needs at least one value"):
-        return node("GatherV2", row, positions % size_of(row, 0), 0)
+    count = size_of(row, 0)
+    if not dims_of(row)[0]:
+        # A gather needs an item to pick.
+        row = node("ConcatV2", [row, flat(x)[:1]], 0)
+    return count, lambda positions: node("GatherV2", row, positions % count, 0)
+
+
+def _unless_none(at: Tensor, count: Size) -> Tensor:
+    """The positions `at`, or none of them if there are no values to write."""
+    return at if isinstance(count, int) and count else at[: size_of(at, 0) * count]
 
 
 @rule(np.put)
 def _put(a: Any, ind: Any, v: Any, mode: str = "raise") -> None:
     x, at = target(a, "np.put"), flat(tensor(strong(*entries_of((ind,)))))
-    row, positions = flat(x), tensor(convert(at, np.int64))
+    count, items = _cycle(v, x)
+    row, positions = flat(x), _unless_none(tensor(convert(at, np.int64)), count)
     size = size_of(row, 0)
     if mode == "wrap":
         positions = positions % size
@@ -258,31 +271,37 @@ def _put(a: Any, ind: Any, v: Any, mode: str = "raise") -> None:
         positions = positions.clip(0, size - 1)
     elif mode != "raise":
         raise InvalidArgumentError(f"np.put has no mode {brief(mode)}")
-    values = _repeated(v, x, count_up(size_of(at, 0)), "np.put")
+    values = items(count_up(size_of(positions, 0)))
     new = _scattered(row, AdvancedIndex([], {0: positions}, 0), _update, values)
     replace(x, new if row is x else shaped_like(new, x))
 
 
-def _put_where(a: Any, mask: Any, values: Any, what: str, count: Callable[..., Tensor]) -> None:
-    """`count` takes the flat mask, and gives the number of the value for each element."""
+def _masked_write(a: Any, mask: Any, values: Any, what: str) -> tuple[Tensor, Tensor]:
+    """The target and the mask, in its shape. An array of values must cast safely to it."""
     x = target(a, what)
-    chosen = reshaped(tensor(convert(strong(mask), bool)), sizes_of(x))
-    picked = _repeated(values, x, shaped_like(count(flat(chosen)), x), what)
-    replace(x, node("SelectV2", chosen, picked, x))
+    if isinstance(values, np.ndarray) or (isinstance(values, Tensor) and not is_scalar(values)):
+        np.copyto(np.empty(1, dtype_of(x)), sample(values), "safe")
+    return x, reshaped(tensor(convert(strong(mask), bool)), sizes_of(x))
 
 
 @rule(np.putmask)
 def _putmask(a: Any, mask: Any, values: Any) -> None:
-    if isinstance(values, (Tensor, np.ndarray)) and isinstance(a, Tensor):
-        np.copyto(np.empty(1, dtype_of(a)), sample(values), "safe")
-    _put_where(a, mask, values, "np.putmask", lambda row: count_up(size_of(row, 0)))
+    x, chosen = _masked_write(a, mask, values, "np.putmask")
+    count, items = _cycle(values, x)
+    if isinstance(count, Tensor) or not count:
+        chosen = chosen & (count > 0)
+    positions = shaped_like(count_up(size_of(flat(x), 0)), x)
+    replace(x, node("SelectV2", chosen, items(positions), x))
 
 
 @rule(np.place)
 def _place(arr: Any, mask: Any, vals: Any) -> None:
-    if isinstance(vals, (Tensor, np.ndarray)) and isinstance(arr, Tensor):
-        np.copyto(np.empty(1, dtype_of(arr)), sample(vals), "safe")
-    _put_where(arr, mask, vals, "np.place", lambda row: row.cumsum() - 1)
+    x, chosen = _masked_write(arr, mask, vals, "np.place")
+    count, items = _cycle(vals, x)
+    enough = [] if isinstance(count, int) and count else [~chosen.any() | (count > 0)]
+    with requiring(enough, "np.place needs at least one value"):
+        positions = shaped_like(chosen.cumsum() - 1, x)
+    replace(x, node("SelectV2", chosen, items(positions), x))
 
 
 @rule(np.fill_diagonal)
@@ -297,7 +316,9 @@ def _fill_diagonal(a: Any, val: Any, wrap: bool = False) -> None:
     with requiring(equal, "np.fill_diagonal needs equal sizes at rank 3 or more"):
         shortest: Any = np.minimum(first, others[0])
         at = count_up(shortest)
-    assign(x, (at,) * x.ndim, _repeated(val, x, at, "np.fill_diagonal"))
+    count, items = _cycle(val, x)
+    at = _unless_none(at, count)
+    assign(x, (at,) * x.ndim, items(at))
 
 
 @rule(np.put_along_axis)

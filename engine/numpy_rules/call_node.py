@@ -14,7 +14,7 @@ from ...kernels.numpy_calls.calls import bound_call, positional_names
 from ...kernels.numpy_calls.table import ALL, TABLE, name_of
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
-from .operands import Value, as_view, dtype_of, is_weak, strong, tensor
+from .operands import Value, as_array, as_view, dtype_of, is_weak, strong, tensor
 from .probing import probe
 
 # Parameters whose values have no effect on the size of any result.
@@ -136,6 +136,6 @@ def _is_few_integers(x: Value) -> bool:
 
 def _nested_like(model: Any, tensors: Iterator[Tensor]) -> Any:
     if not isinstance(model, (list, tuple)):
-        return next(tensors)
+        return as_array(next(tensors)) if isinstance(model, np.ndarray) else next(tensors)
     items = [_nested_like(item, tensors) for item in model]
     return getattr(model, "_make", type(model))(items)

@@ -19,10 +19,7 @@ from ...graphs.types.dtypes import COMPLEX
 from ..building.builder import active_builder
 from ..building.graph import Graph
 from ..building.tensor import MAKE_A_TENSOR, Tensor
-from .operands import as_view, cast, dims_of, dtype_of, node, operand, shape_vector
-
-# These give a view even at rank 0.
-_RESHAPES = ("Reshape", "Squeeze")
+from .operands import as_array, cast, dims_of, dtype_of, is_scalar, node, operand, shape_vector
 
 
 def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
@@ -35,7 +32,7 @@ def overwrite(x: Tensor, y: Any, result: Tensor, symbol: str) -> Tensor:
     result = _fitted(cast(result, dtype_of(x)), x, y, symbol)
     if not x.graph.is_tracing():
         _mark_overwritten(x)
-        return result
+        return as_array(result)
     replace(x, result)
     return x
 
@@ -52,26 +49,12 @@ def target(x: Any, what: str) -> Tensor:
         )
     if is_scalar(x):
         raise UnimplementedError(
-            f"{what} cannot change {x.name!r}, as a tensor of rank 0 is like a NumPy scalar: "
+            f"{what} cannot change {x.name!r}, which is of rank 0 and like a NumPy scalar: "
             "give its name the new value"
         )
     _require_own(x, what, "write `x = x.copy()` first, and return the copy")
     x.graph.check_readable(x)
     return x
-
-
-def is_scalar(x: Tensor) -> bool:
-    """Whether `x` is like a NumPy scalar, which never changes, and not like an array."""
-    return not x.ndim and x not in x.graph.facts.slices
-
-
-def mark_reshaped_base(x: Tensor, symbol: str) -> None:
-    """For `x += y` at rank 0, where `x` may be a reshape of an array that NumPy would change."""
-    graph = x.graph
-    if graph.flow.nodes[x.ref.node].op in _RESHAPES and _viewed(graph, x.ref):
-        _require_own(x, f"{symbol}=", f"write `x = x {symbol} y`")
-        _mark_overwritten(x)
-        graph.facts.overwritten.discard(x.ref)
 
 
 def replace(x: Tensor, new: Tensor) -> None:
@@ -81,9 +64,9 @@ def replace(x: Tensor, new: Tensor) -> None:
         views.append((x, link))
         x, new = link.base, link.apply(link.base, new)
     _mark_overwritten(x)
-    graph.rebind(x, new)
+    graph.rebind(x, as_array(new))
     for view, link in reversed(views):
-        graph.rebind(view, as_view(link.apply(link.base)))
+        graph.rebind(view, as_array(link.apply(link.base)))
 
 
 def _require_own(x: Tensor, what: str, advice: str) -> None:
@@ -120,15 +103,14 @@ def _fitted(result: Tensor, x: Tensor, y: Any, symbol: str) -> Tensor:
 
 def _viewed(graph: Graph, ref: Ref) -> list[Ref]:
     """The inputs with which an output may share memory. An element is a copy."""
-    nodes = graph.flow.nodes
+    nodes, arrays = graph.flow.nodes, graph.facts.arrays
     source = nodes[ref.node]
     if source.definition is None or source.definition.control_flow == "call":
         return []
     dtype, shape, _ = source.outputs[ref.port]
-    copies = source.definition.fresh or (shape.rank == 0 and source.op not in _RESHAPES)
-    # This is how `copied` copies strings.
-    copies |= source.op == "Identity" and dtype.kind == "O"
-    if copies and ref not in graph.facts.views:
+    # An Identity is how `copied` copies strings.
+    copies = source.definition.fresh or (source.op == "Identity" and dtype.kind == "O")
+    if (copies and ref not in graph.facts.views) or (shape.rank == 0 and ref not in arrays):
         return []
     # The bounds of a slice are not viewed, and are used again when the slice is changed.
     data = source.inputs[:1] if source.op == "StridedSlice" else source.inputs
@@ -140,7 +122,7 @@ def _viewed(graph: Graph, ref: Ref) -> list[Ref]:
     return [
         item
         for item, output in inputs
-        if output.dtype in shared and (output.shape.rank != 0 or item in graph.facts.views)
+        if output.dtype in shared and (output.shape.rank != 0 or item in arrays)
     ]
 
 

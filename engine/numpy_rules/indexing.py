@@ -15,18 +15,18 @@ from ..building.tensor import Tensor
 from ..building.tensor_facts import SliceOf
 from ..eager.dispatch import apply
 from ..tracing.assertions import requiring
-from .in_place import is_scalar
 from .operands import (
     Size,
     Value,
     along,
+    as_array,
     as_size,
-    as_view,
     axis_of,
     cast,
     convert,
     dims_of,
     dtype_of,
+    is_scalar,
     known,
     node,
     size_of,
@@ -124,16 +124,16 @@ def _getitem(x: Tensor, key: Any) -> Tensor:
         basic, arrays, place = split_index(x, entries)
         part = slicer(basic)(x) if basic else x
         return _gather(part, dict(coordinates(part, arrays)), place)
-    if not entries and x not in x.graph.facts.slices:
+    if not entries and x.ref not in x.graph.facts.arrays:
         return x
     apply_key = slicer(entries or [...])
     view = apply_key(x)
     # A single element is a copy, unless the key has `...`.
-    if view.output.shape.rank == 0:
-        if is_scalar(x) or not any(entry is ... for entry in entries):
-            return view
-        as_view(view)
-    if view.graph is x.graph and view.graph.is_tracing():
+    if view.output.shape.rank == 0 and not any(entry is ... for entry in entries):
+        return view
+    as_array(view)
+    # To index a scalar is to make a new array of it.
+    if view.graph is x.graph and view.graph.is_tracing() and not is_scalar(x):
         view.graph.facts.slices[view] = SliceOf(x, items_of(key), apply_key)
     return view
 
@@ -274,6 +274,9 @@ def _nonzero(a: Any) -> tuple[Tensor, ...]:
     x = tensor(a)
     if not x.ndim:
         raise InvalidArgumentError("np.nonzero takes no scalar")
+    if x.ndim == 1:
+        # Unlike a slice, this is not copied when it is returned.
+        return (node("Squeeze", _argwhere(x), squeeze_dims=[1]),)
     return tuple(apply("Unpack", _argwhere(x), num=x.ndim, axis=1))
 
 

@@ -157,6 +157,18 @@ def as_view(made: Tensor) -> Tensor:
     return made
 
 
+def is_scalar(x: Tensor) -> bool:
+    """Whether `x` is like a NumPy scalar, which never changes, and not like an array."""
+    return x.output.shape.rank == 0 and x.ref not in x.graph.facts.arrays
+
+
+def as_array(made: Tensor) -> Tensor:
+    """Mark a new tensor that NumPy would return as an array even at rank 0."""
+    if made.output.shape.rank == 0:
+        made.graph.facts.arrays.add(made.ref)
+    return made
+
+
 def axes_of(x: Value, axis: Any) -> tuple[int, ...]:
     """An `axis=` argument as a tuple of non-negative axes. None means all."""
     if isinstance(axis, tuple) and not axis:

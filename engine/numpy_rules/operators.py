@@ -10,8 +10,8 @@ import numpy as np
 
 from ...graphs.types.conversion import is_python_value
 from ..building.tensor import Tensor
-from .in_place import is_scalar, mark_reshaped_base, overwrite
-from .operands import is_weak, size_source, weak
+from .in_place import overwrite
+from .operands import is_scalar, is_weak, size_source, weak
 from .registry import RULES, rule
 from .ufuncs import call
 
@@ -94,11 +94,8 @@ def _declare(name: str, symbol: str, ufunc: np.ufunc) -> None:
         @rule(getattr(operator, f"__i{name}__"), name=f"operator {symbol}=")
         def _in_place(x: Tensor, y: Any) -> Any:
             result = _compute(ufunc, x, y)
-            if result is NotImplemented:
-                return result
-            if is_scalar(x):
-                # NumPy's scalars do not change either.
-                mark_reshaped_base(x, symbol)
+            # NumPy's scalars do not change either.
+            if result is NotImplemented or is_scalar(x):
                 return result
             return overwrite(x, y, result, symbol)
 

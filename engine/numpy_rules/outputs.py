@@ -15,6 +15,7 @@ from .assignment import copy_to
 from .in_place import target
 from .lookup import ALL_RULES
 from .operands import dtype_of, sizes_of, strong
+from .rank_zero import with_kind
 from .registry import RULES, rule
 
 
@@ -24,10 +25,11 @@ def _apply(function: Any, body: Callable[..., Any], /, *args: Any, **kwargs: Any
         return _copyto(*args, **kwargs)
     if kwargs.get("out") is not None:
         return _into(function, body, args, kwargs)
-    result = body(*args, **kwargs)
+    arguments = (*args, *kwargs.values())
+    result = with_kind(function, arguments, body(*args, **kwargs))
     if type(result) is not Tensor or getattr(function, "__module__", None) == "_operator":
         return result
-    if result.graph.is_tracing() and any(result is x for x in (*args, *kwargs.values())):
+    if result.graph.is_tracing() and any(result is x for x in arguments):
         # NumPy's result may be a view or a copy, so a change to one handle must not reach both.
         return Tensor(result.graph, result.ref, result.output)
     return result

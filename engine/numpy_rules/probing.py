@@ -19,7 +19,7 @@ from ...graphs.types.shapes import Dims
 from ...kernels.numpy_calls.arguments import leaves
 from ...kernels.numpy_calls.calls import NUMPY_ERRORS
 from ..building.tensor import Tensor
-from .operands import NumpyDType, Value, dims_of, dtype_of
+from .operands import NumpyDType, Value, dims_of, dtype_of, is_scalar
 
 # A probe costs one call of NumPy. Past this many elements, long axes count as unknown.
 _MAX_ELEMENTS = 2**25
@@ -81,7 +81,7 @@ def _first_success(
     """The result for the first stand-ins that NumPy accepts, if any. Its errors join `errors`."""
     for fill in (_regular, _irregular, np.zeros):
         arrays = [
-            fill(shape, dtype_of(x)) if isinstance(x, Tensor) else x
+            fill(shape, dtype_of(x))[() if is_scalar(x) else ...] if isinstance(x, Tensor) else x
             for x, shape in zip(inputs, shapes, strict=True)
         ]
         try:

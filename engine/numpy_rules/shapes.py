@@ -83,7 +83,7 @@ def _astype(x: Tensor, dtype: Any, *, casting: Any = "unsafe", copy: bool = True
     return copied(x) if copy and source == target else cast(x, target)
 
 
-@rule(np.copy)
+@rule(np.copy, np.ndarray.copy)
 def _copy(a: Tensor, order: None = None) -> Tensor:
     return copied(a)
 

@@ -104,6 +104,13 @@ def test_every_kind_of_key(key):
         "np.putmask(t, x > 0, x[0, :, 0]); np.putmask(t, x > 9, 0)",
         "np.place(t, x % 3 > 1, x[0, 0]); np.place(t, x > 15, [1])",
         "np.putmask(t, x[0] > 0, 1)",
+        # With no values, nothing is written.
+        "e = x[x > 99]; np.put(t, [0, 99], e); np.putmask(t, x > 0, e); np.place(t, x > 99, e)",
+        "np.put(t, i, []); np.putmask(t, x > 0, x[:0]); np.fill_diagonal(t[0], x[:0])",
+        "np.place(t, x > 0, x[:0])",
+        # A scalar is cast as need be, and an array only safely.
+        "t = x.astype(int); np.putmask(t, x > 0, x.max()); np.place(t, x > 9, x.min())",
+        "t = x.astype(int); np.putmask(t, x > 0, x[0, 0, 0, ...])",
         "np.copyto(t, x[0] * 2); np.copyto(t[0], 1, where=x[0, 1] > 0)",
         "t = x.astype(int); np.copyto(t, x)",
         "np.fill_diagonal(t[0], [1, 2]); np.fill_diagonal(t[:, :2, :2], x.max())",

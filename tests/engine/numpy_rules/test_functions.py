@@ -72,6 +72,7 @@ x.repeat([2, 0, 1], 1), x.repeat(i + 1, 1), v.repeat([2]), x.repeat([0, 0], 0)
 np.flip(x), np.flip(x, (0, 2)), np.fliplr(x), np.flipud(x)
 np.roll(x, 5), np.roll(x, -1, 1), np.roll(x, (1, 2), (0, 2)), np.roll(x, i[0], (1, 1))
 np.diff(x), np.diff(x, 2, 1), np.diff(v, 0), np.diff(x, prepend=0), np.diff(v, append=i)
+np.diff(np.arange(3.0), prepend=v[0])
 np.pad(x, 1), np.pad(v, (0, 2), constant_values=1), np.pad(x, (1, 2), constant_values=(1, 0))
 [np.pad(x[:1], ((2, 1), (0, 7), (9, 1)), m) for m in ("edge", "wrap", "reflect", "symmetric")]
 np.tril(x), np.triu(x, 1), np.tril(x, -1)

@@ -5,6 +5,7 @@ changing an input. It is then left out, so that the rest of the program is still
 """
 
 import random
+import re
 from functools import partial
 
 import numpy as np
@@ -89,7 +90,9 @@ def random_program(rng, arrays, known):
                 untraced(partial(scope_after, [*lines, line]), *arrays)
             except (TypeError, ValueError, IndexError, AttributeError):
                 continue
-            if "unstack" in line and not known:
+            # A mask gives an unknown size even where those of the arguments are known.
+            unstacked = re.search(r"unstack\((\w+)", line)
+            if unstacked and scope[unstacked[1]].shape.as_list()[0] is None:
                 continue
             if not accepted(line, scope):
                 # A part of it may have had an effect.

@@ -5,7 +5,15 @@ from hypothesis import given, note, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from tests.engine.numpy_rules.agreement import DTYPES, LONG_RUN, assert_agrees, extremes, untraced
+from tests.engine.numpy_rules.agreement import (
+    DTYPES,
+    LONG_RUN,
+    assert_agrees,
+    extremes,
+    traced,
+    untraced,
+)
+from tests.support import assert_same
 
 # Only steps that round as NumPy's do, since a later step could magnify any difference.
 SYMBOLS = "+ - * / // % & | ^ << >> == != < <= > >="
@@ -32,7 +40,9 @@ LAST_STEPS = [
     *(f"abs({{a}} % 9).{f}({{axis}})" for f in ["sum", "mean", "var", "std", "cumsum"]),
     *(f"np.{f}({{a}}, {{b}})" for f in ["maximum", "fmin", "power", "hypot", "arctan2"]),
     "{a}.clip({number}, {b})", "{a}.clip({number}, {number})", "np.sort({a}, {axis})",
-    "np.tanh({a})", "np.log2({a})", "np.unique({a})", "np.dot({a} % 5, {b} % 3)",
+    "np.tanh({a})", "np.log2({a})", "np.unique({a})", "({a} % 5) @ ({b} % 3)",
+    # NumPy's own dot of a lone zero and a NaN depends on its BLAS, which may skip the product.
+    "np.dot(np.nan_to_num({a} % 5), np.nan_to_num({b} % 3))",
 ]  # fmt: skip
 ENTRIES = ["0", "-1", "2", ":", "1:", "::-1", "-2:5:2", "None", "...", "[0, -1]", "[[1], [0]]"]
 ENTRIES += ["[True, False]", "True"]
@@ -85,3 +95,8 @@ def test_a_random_program_agrees_with_numpy(values, data):
         lines.append(line)
     note("\n".join(lines))
     assert_agrees(lambda *v: run(lines, *v), *values, ulps=8)
+
+
+def test_a_dot_with_a_scalar_is_a_product():
+    got = traced(np.dot, np.array(0.0), np.array([1, np.nan, np.inf]))
+    assert_same(got, np.array([0, np.nan, np.nan]))
