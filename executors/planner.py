@@ -161,11 +161,18 @@ def _lower(source: Subgraph, scope: _Scope) -> Plan:
 
 
 def _copies(source: Subgraph) -> tuple[bool, ...]:
-    """Whether each fetch must be copied. Only the first fetch of a fresh output need not be."""
+    """Whether each fetch must be copied. The first fetch of a fresh output need not be.
+
+    Nor need it be if it has only been reshaped, unless it may be packed strings.
+    """
+    nodes = source.graph.nodes
     copies = []
     seen = set()
     for ref in source.fetches:
-        op = source.graph.nodes[ref.node].definition
+        node = nodes[ref.node]
+        while (op := node.definition) and op.reshapes and node.outputs[0].dtype.kind != "O":
+            ref = node.inputs[0]
+            node = nodes[ref.node]
         copies.append(ref in seen or not (op and op.fresh))
         seen.add(ref)
     return tuple(copies)

@@ -14,6 +14,7 @@ from ...graphs.types.dtypes import Array
 from ..building.tensor import Tensor
 from ..eager.dispatch import apply
 from ..tracing.assertions import requiring
+from .equivalents import noting
 from .indexing import count_up
 from .operands import (
     Size,
@@ -162,7 +163,11 @@ def _repeat(a: Any, repeats: Any, axis: Any = None) -> Tensor:
         multiples = [count if i == axis + 1 else 1 for i in range(x.ndim + 1)]
         sizes[axis] *= count
         return reshaped(node("Tile", node("ExpandDims", x, axis + 1), vector(multiples)), sizes)
-    counts = node("BroadcastTo", counts, vector([sizes[axis]]))
+    return noting(_repeat_each, np.repeat)(x, counts, axis)
+
+
+def _repeat_each(x: Tensor, counts: Value, axis: int) -> Tensor:
+    counts = node("BroadcastTo", counts, vector([size_of(x, axis)]))
     with requiring([(counts >= 0).all()], "np.repeat takes no negative count"):
         ends = counts.cumsum()
     # The source of each position is the number of runs that have ended by then.

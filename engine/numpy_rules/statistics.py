@@ -21,6 +21,7 @@ from .operands import (
     common_dtype,
     dtype_of,
     element_count,
+    flat,
     node,
     numpy_dtype,
     promoted,
@@ -111,6 +112,8 @@ def _nansum(
 def _nanmean(
     a: Any, axis: Any = None, dtype: Any = None, out: None = None, keepdims: bool = False
 ) -> Tensor:
+    if tensor(a).dtype not in INEXACT:
+        return _mean(a, axis, dtype, keepdims=keepdims)
     x = _floating(tensor(a), dtype, "nanmean")
     count = (~call(np.isnan, x)).sum(axis, keepdims=keepdims)
     return _divided(_nansum(x, axis, keepdims=keepdims), count)
@@ -192,6 +195,8 @@ def _norm_of_floats(x: Tensor, ord: Any, axis: Any, keepdims: bool) -> Tensor:
     if count not in (1, 2):
         raise InvalidArgumentError(f"np.linalg.norm takes one axis or two, not {count}")
     if ord is None or ord == (2 if count == 1 else "fro"):
+        if axis is None and not keepdims and x.dtype.dtype.itemsize >= 4:
+            return node("Sqrt", (row := flat(x)) @ row)
         return node("Sqrt", reduced("Sum", node("Square", x), axis, keepdims))
     if count == 2 or isinstance(ord, str):
         kind = "matrices" if count == 2 else "vectors"

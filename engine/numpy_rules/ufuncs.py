@@ -50,7 +50,9 @@ def call(ufunc: np.ufunc, *inputs: Any, dtype: Any = None) -> Tensor:
             if loop[0].kind == "O":
                 raise
         else:
-            return copied(result) if result is values[0] else noting_ufunc(result, ufunc, converted)
+            if result is values[0]:
+                return copied(result)
+            return noting_ufunc(result, ufunc, converted, values)
     name, gives = name_of(ufunc), ufunc.resolve_dtypes((*loop, None))[-1]
     if name in _SPECIAL_OPS and gives.kind == "f":
         return node(_SPECIAL_OPS[name], *converted)

@@ -76,6 +76,7 @@ class Traits:
 
     Attributes:
         fresh: The outputs are new, writable arrays that share memory with nothing else.
+        reshapes: The output is the whole of the first input in another shape, or a copy of that.
         updates: The output is the first input with some elements changed. Where `may_overwrite`
             holds of its attrs, the kernel may change that input itself, if it is writable.
         takes_packed: The inputs at which the kernel takes `PackedStrings` as well as arrays.
@@ -101,6 +102,7 @@ class Traits:
     """
 
     fresh: bool = False
+    reshapes: bool = False
     updates: bool = False
     takes_packed: tuple[int, ...] = ()
     gives_packed: Literal["always", "if given"] | None = None

@@ -73,6 +73,7 @@ def _reshape_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "Tshape": INDEX_32},
     shape=_reshape_shape,
     known=propagate_known("Reshape"),
+    reshapes=True,
     layout=True,
     identity=keeps_shape(_reshape_shape),
     **MOVES,
@@ -133,6 +134,7 @@ def _expand_dims_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "Tdim": INDEX_32},
     shape=_expand_dims_shape,
     known=propagate_known("ExpandDims"),
+    reshapes=True,
     layout=True,
     **MOVES,
 )
@@ -169,6 +171,7 @@ def _squeeze_shape(context: ShapeContext) -> ShapeLike:
     attrs={"T": ANY_DATA, "squeeze_dims": ListAttr(IntAttr(), default=())},
     shape=_squeeze_shape,
     known=propagate_known("Squeeze"),
+    reshapes=True,
     layout=True,
     identity=keeps_shape(_squeeze_shape),
     keywords={"squeeze_dims": "axis"},

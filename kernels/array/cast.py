@@ -57,13 +57,17 @@ def cast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     if source.is_complex:
         return lambda x: convert(x.real)
     if target.is_complex:
-        return lambda x: convert(x).astype(target.dtype)
+        return lambda x: (convert(x) if attrs["Truncate"] else x).astype(target.dtype)
     return convert
 
 
 def _converter(
     source: np.dtype[Any], target: np.dtype[Any], truncate: bool
 ) -> Callable[[Array], Array]:
+    if target.kind == "b" and source.kind in "iuf":
+        # NumPy's comparisons are vectorised, and its casts to bool are not.
+        zero = np.zeros((), source)
+        return lambda x: np.not_equal(x, zero)
     narrows = source.kind == target.kind == "f" and target.itemsize < source.itemsize
     if not (truncate and narrows):
         return lambda x: x.astype(target)

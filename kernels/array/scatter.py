@@ -18,6 +18,7 @@ from ..common.arrays import zeros
 from ..common.checks import as_ints
 from ..common.shape_rules import shape_from_input
 from ..common.type_attrs import ANY_DATA
+from ..native._rows import flat_positions, take
 from ..segment._segments import MAX, MIN, SUM, reduce_into
 from . import op
 from .common import buffer_to_update, require_sizes
@@ -42,7 +43,9 @@ def _slices_shape(dims: Dims | None, indices: Dims | None) -> Any:
     return indices[:-1] + dims[depth:]
 
 
-def locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array, Array | None]:
+def locate(
+    indices: Array, dims: tuple[int, ...], ignore: bool, threads: int = 1
+) -> tuple[Array, Array | None]:
     """Flatten each row of coordinates to the number of the slice that it points to.
 
     A row that is out of range is an error. With `ignore` it is left out instead, and the second
@@ -50,12 +53,9 @@ def locate(indices: Array, dims: tuple[int, ...], ignore: bool) -> tuple[Array, 
     """
     depth = indices.shape[-1]
     table, bounds = indices.reshape(math.prod(indices.shape[:-1]), depth), dims[:depth]
-    if not table.size:
-        return np.zeros(len(table), np.intp), None
-    try:
-        return np.asarray(np.ravel_multi_index(tuple(table.T), bounds)), None
-    except ValueError:
-        valid = np.asarray(((table >= 0) & (table < bounds)).all(axis=1))
+    if (rows := flat_positions(table, bounds, threads)) is not None:
+        return rows, None
+    valid = np.asarray(((table >= 0) & (table < bounds)).all(axis=1))
     if ignore:
         return locate(table[valid], dims, False)[0], valid
     first = int(valid.argmin())
@@ -80,12 +80,14 @@ def gather_nd(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     Coordinates out of range are an error, or give zeros if `bad_indices_policy` is "IGNORE".
     """
-    ignore = attrs["bad_indices_policy"] == "IGNORE"
+    ignore, threads = attrs["bad_indices_policy"] == "IGNORE", env.threads
 
     def kernel(params: Array, indices: Array) -> Array:
         shape = _slices_shape(params.shape, indices.shape)
-        rows, valid = locate(indices, params.shape, ignore)
-        picked = _as_slices(params, indices.shape[-1]).take(rows, 0)
+        rows, valid = locate(indices, params.shape, ignore, threads)
+        slices = _as_slices(params, indices.shape[-1])
+        if (picked := take(slices, rows, threads)) is None:
+            picked = slices.take(rows, 0)
         if valid is not None:
             found, picked = picked, zeros((len(valid), picked.shape[1]), params.dtype)
             picked[valid] = found

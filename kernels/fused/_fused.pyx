@@ -2,6 +2,8 @@
 # distutils: extra_compile_args = -fno-strict-aliasing
 """Binds a formula to NumPy's inner loops, and fits each call's arrays to the native loop."""
 
+import numpy as np
+
 cimport numpy as cnp
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
@@ -28,6 +30,7 @@ cdef extern from "kernels/fused/blocks.h" namespace "hr":
     ctypedef void *Loop
     Loop find_select(npy_intp itemsize)
     Loop find_cast(int source, int target)
+    Loop find_extreme(bint larger, int type)
 
     cpdef enum Opcode:
         LOAD, ADD, MULTIPLY, SUBTRACT, SUBTRACT_FROM, DIVIDE, DIVIDE_INTO, MAXIMUM, MAXIMUM_FROM
@@ -134,10 +137,13 @@ cdef class _Bound:
         instruction.data = NULL
         for k in range(count):
             instruction.values[k] = values[k]
+        cdef int kind = self.types.at(values[count - 1])
         if function == "select":
             instruction.loop = find_select(self.program.values.at(values[3]).itemsize)
         elif function == "cast":
             instruction.loop = find_cast(self.types.at(values[0]), self.types.at(values[1]))
+        elif function in (np.maximum, np.minimum) and kind in (cnp.NPY_INT32, cnp.NPY_INT64):
+            instruction.loop = find_extreme(function is np.maximum, kind)
         else:
             ufunc = <UFunc *> <void *> <cnp.ufunc?> function
             for loop in range(ufunc.ntypes):

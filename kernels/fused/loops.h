@@ -1,4 +1,4 @@
-// The two inner loops that a formula needs and NumPy does not offer: select and cast.
+// The inner loops that NumPy lacks, select and cast, and those that it does not vectorise.
 // They have the signature of a ufunc's loop, with each step either 0 or the width of an element.
 #pragma once
 
@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+
+#include "kernels/native/simd.h"
 
 namespace hr {
 
@@ -100,6 +102,35 @@ inline Loop find_cast(int from, int to) {
             return cast_loop<From, decltype(target)>;
         });
     });
+}
+
+// The maximum or minimum of integers. NumPy's loop is not vectorised where one is a scalar.
+template <class Op, class T>
+struct IntegerExtreme {
+    template <int Bytes>
+    static HR_INLINE void run(const T *x, const T *y, bool one_y, T *to, npy_intp count) {
+        const T bound = *y;
+        if (one_y) for (npy_intp i = 0; i < count; ++i) to[i] = Op::apply(x[i], bound);
+        else for (npy_intp i = 0; i < count; ++i) to[i] = Op::apply(x[i], y[i]);
+    }
+
+    static void loop(char **at, const npy_intp *size, const npy_intp *steps, void *) {
+        const int x = steps[0] ? 0 : 1, y = 1 - x;
+        const T *first = reinterpret_cast<const T *>(at[x]);
+        const T *second = reinterpret_cast<const T *>(at[y]);
+        T *to = reinterpret_cast<T *>(at[2]);
+        if (!steps[x]) return void(std::fill_n(to, *size, Op::apply(*first, *second)));
+        dispatch<IntegerExtreme>(first, second, !steps[y], to, *size);
+    }
+};
+
+// For NPY_INT32 or NPY_INT64.
+inline Loop find_extreme(bool larger, int type) {
+    const auto find = [larger](auto value) -> Loop {
+        using T = decltype(value);
+        return larger ? IntegerExtreme<Max, T>::loop : IntegerExtreme<Min, T>::loop;
+    };
+    return type == NPY_INT32 ? find(int32_t()) : find(int64_t());
 }
 
 }  // namespace hr

@@ -57,9 +57,7 @@ struct ReduceInOrder {
                               Size inner) {
         for (Size i = 0; i < outer; ++i, out += inner) {
             if (inner == 1) {
-                T result = Op::template identity<T>();
-                for (Size row = 0; row < n; ++row) result = Op::apply(result, *x++);
-                *out = result;
+                *out = of_row<Bytes>(x + i * n, n);
                 continue;
             }
             std::fill_n(out, inner, Op::template identity<T>());
@@ -67,6 +65,15 @@ struct ReduceInOrder {
                 for (Size j = 0; j < inner; ++j) out[j] = Op::apply(out[j], x[j]);
             }
         }
+    }
+
+    template <int Bytes, class T>
+    static HR_INLINE T of_row(const T *x, Size n) {
+        // The order cannot change a result of integers, and `fold` keeps several vectors going.
+        if constexpr (std::is_integral_v<T> && sizeof(T) == 8) return fold<Op, Bytes>(x, n);
+        T result = Op::template identity<T>();
+        for (Size i = 0; i < n; ++i) result = Op::apply(result, x[i]);
+        return result;
     }
 };
 
@@ -125,8 +132,21 @@ void reduce_integers(Reduction kind, const T *x, T *out, Size outer, Size n, Siz
 // MAX is "any" and MIN is "all". NumPy takes every byte but 0 as true.
 inline void reduce_bools(Reduction kind, const uint8_t *x, uint8_t *out, Size outer, Size n,
                          Size inner) {
-    if (kind == MAX) dispatch<ReduceInOrder<Max>>(x, out, outer, n, inner);
-    else dispatch<ReduceInOrder<Min>>(x, out, outer, n, inner);
+    const auto run = [kind](auto... arguments) {
+        if (kind == MAX) dispatch<ReduceInOrder<Max>>(arguments...);
+        else dispatch<ReduceInOrder<Min>>(arguments...);
+    };
+    // A long row is read only up to the part that settles its answer.
+    constexpr Size PART = 4096, ONE = 1;
+    if (inner == 1 && n > PART) {
+        for (Size i = 0; i < outer; ++i) {
+            for (Size j = 0; j < n && (!j || bool(out[i]) == (kind == MIN)); j += PART) {
+                run(x + i * n + j, out + i, ONE, std::min(PART, n - j), ONE);
+            }
+        }
+    } else {
+        run(x, out, outer, n, inner);
+    }
     for (Size i = 0; i < outer * inner; ++i) out[i] = out[i] != 0;
 }
 

@@ -6,6 +6,7 @@ from libc.stdint cimport int32_t, int64_t
 from libcpp.vector cimport vector
 
 from graphs.support.buffers cimport new_array
+from kernels.native.arrays cimport MAX_RANK
 from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/native/rows.h" namespace "hr":
@@ -18,13 +19,13 @@ cdef extern from "kernels/native/rows.h" namespace "hr":
 
     void join_rows(vector[RowSource] &, char *out, Py_ssize_t rows, int threads) except +
     bint pick_rows[T](RowSource, Py_ssize_t, const T *, Py_ssize_t, char *, int threads) except +
+    bint flatten_rows(const int64_t *, Py_ssize_t, vector[Py_ssize_t] &, int64_t *, int) except +
     void compact_rows(const char *, vector[Stride] &, Py_ssize_t, char *, int threads) except +
 
 cnp.import_array()
 import_pool()
 
 cdef enum:
-    MAX_RANK = 64
     # Below this many bytes, NumPy's own copy starts sooner.
     SMALL_COPY = 2048
 
@@ -108,3 +109,13 @@ def take(cnp.ndarray table not None, cnp.ndarray indices not None, int threads):
     else:
         valid = pick_rows(source, rows, <int64_t *> indices.data, count, out.data, threads)
     return out if valid else None
+
+
+def flat_positions(cnp.ndarray table not None, vector[Py_ssize_t] bounds, int threads):
+    """`np.ravel_multi_index(table.T, bounds)`, or None if a coordinate is out of range."""
+    if table.ndim != 2 or table.shape[1] != <Py_ssize_t> bounds.size():
+        raise ValueError("expected a matrix with a column for each bound")
+    table = cnp.PyArray_FROM_OTF(table, cnp.NPY_INT64, cnp.NPY_ARRAY_IN_ARRAY)
+    cdef cnp.ndarray out = new_array(1, table.shape, cnp.NPY_INT64)
+    if flatten_rows(<int64_t *> table.data, table.shape[0], bounds, <int64_t *> out.data, threads):
+        return out

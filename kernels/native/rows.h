@@ -60,6 +60,25 @@ static bool pick_rows(RowSource table, Size rows, const Index *indices, Size cou
     return valid;
 }
 
+// As `np.ravel_multi_index`, for `count` rows of coordinates. False if one is out of range.
+static inline bool flatten_rows(const int64_t *coordinates, Size count,
+                                const std::vector<Size> &bounds, int64_t *out, int threads) {
+    const Size depth = bounds.size(), *const sizes = bounds.data();
+    std::atomic<bool> valid(true);
+    parallel_for(threads, count, count * depth, [=, &valid](Size i, Size end) {
+        for (; i < end; ++i) {
+            uint64_t flat = 0;
+            for (Size k = 0; k < depth; ++k) {
+                const uint64_t at = coordinates[i * depth + k];
+                if (HR_UNLIKELY(at >= uint64_t(sizes[k]))) return void(valid = false);
+                flat = flat * sizes[k] + at;
+            }
+            out[i] = flat;
+        }
+    });
+    return valid;
+}
+
 // One axis of a strided array.
 struct Stride {
     Size size, step;

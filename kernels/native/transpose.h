@@ -31,6 +31,16 @@ void copy_matrix(T *to, Size pitch, const char *from, Size down, Size along, Siz
                     store(to + (i + 3) * pitch + j, V{g[2], g[3], h[2], h[3]});
                 }
             }
+        } else if constexpr (sizeof(T) == 8) {
+            using V = Vector<T, 16>;
+            for (; down == sizeof(T) && (last - first) % 2 == 0 && i + 2 <= rows; i += 2) {
+                for (Size j = first; j < last; j += 2) {
+                    const char *at = from + i * down + j * along;
+                    const V a = load<V>(at), b = load<V>(at + along);
+                    store(to + i * pitch + j, V{a[0], b[0]});
+                    store(to + (i + 1) * pitch + j, V{a[1], b[1]});
+                }
+            }
         }
         for (; i < rows; ++i) {
             for (Size j = first; j < last; ++j)

@@ -43,7 +43,7 @@ _FUNCTIONS = {
         polyint prod ptp ravel ravel_multi_index repeat reshape resize rollaxis rot90 round sinc
         sort sort_complex split squeeze stack std sum swapaxes tile trace transpose tril
         tril_indices_from triu triu_indices_from unpackbits unravel_index unwrap vander var vsplit
-        vstack zeros_like insert average minmax top_k
+        vstack zeros_like insert average iscomplex isreal minmax top_k
         fft.fft fft.fft2 fft.fftn fft.fftshift fft.hfft fft.ifft fft.ifft2 fft.ifftn fft.ifftshift
         fft.ihfft fft.irfft fft.irfft2 fft.irfftn fft.rfft fft.rfft2 fft.rfftn
         lib.stride_tricks.sliding_window_view

@@ -36,7 +36,7 @@ cdef extern from "kernels/product/product.h" namespace "hr":
     cppclass Product:
         Py_ssize_t rows, depth, width
         Operand a, b, out
-        bint packed, depthwise
+        bint packed, depthwise, symmetric
         const Patches *patches
         const char *bias
         const char *residual
@@ -61,6 +61,12 @@ cdef enum:
     # With fewer columns or rows than this, and at least that depth, dot products are faster.
     THIN = 4
     DOT_DEPTH = 32
+    # A result this small cannot be shared out, so a product of many slabs is cut along its depth.
+    SMALL_RESULT = 1024
+    SLAB = 4096
+    MANY_SLABS = 16
+    # From this size, copying half of a symmetric result is quicker than computing it.
+    SYMMETRIC_ROWS = 48
     # Products of two such numbers cannot overflow.
     MAX_WINDOW = 0x7FFFFFFF
 
@@ -76,6 +82,16 @@ cdef inline Py_ssize_t _stride(cnp.ndarray array, int back) noexcept:
 
 cdef inline bint _is_dense(cnp.ndarray array, int back) noexcept:
     return _size(array, back) == 1 or _stride(array, back) == cnp.PyArray_ITEMSIZE(array)
+
+
+cdef inline bint _is_transpose(cnp.ndarray a, cnp.ndarray b) noexcept:
+    return (
+        a.data == b.data
+        and a.ndim == b.ndim == 2
+        and a.shape[0] == b.shape[1]
+        and a.strides[0] == b.strides[1]
+        and a.strides[1] == b.strides[0]
+    )
 
 
 cdef inline cnp.ndarray _behaved(cnp.ndarray array):
@@ -160,6 +176,8 @@ cdef int _product_into(
     """The operand with the long side is the one that must not be copied, so it picks the loop."""
     cdef Product p
     p.rows, p.depth, p.width = _size(a, 2), _size(a, 1), _size(b, 1)
+    if out.ndim == 2 and p.rows * p.width <= SMALL_RESULT and p.depth >= MANY_SLABS * SLAB:
+        return _product_by_slabs(a, b, out, threads)
     cdef bint deep = p.depth >= DOT_DEPTH
     if p.rows < min(THIN, p.width) and deep and not _is_dense(b, 1) and _is_dense(b, 2):
         return _product_into(b.mT, a.mT, out.mT, single, threads)
@@ -169,6 +187,7 @@ cdef int _product_into(
     if not (dots or _is_dense(out, 1)):
         out[...] = float_product(threads, a, b)
         return 0
+    p.symmetric = not dots and p.rows >= SYMMETRIC_ROWS and _is_transpose(a, b)
     if not _is_dense(a, 1):
         a = compact(a, threads)
     if dots and not _is_dense(b, 2):
@@ -180,6 +199,15 @@ cdef int _product_into(
         multiply_by_dots[float](p, threads)
     else:
         multiply_by_dots[double](p, threads)
+    return 0
+
+
+cdef int _product_by_slabs(cnp.ndarray a, cnp.ndarray b, cnp.ndarray out, int threads) except -1:
+    cdef Py_ssize_t slabs = b.shape[0] // SLAB, whole = slabs * SLAB
+    left = a[:, :whole].reshape(a.shape[0], slabs, SLAB).swapaxes(0, 1)
+    parts = float_product(threads, left, b[:whole].reshape(slabs, SLAB, b.shape[1]))
+    rest = float_product(threads, a[:, whole:], b[whole:])
+    np.add(np.add.reduce(parts, 0, np.float64), rest, out)
     return 0
 
 

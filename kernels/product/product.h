@@ -6,9 +6,10 @@
 
 #include <limits>
 
+#include "graphs/support/scratch.h"
 #include "kernels/native/parallel.h"
 #include "kernels/native/row_kernel.h"
-#include "graphs/support/scratch.h"
+#include "kernels/native/transpose.h"
 #include "kernels/product/panels.h"
 #include "kernels/product/patches.h"
 
@@ -35,6 +36,8 @@ struct Product {
     bool packed = false;
     // Whether each column has its own channel of the images. Then `depth` counts the taps.
     bool depthwise = false;
+    // Whether `a` is the transpose of `b`. Then one half of the result is a copy of the other.
+    bool symmetric = false;
     const Patches *patches = nullptr;
     const char *bias = nullptr, *residual = nullptr;
     double low = -std::numeric_limits<double>::infinity(), high = -low;
@@ -84,8 +87,14 @@ class Multiplier {
     }
 
     void run() const {
-        parallel_for(threads_, items(), work_,
-                     [this](Size begin, Size end) { run_items(begin, end); });
+        // Weights that stream from memory do so best in the widest bands that use every thread.
+        const Size count = items(), useful = useful_threads(threads_, work_);
+        const Size bands = streams_ ? std::min(useful, count) : count;
+        parallel_for(threads_, bands, work_, [&](Size begin, Size end) {
+            if (streams_) run_items(count * begin / bands, count * end / bands);
+            else run_items(begin, end);
+        });
+        if (p_.symmetric) mirror();
     }
 
     // On this thread, whether or not it holds the GIL.
@@ -110,8 +119,8 @@ class Multiplier {
         packs_ = !p_.packed && (p_.b.along != ITEM || worth_packing);
         // Large weights that are read where they lie stream best a few whole rows at a time.
         const bool large = panels_.count > 2 && weight_bytes() > 16 * CACHED_BYTES;
-        const bool streams = large && !p_.packed && !packs_;
-        const Size depth = streams ? 16 : DEPTH_BYTES / ITEM;
+        streams_ = large && !p_.packed && !packs_;
+        const Size depth = streams_ ? 16 : DEPTH_BYTES / ITEM;
         run_block_ = evenly(run_, depth);
         segment_block_ = segments_ == 1 ? 1 : evenly(segments_, std::max<Size>(depth / run_, 1));
     }
@@ -185,14 +194,19 @@ class Multiplier {
                 s.addend_step = k ? s.out_step : 0;
                 for (Size i = block.first; i < block.stop; ++i) {
                     const Panel panel = panels_[i];
+                    if (p_.symmetric) {
+                        const Size end = panel.column + panel.vectors * panels_.tiles.lanes;
+                        if ((s.count = std::min(block.rows, end - block.row)) <= 0) continue;
+                    }
                     s.skip = p_.depthwise ? panel.column : skip, s.last = panel.last;
                     s.out = (T *)(p_.out.data + place) + panel.column;
                     s.addend = k ? s.out : bias ? bias + panel.column : nullptr;
                     s.residual = ends && residual ? residual + panel.column : nullptr;
                     find_weights(s, block, i, panel, k, spare);
                     if (const Size together = thin_panels(block, i, panel)) {
-                        s.last = (THIN_VECTORS - 1) * panels_.tiles.lanes;
-                        s.panel_step = s.weights_step * p_.depth;
+                        const Size lanes = panels_.tiles.lanes;
+                        s.last = (THIN_VECTORS - 1) * lanes;
+                        s.panel_step = panel.vectors * lanes * (p_.packed ? p_.depth : 1);
                         panels_.tiles.thin(&s);
                         i += together - 1;
                     } else {
@@ -206,7 +220,7 @@ class Multiplier {
     // How many panels the thin loop takes from panel `i` on, or 0 if it cannot.
     HR_INLINE Size thin_panels(const Block &block, Size i, Panel panel) const {
         const Tiles<T> &tiles = panels_.tiles;
-        if (block.rows != THIN_ROWS || !p_.packed || !tiles.thin) return 0;
+        if (block.rows != THIN_ROWS || packs_ || !tiles.thin) return 0;
         const Size count = tiles.widest == 4 ? THIN_VECTORS / 4 : THIN_VECTORS / 2;
         const bool whole = panel.column + THIN_VECTORS * tiles.lanes <= p_.width;
         return whole && panel.vectors == tiles.widest && i + count <= block.stop ? count : 0;
@@ -237,6 +251,23 @@ class Multiplier {
         }
     }
 
+    // Copies the upper half of the one matrix to its lower half.
+    void mirror() const {
+        constexpr Size BAND = 32;
+        const Size pitch = p_.out.down / ITEM;
+        T *const out = (T *)p_.out.data;
+        parallel_for(threads_, divide_up(p_.rows, BAND), p_.rows * p_.rows, [&](Size i, Size end) {
+            for (Size row = i * BAND; i < end; ++i, row += BAND) {
+                const Size stop = std::min(row + BAND, p_.rows);
+                copy_matrix(out + row * pitch, pitch, (const char *)(out + row), ITEM, p_.out.down,
+                            stop - row, row);
+                for (Size y = row; y < stop; ++y) {
+                    for (Size x = row; x < y; ++x) out[y * pitch + x] = out[x * pitch + y];
+                }
+            }
+        });
+    }
+
     void activate(const Block &block) const {
         const Size column = panels_[block.first].column;
         const Size end = block.stop == panels_.count ? p_.width : panels_[block.stop].column;
@@ -251,7 +282,7 @@ class Multiplier {
     // A row of the left operand is `segments_` runs of `run_` elements, each of `taps_` pixels.
     Size segments_ = 1, run_, taps_ = 1;
     Size matrices_, segment_block_, run_block_, block_, blocks_, work_;
-    bool packs_;
+    bool packs_, streams_;
 };
 
 // Nothing may be empty.
@@ -270,10 +301,11 @@ static void multiply_by_dots(const Product &p, int threads) {
             const Size row = item % p.rows, rows = std::min({p.rows - row, end - item, Size(32)});
             const BatchAxis at = matrix_at(p, item / p.rows);
             for (Size j = 0; j < p.width; ++j) {
-                dispatch<Dots>((const T *)(p.a.data + at.a + row * p.a.down), p.a.down / ITEM,
-                               (const T *)(p.b.data + at.b + j * p.b.along), p.depth,
-                               (T *)(p.out.data + at.out + row * p.out.down + j * p.out.along),
-                               p.out.down / ITEM, rows);
+                const T *const a = (const T *)(p.a.data + at.a + row * p.a.down);
+                const T *const b = (const T *)(p.b.data + at.b + j * p.b.along);
+                T *const out = (T *)(p.out.data + at.out + row * p.out.down + j * p.out.along);
+                if (p.rows == 1) dispatch<LoneDot>(a, b, p.depth, out);
+                else dispatch<Dots>(a, p.a.down / ITEM, b, p.depth, out, p.out.down / ITEM, rows);
             }
             item += rows;
         }

@@ -131,7 +131,7 @@ template <class T>
 struct Tiles {
     Size lanes, widest;
     void (*loops[4])(const Strip<T> *);
-    // Takes THIN_VECTORS vectors of the widest panels, packed. It may be null.
+    // Takes THIN_VECTORS vectors of the widest panels. It may be null.
     void (*thin)(const Strip<T> *);
 };
 
@@ -208,6 +208,27 @@ struct Dots {
             for (Size j = k; j < depth && j < k + L; ++j) rest += a[i * a_step + j] * column[j];
             out[i * out_step] = T(totals[i] + rest);
         }
+    }
+};
+
+// As `Dots` for one row. Four sums run side by side in it, as one alone would wait for itself.
+struct LoneDot {
+    template <int Bytes, class T>
+    static HR_INLINE void run(const T *a, const T *b, Size depth, T *out) {
+        using V = Vector<T, Bytes>;
+        constexpr Size L = Bytes / sizeof(T), BLOCK = 4 * FOLD_BLOCK;
+        double total = 0;
+        for (; depth >= BLOCK; depth -= BLOCK, a += BLOCK, b += BLOCK) {
+            V sums[4] = {};
+            for (Size k = 0; k < BLOCK; k += 4 * L) {
+                HR_UNROLL for (int i = 0; i < 4; ++i) {
+                    sums[i] += load<V>(a + k + i * L) * load<V>(b + k + i * L);
+                }
+            }
+            total += reduce_lanes<Add, T, Bytes>((sums[0] + sums[1]) + (sums[2] + sums[3]));
+        }
+        Dots::sum<Bytes, 1>(a, 0, b, depth, out, 0);
+        *out = T(total + *out);
     }
 };
 

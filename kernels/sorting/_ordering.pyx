@@ -1,10 +1,10 @@
 # distutils: language = c++
-"""Sorts and searches on the thread pool. Each leaves to NumPy the dtypes that it has no loop for."""
+"""Sorts and searches on the thread pool. NumPy takes the dtypes that have no loop here."""
 
 import numpy as np
 
 cimport numpy as cnp
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from kernels.native.arrays cimport as_contiguous
 from graphs.support.buffers cimport new_array
@@ -15,6 +15,7 @@ cdef extern from "kernels/sorting/ordering.h" namespace "hr":
     void sort_runs(Sort, char *, Py_ssize_t, const int64_t *, Py_ssize_t, int) except +
     void argsort[T](Sort, const T *, uint64_t *, Py_ssize_t, Py_ssize_t, int) except +
     void search[T](const T *, Py_ssize_t, const T *, int64_t *, Py_ssize_t, bint, int) except +
+    void among[T](const T *, uint8_t *, Py_ssize_t, const T *, Py_ssize_t, int) except +
 
 cdef extern from *:
     """
@@ -99,4 +100,24 @@ def search_sorted(bint right, int threads, cnp.ndarray table not None, cnp.ndarr
         search(<int32_t *> table.data, n, <int32_t *> values.data, out, count, right, threads)
     else:
         search(<int64_t *> table.data, n, <int64_t *> values.data, out, count, right, threads)
+    return found
+
+
+def is_among(cnp.ndarray x not None, cnp.ndarray members not None, int threads):
+    """As `np.isin`, by comparing with each member."""
+    cdef int kind = cnp.PyArray_TYPE(x)
+    if not has_loop(x) or kind != cnp.PyArray_TYPE(members):
+        return np.isin(x, members)
+    x, members = as_contiguous(x), as_contiguous(members)
+    cdef cnp.ndarray found = new_array(x.ndim, x.shape, cnp.NPY_BOOL)
+    cdef uint8_t *out = <uint8_t *> found.data
+    cdef Py_ssize_t n = cnp.PyArray_SIZE(members), count = cnp.PyArray_SIZE(x)
+    if kind == cnp.NPY_FLOAT32:
+        among(<float *> x.data, out, count, <float *> members.data, n, threads)
+    elif kind == cnp.NPY_FLOAT64:
+        among(<double *> x.data, out, count, <double *> members.data, n, threads)
+    elif kind == cnp.NPY_INT32:
+        among(<int32_t *> x.data, out, count, <int32_t *> members.data, n, threads)
+    else:
+        among(<int64_t *> x.data, out, count, <int64_t *> members.data, n, threads)
     return found

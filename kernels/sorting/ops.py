@@ -15,7 +15,7 @@ from ...graphs.types.dtypes import REAL, Array
 from ..unique._unique import KeyTable
 from ..unique.ops import dense_ids, require_key_limit
 from . import op
-from ._ordering import argsort_rows, search_sorted, sort_parts
+from ._ordering import argsort_rows, is_among, search_sorted, sort_parts
 
 _ATTRS = {"T": TypeAttr(REAL), "form": InternalAttr()}
 # From this size, a sort is worth sharing between threads, and a vector is worth sampling.
@@ -105,16 +105,13 @@ def is_in(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 
     def kernel(x: Array, members: Array) -> Array:
         require_key_limit("y", len(members))
-        table = None if len(members) <= _FEW_MEMBERS else fixed or KeyTable(members)
-        found = np.zeros(x.shape, bool)
+        if len(members) <= _FEW_MEMBERS:
+            return is_among(x, members, threads)
+        table, found = fixed or KeyTable(members), np.empty(x.shape, bool)
         # Parts of this size stay in the cache.
         for start in range(0, len(x), _LARGE):
-            part, marks = x[start : start + _LARGE], found[start : start + _LARGE]
-            if table is None:
-                for member in members:
-                    marks |= part == member
-            else:
-                np.greater_equal(table.find(part, -1, threads), 0, out=marks)
+            part = slice(start, start + _LARGE)
+            np.greater_equal(table.find(x[part], -1, threads), 0, out=found[part])
         return found
 
     return kernel

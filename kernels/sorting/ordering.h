@@ -191,4 +191,30 @@ static void search(const T *table, Size n, const T *values, int64_t *found, Size
     }
 }
 
+// Compares a block of values, which stays in the cache, with each member in turn.
+struct Among {
+    template <int Bytes, class T>
+    static HR_INLINE void run(const T *x, uint8_t *found, Size count, const T *members, Size n) {
+        constexpr Size BLOCK = 256;
+        // As wide as T, so that no lanes are shuffled until the end.
+        using Mark = std::conditional_t<sizeof(T) == 8, int64_t, int32_t>;
+        Mark marks[BLOCK];
+        for (; count > 0; count -= BLOCK, x += BLOCK, found += BLOCK) {
+            const Size size = std::min(BLOCK, count);
+            std::fill_n(marks, size, 0);
+            for (Size j = 0; j < n; ++j) {
+                for (Size i = 0; i < size; ++i) marks[i] |= -Mark(x[i] == members[j]);
+            }
+            for (Size i = 0; i < size; ++i) found[i] = marks[i] & 1;
+        }
+    }
+};
+
+template <class T>
+static void among(const T *x, uint8_t *found, Size count, const T *members, Size n, int threads) {
+    parallel_for(threads, count, count * (1 + n / 4), [&](Size i, Size end) {
+        dispatch<Among>(x + i, found + i, end - i, members, n);
+    });
+}
+
 }  // namespace hr

@@ -5,6 +5,7 @@ single functions of a million elements. JAX and numba stand beside it where they
 give NumPy's answer. JAX gets the same source with `jax.numpy` for `np`, and its own arrays.
 """
 
+import math
 import runpy
 import types
 import warnings
@@ -97,6 +98,21 @@ def _single_functions(size: int) -> Iterator[tuple[str, Function, tuple[Any, ...
     yield "exp", np.exp, (x,)
     yield "maximum", np.maximum, (x, ordered)
     yield "floor_divide", np.floor_divide, (codes, codes[::-1] + 1)
+    yield "clip, integers", partial(np.clip, min=2, max=800), (codes,)
+    yield "any", np.any, (x,)
+    yield "nonzero", np.nonzero, (x > 0,)
+    yield "max, integers", np.max, (codes,)
+    side = math.isqrt(size)
+    square = x[: side * side].reshape(side, side)
+    yield "repeat, rows", partial(np.repeat, repeats=2, axis=0), (square,)
+    yield "take", np.take, (x, rng.integers(0, size, size))
+    yield "m[i, j]", lambda m, i, j: m[i, j], (square, codes % side, codes[::-1] % side)
+    yield "add, a complex number", lambda x: x + 1j, (x,)
+    yield "dot", np.dot, (x, ordered)
+    yield "vector @ matrix", np.matmul, (x[:side], square)
+    yield "matrix @ matrix", np.matmul, (square, square.copy())
+    yield "m.T @ m", lambda m: m.T @ m, (square,)
+    yield "m.T @ m, rows of 10", lambda m: m.T @ m, (rows,)
     yield "norm, rows of 10", partial(np.linalg.norm, axis=1), (rows,)
 
 

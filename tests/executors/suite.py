@@ -85,6 +85,16 @@ class ExecutorSuite:
             hr.ops.TestFailAt(1, 1, "RuntimeError")
         assert_same(open_session(graph).run(doubled, {failing: 1}), np.int64(2))
 
+    def test_reshapes_of_one_result_share_no_memory(self, open_session):
+        with hr.Graph().as_default() as graph:
+            x = hr.placeholder(hr.float64, [4])
+            doubled = hr.ops.AddV2(x, x)
+            square = hr.ops.Reshape(doubled, [2, 2])
+            fetches = [hr.ops.ExpandDims(square, 0), doubled[1:], square, doubled]
+        for array in open_session(graph).run(fetches, {x: np.ones(4)}):
+            assert (array == 2).all()
+            array[...] = 7
+
     def test_results_belong_to_the_caller(self, open_session):
         source = np.arange(4.0)
         with hr.Graph().as_default() as graph:

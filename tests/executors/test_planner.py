@@ -64,3 +64,11 @@ def test_loading_and_planning_leave_the_garbage_collector_alone(monkeypatch, tmp
     for name in ("disable", "enable", "freeze", "set_threshold"):
         monkeypatch.setattr(gc, name, pytest.fail)
     assert hr.Session(hr.load(tmp_path / "graph.pb")).run("y", {"x": 1}) == -1
+
+
+def test_only_the_first_reshape_of_a_fresh_output_is_not_copied():
+    with hr.Graph().as_default() as graph:
+        x = hr.placeholder(hr.float32, [4])
+        square = hr.ops.Reshape(hr.ops.Exp(x), [2, 2])
+        ends = [hr.ops.ExpandDims(square, 0), square, hr.ops.Reshape(x, [2, 2])]
+    assert plan_of(graph, ends, [x]).copies == (False, True, True)

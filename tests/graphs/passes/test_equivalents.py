@@ -15,8 +15,9 @@ I = np.array([[2, 0, 1], [1, 1, 70]])  # noqa: E741
     "expression",
     [
         "np.log2(x)", "np.exp2(x)", "np.fmax(x, 1)", "np.trunc(-x)", "i << i", "np.isnan(i)",
-        "np.nanmax(x, 1)", "np.count_nonzero(x, axis=0)", "np.repeat(x, 2, axis=1)",
-        "np.pad(x, 2, 'wrap')", "np.take_along_axis(x, i % 3, 1)",
+        "np.nanmax(x, 1)", "np.count_nonzero(x, axis=0)", "np.repeat(x, [2, 0, 1], axis=1)",
+        "np.pad(x, 2, 'wrap')", "np.take_along_axis(x, i % 3, 1)", "np.logaddexp(x, 1)", "x + 1j",
+        "(x > 1) < (i > 1)", "np.isreal(x.astype(complex))",
     ],
 )  # fmt: skip
 def test_the_graph_has_tensorflows_ops_and_the_plan_has_numpys_function(expression, tmp_path):

@@ -117,6 +117,14 @@ def test_select_with_scalar_operands(scalars, native_only):
     assert check(ops.SelectV2, **chosen) == ["_Fused"]
 
 
+@pytest.mark.parametrize("dtype", [np.int32, np.int64])
+@pytest.mark.parametrize("shapes", [(5001, 5001), (5001, ()), ((), 5001), ((), ())], ids=str)
+def test_integer_extremes_with_scalar_operands(dtype, shapes, native_only):
+    rng, limits = np.random.default_rng(0), np.iinfo(dtype)
+    x, y, z = (np.asarray(rng.integers(limits.min, limits.max, n, dtype)) for n in (*shapes, 5001))
+    check(lambda x, y, z: ops.Sub(ops.Maximum(x, y), ops.Sub(ops.Minimum(x, y), z)), x=x, y=y, z=z)
+
+
 def test_long_chains_and_many_inputs_are_cut_into_groups(native_only):
     def model(**arrays):
         total = 0.0

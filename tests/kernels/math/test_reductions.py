@@ -40,6 +40,14 @@ def test_all_and_any_take_every_nonzero_byte_as_true():
             assert_same(got.view(np.uint8), reference(x != 0, axes).astype(np.uint8))
 
 
+@pytest.mark.parametrize("place", [0, 4095, 4096, 9999])
+def test_all_and_any_find_one_element_anywhere_in_a_long_row(place):
+    rows = np.zeros((3, 10_000), bool)
+    rows[1, place] = True
+    assert hr.ops.Any(rows, 1).tolist() == [False, True, False]
+    assert hr.ops.All(~rows, 1).tolist() == [True, False, True]
+
+
 @pytest.mark.parametrize("function", [hr.ops.Max, hr.ops.Min, hr.ops.Sum])
 @pytest.mark.parametrize("n", [1, 3, 5, 9, 43])
 def test_a_nan_spreads_from_any_position(function, n):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import headrace as hr
-from headrace.kernels.native._rows import compact, concatenate, take
+from headrace.kernels.native._rows import compact, concatenate, flat_positions, take
 from tests.support import assert_same
 
 RNG = np.random.default_rng(0)
@@ -51,3 +51,14 @@ def test_a_bad_index_in_any_threads_share_is_named():
     indices[-1] = 9
     with pytest.raises(hr.errors.InvalidArgumentError, match=r"indices\[199999\] = 9"):
         hr.ops.GatherV2(noise(9, 8), indices, 0)
+
+
+@pytest.mark.parametrize("dtype", [np.int16, np.uint16, np.int32, np.int64])
+def test_coordinates_are_flattened_or_refused(dtype):
+    bounds = (100, 120, 101)
+    table = noise(3, 50_000, dtype=dtype).T
+    assert_same(flat_positions(table, bounds, 3), np.ravel_multi_index(table.T, bounds))
+    assert_same(flat_positions(table[:4, :0], (), 1), np.zeros(4, np.int64))
+    for outside in (120, -1):
+        table[-1, 1] = np.int64(outside).astype(dtype)
+        assert flat_positions(table, bounds, 3) is None

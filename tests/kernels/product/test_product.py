@@ -36,8 +36,11 @@ def test_every_tile_and_edge(dtype):
 @pytest.mark.parametrize("dtype", FLOATS)
 @pytest.mark.parametrize(
     ("rows", "depth", "width"),
-    [(1, 700, 300), (2, 1500, 3), (300, 70, 1), (250, 530, 150), (1000, 3, 20), (3, 40, 2)],
-)
+    [
+        (1, 700, 300), (2, 1500, 3), (300, 70, 1), (250, 530, 150), (1000, 3, 20), (3, 40, 2),
+        (1, 400, 1003), (7, 300, 701), (1, 9001, 1), (1, 65_536, 1), (3, 70_001, 5),
+    ],
+)  # fmt: skip
 def test_blocks_layouts_and_threads(dtype, rows, depth, width):
     a, b = whole(rows, depth, dtype=dtype), whole(depth, width, dtype=dtype)
     for left, right in itertools.product(layouts(a), layouts(b)):
@@ -47,13 +50,29 @@ def test_blocks_layouts_and_threads(dtype, rows, depth, width):
         assert_same(out, a @ b)
 
 
+@pytest.mark.parametrize("dtype", FLOATS)
+@pytest.mark.parametrize("shape", [(48, 1), (49, 40), (131, 300), (500, 270)], ids=str)
+def test_a_matrix_times_its_transpose(dtype, shape):
+    a = whole(*shape, dtype=dtype)
+    for view in layouts(a):
+        assert_same(float_product(3, view, view.T), a @ a.T)
+    for out in layouts(np.empty((len(a), len(a)), dtype)):
+        assert_same(float_product(2, a, a.T, out), a @ a.T)
+    # These start at one address, and are not each other's transposes.
+    assert_same(float_product(1, a, a[:-1].T), a @ a[:-1].T)
+    square = whole(60, 60, dtype=dtype)
+    assert_same(float_product(1, square, square), square @ square)
+
+
 def test_batches_broadcast():
     for depth, width in [(5, 20), (40, 2)]:
         a, b = whole(3, 1, 2, 7, depth), whole(4, 2, depth, width)
         assert_same(float_product(2, a, b), a @ b)
 
 
-@pytest.mark.parametrize("shape", [(300, 600, 200), (50, 600, 700), (4000, 70, 2)])
+@pytest.mark.parametrize(
+    "shape", [(300, 600, 200), (50, 600, 700), (4000, 70, 2), (1, 500, 1001), (1, 300_000, 1)]
+)
 def test_no_bit_depends_on_the_threads(shape):
     a, b = RNG.standard_normal(shape[:2], np.float32), RNG.standard_normal(shape[1:], np.float32)
     for threads in (2, 3, 7):
