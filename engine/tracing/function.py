@@ -195,14 +195,17 @@ class Function(Wrapper, Generic[P, R]):
     def _resolve(
         self, args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> tuple[ConcreteFunction, Sequence[Any]]:
-        """The trace for a call, and the call's tensor arguments, not yet converted."""
+        """The trace for a call, and its tensor arguments, which may still need converting."""
         if self._input_signature is not None:
             concrete = self._declared_trace(self._input_signature)
             given = values = concrete.bind_tensors(args, kwargs)
         else:
             call = self._bind(args, kwargs)
             concrete = self._traces.find_or_trace(call, self._reduce_retracing)
-            given, values = call.given, call.values
+            given = call.given
+            # Columns and lists are converted once. A shortcut needs NumPy's own objects as given.
+            pairs = zip(call.values, call.tensors, strict=True)
+            values = [x if isinstance(x, (np.ndarray, np.generic)) else made for x, made in pairs]
         self._traces.pitfalls.check_tensors(concrete.read_whole(given))
         return concrete, values
 
