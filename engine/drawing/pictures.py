@@ -36,8 +36,11 @@ def plan_picture(plan: Plan, written: Mapping[str, Node], room: int, scope: str 
     notes = []
     if plan.config.optimize:
         changes = [f"{len(folded):,} folded"] if folded else []
-        for family, verb in (("fused", "fused into"), ("shape math", "of shape math in")):
-            sizes = [len(members_of(node)) for node in nodes.values() if family_of(node) == family]
+        groups = [node for node in nodes.values() if len(members_of(node)) > 1]
+        for of_shapes, verb in ((False, "fused into"), (True, "of shape math in")):
+            sizes = [
+                len(members_of(n)) for n in groups if (family_of(n) == "shape math") == of_shapes
+            ]
             if sizes:
                 changes.append(f"{sum(sizes):,} {verb} {counted(len(sizes), 'step')}")
         if gone - folded:
