@@ -57,7 +57,7 @@ test-arm:
 soak: $(VENV)/.test test-arm
 	$(BIN)/python -m tools.soak
 	HEADRACE_EXAMPLES=6000 $(BIN)/python -m pytest -q -n 2 --timeout 0 tests/engine/numpy_rules
-	HEADRACE_MUTATIONS=20000 $(BIN)/python -m pytest -q -n 2 --timeout 0 -k mutated
+	HEADRACE_MUTATIONS=20000 $(BIN)/python -m pytest -q -n 2 --timeout 0 -k "mutated or damage"
 
 # Checks the recorded cases against TensorFlow itself.
 conformance: $(VENV)/.perf
