@@ -7,12 +7,11 @@ OPS_BY_FAMILY = {
         Empty ExpandDims Fill Gather GatherNd GatherV2 InplaceAdd InplaceSub InplaceUpdate
         InvertPermutation LinSpace LowerBound MatrixBandPart MirrorPad OneHot OnesLike
         OptionalFromValue OptionalGetValue OptionalHasValue OptionalNone Pack Pad PadV2
-        ParallelConcat ParallelDynamicStitch RaggedTensorToSparse Range Reshape Reverse
-        ReverseSequence ReverseV2 Roll ScatterNd ScatterNdNonAliasingAdd Select SelectV2 Slice
-        SpaceToBatch SpaceToBatchND SpaceToDepth Split SplitV Squeeze StridedSlice StridedSliceGrad
-        TensorScatterAdd TensorScatterMax TensorScatterMin TensorScatterSub TensorScatterUfunc
-        TensorScatterUpdate TensorStridedSliceUpdate Tile Transpose Unpack UnravelIndex UpperBound
-        Where ZerosLike
+        ParallelConcat ParallelDynamicStitch Range Reshape Reverse ReverseSequence ReverseV2 Roll
+        ScatterNd ScatterNdNonAliasingAdd Select SelectV2 Slice SpaceToBatch SpaceToBatchND
+        SpaceToDepth Split SplitV Squeeze StridedSlice StridedSliceGrad TensorScatterAdd
+        TensorScatterMax TensorScatterMin TensorScatterSub TensorScatterUfunc TensorScatterUpdate
+        TensorStridedSliceUpdate Tile Transpose Unpack UnravelIndex UpperBound Where ZerosLike
     """,
     "basic": """
         Assert CheckNumerics CheckNumericsV2 Const Copy CopyHost DebugGradientIdentity DeepCopy
@@ -94,7 +93,8 @@ OPS_BY_FAMILY = {
     """,
     "ragged": """
         RaggedBincount RaggedCountSparseOutput RaggedFillEmptyRows RaggedGather RaggedRange
-        RaggedTensorFromVariant RaggedTensorToTensor RaggedTensorToVariant _RowIds
+        RaggedTensorFromVariant RaggedTensorToSparse RaggedTensorToTensor RaggedTensorToVariant
+        _RowIds
     """,
     "random": """
         Multinomial RandomShuffle RandomStandardNormal RandomUniform RandomUniformInt

@@ -8,7 +8,7 @@ import numpy as np
 
 import headrace as hr
 from perf.harness import optional
-from perf.peers import TF_EXECUTORS, tensorflow, tf_callable, tf_session
+from perf.peers import tensorflow, tf_contenders
 
 PEERS = ["TF callable, default", "TF callable, single"]
 
@@ -35,11 +35,8 @@ def one_op_contenders(build: Build, arrays: Sequence[np.ndarray]) -> Contenders:
             inputs = [tf.compat.v1.placeholder(array.dtype, array.shape) for array in arrays]
             fetches = [tensor.name for tensor in _listed(build(tf.raw_ops, *inputs))]
             setup = tf.compat.v1.tables_initializer()
-        for name, executor in zip(PEERS, TF_EXECUTORS, strict=True):
-            session = tf_session(graph, executor)
-            session.run(setup)
-            call = tf_callable(session, fetches, [tensor.name for tensor in inputs])
-            contenders[name] = partial(call, *arrays)
+        feeds = {tensor.name: array for tensor, array in zip(inputs, arrays, strict=True)}
+        contenders |= tf_contenders(graph, fetches, feeds, private=True, setup=[setup])
     return contenders
 
 

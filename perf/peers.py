@@ -53,14 +53,18 @@ def tf_contenders(
     *,
     private: bool = False,
     executors: Sequence[str] = TF_EXECUTORS,
+    setup: Sequence[Any] = (),
 ) -> dict[str, Callable[[], Any]]:
     """One contender per executor, by `Session.run` or by the private callable. Each gives a list.
 
-    They are named "TF run, default", "TF run, single", "TF callable, default" and so on.
+    They are named "TF run, default", "TF run, single", "TF callable, default" and so on. Each
+    session first runs `setup`.
     """
     contenders: dict[str, Callable[[], Any]] = {}
     for executor in executors:
         session = tf_session(graph, executor)
+        if setup:
+            session.run(setup)
         label = executor.partition("_")[0].lower()
         if private:
             call = tf_callable(session, fetches, list(feeds))

@@ -1,4 +1,4 @@
-"""Ops that partition a tensor, stitch partitions together, or make a ragged tensor sparse."""
+"""Ops that partition a tensor, or stitch partitions together."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from ...graphs.ops.attr_specs import IntAttr, TypeAttr
+from ...graphs.ops.attr_specs import IntAttr
 from ...graphs.ops.attrs import AttrSlice
 from ...graphs.ops.kernel_api import Kernel, KernelEnv, ShapeContext
 from ...graphs.support.errors import InvalidArgumentError
-from ...graphs.types.dtypes import INDEX, Array, int64
+from ...graphs.types.dtypes import Array
 from ...graphs.types.shapes import UNKNOWN, Dims, ShapeLike, TensorShape
 from ..common.arrays import zeros
-from ..common.checks import greatest, require_in_range, require_min_rank, require_rank
-from ..common.shape_rules import with_min_rank, with_rank
+from ..common.checks import greatest, require_in_range
 from ..common.type_attrs import ANY_DATA
 from . import op
 
@@ -130,64 +129,3 @@ def dynamic_stitch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
 def parallel_dynamic_stitch(attrs: AttrSlice, env: KernelEnv) -> Kernel:
     """The same as DynamicStitch. TensorFlow leaves the result of repeated indices open."""
     return _stitch
-
-
-def _row_lengths(level: int, splits: Array, count: int) -> Array:
-    """The lengths of the rows into which `splits` cuts `count` items."""
-    name = f"rt_nested_splits[{level}]"
-    if not splits.size or splits[0] != 0 or splits[-1] != count:
-        got = f"runs from {splits[0]} to {splits[-1]}" if splits.size else "is empty"
-        raise InvalidArgumentError(f"{name} must run from 0 to {count}, but {got}")
-    falls = splits[1:] < splits[:-1]
-    if np.count_nonzero(falls):
-        at = int(falls.argmax())
-        raise InvalidArgumentError(f"{name} falls from {splits[at]} to {splits[at + 1]} after {at}")
-    return splits[1:] - splits[:-1]
-
-
-def _ragged_shapes(context: ShapeContext) -> list[ShapeLike]:
-    *levels, values = context.shapes
-    for level, splits in enumerate(levels):
-        with_rank(f"rt_nested_splits[{level}]", splits, 1)
-    dims = with_min_rank("rt_dense_values", values, 1)
-    rank = None if dims is None else len(levels) + len(dims)
-    return [(values.num_elements(), rank), (values.num_elements(),), (rank,)]
-
-
-@op(
-    "RaggedTensorToSparse(rt_nested_splits: RAGGED_RANK * Tsplits, rt_dense_values: T)"
-    " -> sparse_indices: int64, sparse_values: T, sparse_dense_shape: int64",
-    attrs={
-        "RAGGED_RANK": IntAttr(minimum=1),
-        "T": ANY_DATA,
-        "Tsplits": TypeAttr(INDEX, default=int64),
-    },
-    shape=_ragged_shapes,
-    fresh=True,
-)
-def ragged_tensor_to_sparse(attrs: AttrSlice, env: KernelEnv) -> Kernel:
-    """A ragged tensor as a sparse one. Its row splits are given from the outermost in."""
-
-    def kernel(*inputs: Array) -> tuple[Array, Array, Array]:
-        *levels, values = inputs
-        require_min_rank("rt_dense_values", values, 1)
-        for level, splits in enumerate(levels):
-            require_rank(f"rt_nested_splits[{level}]", splits, 1)
-        counts = [*(max(len(splits) - 1, 0) for splits in levels), len(values)]
-        columns, shape = [np.arange(counts[0])], counts[:1]
-        for level, splits in enumerate(levels):
-            lengths = _row_lengths(level, splits, counts[level + 1])
-            columns = [column.repeat(lengths) for column in columns]
-            columns.append(np.arange(counts[level + 1]) - splits[:-1].repeat(lengths))
-            shape.append(greatest(lengths) if lengths.size else 0)
-        inner = values.shape[1:]
-        shape += inner
-        indices = np.empty((*values.shape, len(shape)), np.int64)
-        for axis, column in enumerate(columns):
-            indices[..., axis] = column.reshape(-1, *(1,) * len(inner)) if inner else column
-        grids: Sequence[Array] = np.indices(inner, sparse=True) if inner else ()
-        for axis, grid in enumerate(grids, len(columns)):
-            indices[..., axis] = grid
-        return indices.reshape(-1, len(shape)), values.flatten(), np.array(shape, np.int64)
-
-    return kernel

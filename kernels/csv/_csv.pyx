@@ -236,7 +236,8 @@ cdef class Syntax:
         return p - base, row, skipped
 
     def read_strings(
-        self, tuple strings not None, size_t count, bint partial, tuple targets, list owners not None
+        self, tuple strings not None, size_t count, bint partial, tuple targets,
+        list owners not None,
     ):
         """Fill the targets from strings of `count` cells each, or at least that if `partial`."""
         cdef unique_ptr[Parser] owner = unique_ptr[Parser](self._parser((count, count, count)))
@@ -324,7 +325,9 @@ cdef int _pack_strings(
         text, length = cells, block.lengths.data()
         for row in range(first, stop):
             for column in range(block.columns):
-                out = <StringRef *> (block.out + row * block.row_stride + column * block.column_stride)
+                out = <StringRef *> (
+                    block.out + row * block.row_stride + column * block.column_stride
+                )
                 if length[0] < 0:
                     default = <bytes?> defaults[column]
                     out[0] = StringRef(PyBytes_AS_STRING(default), PyBytes_GET_SIZE(default))

@@ -11,6 +11,7 @@ from libcpp.string cimport string
 from libcpp.vector cimport vector
 
 from graphs.columns.string_tensor cimport REF_TYPE, StringRef
+from kernels.native.arrays cimport MAX_RANK, new_vector
 from kernels.native.parallel cimport import_pool
 
 from ...graphs.columns.packed import PackedStrings, packed
@@ -55,9 +56,6 @@ cdef extern from "kernels/example/examples.h" namespace "hr":
         void add(string, Kind, Layout, bint, Py_ssize_t) except +
         Failure parse(vector[Span] &, bint, vector[Column] &, int threads) except +
 
-cdef enum:
-    MAX_RANK = 64
-
 
 class ParseError(Exception):
     """The arguments are a Fault, the example, the feature, the step and what was found."""
@@ -65,10 +63,6 @@ class ParseError(Exception):
 
 cdef inline int _type_number(Kind kind) noexcept:
     return REF_TYPE if kind == BYTES else cnp.NPY_FLOAT32 if kind == FLOATS else cnp.NPY_INT64
-
-
-cdef inline cnp.ndarray _vector(cnp.npy_intp size, int type_number):
-    return cnp.PyArray_SimpleNew(1, &size, type_number)
 
 
 cdef inline Span _span(PyObject *item) noexcept:
@@ -149,7 +143,7 @@ cdef int _write_default(Writer *writer, cnp.ndarray default, Py_ssize_t count) e
 
 
 cdef cnp.ndarray _values(Kind kind, Column *column):
-    cdef cnp.ndarray out = _vector(column.size(), _type_number(kind))
+    cdef cnp.ndarray out = new_vector(column.size(), _type_number(kind))
     cdef Writer writer
     _begin(&writer, kind, column, out)
     _write_values(&writer, 0, column.size())
@@ -157,7 +151,7 @@ cdef cnp.ndarray _values(Kind kind, Column *column):
 
 
 cdef cnp.ndarray _splits(vector[int64_t] &ends, bint narrow):
-    cdef cnp.ndarray out = _vector(ends.size() + 1, cnp.NPY_INT32 if narrow else cnp.NPY_INT64)
+    cdef cnp.ndarray out = new_vector(ends.size() + 1, cnp.NPY_INT32 if narrow else cnp.NPY_INT64)
     cdef size_t row
     if narrow and _start(ends, ends.size()) > INT32_MAX:
         raise ValueError("a ragged feature has too many values for row splits of int32")
@@ -199,7 +193,7 @@ cdef cnp.ndarray _sparse_indices(Column *column, bint is_list, bint batched):
 
 
 cdef cnp.ndarray _sparse_shape(Column *column, bint is_list, bint batched, Py_ssize_t count):
-    cdef cnp.ndarray out = _vector(batched + is_list + 1, cnp.NPY_INT64)
+    cdef cnp.ndarray out = new_vector(batched + is_list + 1, cnp.NPY_INT64)
     cdef int64_t *to = <int64_t *> cnp.PyArray_DATA(out)
     to[0] = count
     to[batched] = _longest(column.list_ends)

@@ -97,7 +97,7 @@ cdef class RowLoop:
             if buffer.storage != IN_ARRAY:
                 continue
             array = <cnp.ndarray?> arrays[number]
-            if not cnp.PyArray_ISBEHAVED_RO(array) or cnp.PyArray_ITEMSIZE(array) != buffer.itemsize:
+            if not cnp.PyArray_ISBEHAVED_RO(array) or array.itemsize != buffer.itemsize:
                 raise ValueError(f"the array for buffer {number} is unaligned or of another dtype")
             if buffer.width > 1 and _stride(array, 1, buffer.width) != buffer.itemsize:
                 raise ValueError(f"the rows for buffer {number} are not contiguous")

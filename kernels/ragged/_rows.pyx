@@ -9,9 +9,10 @@ from cpython.ref cimport Py_XDECREF, Py_XINCREF, PyObject
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
-from kernels.native.arrays cimport as_contiguous
 from graphs.support.buffers cimport new_array
+from kernels.native.arrays cimport as_contiguous
 from kernels.native.gil cimport release_gil, restore_gil
+from kernels.native.splits cimport check_splits
 
 cnp.import_array()
 
@@ -36,18 +37,7 @@ cdef cnp.ndarray _zeros(cnp.npy_intp length):
 
 def longest_row(str name, splits, Py_ssize_t count):
     """Check that `splits` cuts `count` items into rows, and return the length of the longest."""
-    cdef cnp.ndarray vector = _vector(name, splits)
-    cdef const int64_t *split = _data(vector)
-    cdef Py_ssize_t i, rows = vector.shape[0] - 1
-    cdef int64_t longest = 0
-    if rows < 0 or split[0] != 0 or split[rows] != count:
-        got = "is empty" if rows < 0 else f"runs from {split[0]} to {split[rows]}"
-        raise ValueError(f"{name} must run from 0 to {count}, but {got}")
-    for i in range(rows):
-        if split[i + 1] < split[i]:
-            raise ValueError(f"{name} falls from {split[i]} to {split[i + 1]} after {i}")
-        longest = max(longest, split[i + 1] - split[i])
-    return longest
+    return check_splits(name, _vector(name, splits), count)
 
 
 def splits_of(str name, row_ids, Py_ssize_t rows):

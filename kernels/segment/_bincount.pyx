@@ -5,6 +5,7 @@ cimport numpy as cnp
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from graphs.support.buffers cimport new_array
+from kernels.native.arrays cimport MAX_RANK
 from kernels.native.parallel cimport import_pool
 
 cdef extern from "kernels/segment/bins.h" namespace "hr":
@@ -29,7 +30,6 @@ cnp.import_array()
 import_pool()
 
 cdef enum:
-    MAX_RANK = 64
     # The allocator of buffers.h would keep no array of more bytes than this.
     MAX_REUSED = 32 << 20
 

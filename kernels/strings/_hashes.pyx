@@ -6,8 +6,9 @@ from libc.stdint cimport uint64_t
 
 from graphs.columns.string_tensor cimport Strings, check_strings, view_strings
 from graphs.support.buffers cimport new_array
+from kernels.native.arrays cimport new_vector
 from kernels.native.parallel cimport import_pool
-from kernels.strings.tensors cimport Text, new_vector
+from kernels.strings.tensors cimport Text
 
 cdef extern from "kernels/strings/hashes.h" namespace "hr::hashes":
     cdef enum Method:

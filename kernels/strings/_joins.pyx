@@ -10,7 +10,8 @@ from libc.string cimport memcpy, memset
 from libcpp.vector cimport vector
 
 from graphs.columns.string_tensor cimport TEXT_MARGIN, StringMaker
-from kernels.strings.tensors cimport checked_splits, contiguous, get, like, new_vector, put, text_of
+from kernels.native.arrays cimport new_vector
+from kernels.strings.tensors cimport checked_splits, contiguous, get, like, put, text_of
 
 cnp.import_array()
 

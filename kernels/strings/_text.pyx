@@ -15,9 +15,10 @@ from graphs.columns.string_tensor cimport (
     REF_TYPE, StringRef, Strings, check_strings, new_refs, refs_in, view_strings
 )
 from graphs.support.buffers cimport new_array
+from kernels.native.arrays cimport new_vector
 from kernels.native.gil cimport release_gil, restore_gil
 from kernels.native.parallel cimport import_pool
-from kernels.strings.tensors cimport contiguous, like, new_vector
+from kernels.strings.tensors cimport contiguous, like
 
 from ...graphs.columns.packed import PackedStrings, packed
 
@@ -220,7 +221,8 @@ cdef tuple _split(input, bytes marks, bint on_any, int64_t option, int threads):
     else:
         splitter.on_separator(_view(marks), option)
     cdef cnp.npy_intp[2] dims = [splitter.total, 2]
-    cdef cnp.ndarray indices = new_array(2, dims, cnp.NPY_INT64), refs = new_array(1, dims, REF_TYPE)
+    cdef cnp.ndarray indices = new_array(2, dims, cnp.NPY_INT64)
+    cdef cnp.ndarray refs = new_array(1, dims, REF_TYPE)
     cdef cnp.ndarray shape = new_vector(2, cnp.NPY_INT64)
     splitter.write(refs_in(refs), <int64_t *> indices.data)
     (<int64_t *> shape.data)[0], (<int64_t *> shape.data)[1] = strings.count, splitter.widest

@@ -5,7 +5,8 @@ cimport numpy as cnp
 from cpython.bytes cimport PyBytes_FromStringAndSize, PyBytes_GET_SIZE
 from libc.stdint cimport int32_t, int64_t
 
-from kernels.strings.tensors cimport Text, checked_splits, contiguous, get, new_vector, put, text_of
+from kernels.native.arrays cimport new_vector
+from kernels.strings.tensors cimport Text, checked_splits, contiguous, get, put, text_of
 
 cnp.import_array()
 

@@ -9,7 +9,8 @@ cimport numpy as cnp
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.object cimport PyObject
 from cpython.ref cimport Py_INCREF
-from libc.stdint cimport int64_t
+
+from kernels.native.splits cimport check_splits
 
 ctypedef const unsigned char *Text
 
@@ -21,10 +22,6 @@ cdef inline cnp.ndarray contiguous(object array, int kind):
 cdef inline cnp.ndarray like(cnp.ndarray array, int kind):
     """A new array with the shape of `array`."""
     return cnp.PyArray_SimpleNew(cnp.PyArray_NDIM(array), cnp.PyArray_DIMS(array), kind)
-
-
-cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int kind):
-    return cnp.PyArray_SimpleNew(1, &size, kind)
 
 
 cdef inline bytes get(cnp.ndarray strings, Py_ssize_t i):
@@ -47,14 +44,5 @@ cdef inline Text text_of(bytes item) noexcept:
 cdef inline cnp.ndarray checked_splits(object splits, Py_ssize_t size):
     """A private int64 copy of row splits, which must rise from 0 to `size`."""
     cdef cnp.ndarray copy = contiguous(splits, cnp.NPY_INT64).flatten()
-    cdef int64_t *at = <int64_t *> cnp.PyArray_DATA(copy)
-    cdef Py_ssize_t i, count = cnp.PyArray_SIZE(copy)
-    if count == 0:
-        raise ValueError("the splits must not be empty")
-    if at[0] != 0 or at[count - 1] != size:
-        given = f"{at[0]} to {at[count - 1]}"
-        raise ValueError(f"the splits must go from 0 to the number of values, {size}; got {given}")
-    for i in range(1, count):
-        if at[i] < at[i - 1]:
-            raise ValueError(f"the splits must not fall: split {i} is {at[i]} after {at[i - 1]}")
+    check_splits("the vector of splits", copy, size)
     return copy

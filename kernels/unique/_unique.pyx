@@ -18,7 +18,7 @@ from libc.string cimport memcpy
 from libcpp.memory cimport unique_ptr
 
 from graphs.columns.string_tensor cimport Strings, check_strings, view_strings
-from kernels.native.arrays cimport as_contiguous
+from kernels.native.arrays cimport MAX_RANK, as_contiguous, new_vector
 from kernels.native.gil cimport release_gil, restore_gil
 from kernels.native.parallel cimport import_pool
 
@@ -70,9 +70,6 @@ cdef extern from "kernels/unique/base.h" namespace "hr":
 ctypedef fused index_t:
     int32_t
     int64_t
-
-cdef enum:
-    MAX_RANK = 64
 
 MAX_KEYS = INT32_MAX
 
@@ -398,10 +395,6 @@ cdef bint is_wide(cnp.ndarray idx) except -1:
         if idx.descr.kind == b"i" and cnp.PyArray_ITEMSIZE(idx) >= 4:
             return cnp.PyArray_ITEMSIZE(idx) == 8
     raise TypeError("ids must be a contiguous vector of int32 or int64")
-
-
-cdef inline cnp.ndarray new_vector(cnp.npy_intp size, int code):
-    return cnp.PyArray_SimpleNew(1, &size, code)
 
 
 cdef inline cnp.ndarray new_ids(cnp.ndarray x, bint wide):

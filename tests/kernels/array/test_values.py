@@ -134,16 +134,6 @@ RESULTS = [
     ("DynamicPartition", [V, V % 2 * 8], {"num_partitions": 9}, [V[1::2], *[V[:0]] * 7, V[::2]]),
     ("DynamicStitch", [[i32([3, 0]), ZERO], [V[:2], i32(9)]], {}, i32([9, 0, 0, 1])),
     ("ParallelDynamicStitch", [[i32([1, 0])], [M]], {}, M[::-1]),
-    (
-        "RaggedTensorToSparse",
-        [[i64([0, 1, 3]), i64([0, 1, 1, 2])], M[:, :2]],
-        {},
-        (
-            i64([[0, 0, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0], [1, 1, 0, 1]]),
-            i32([1, 2, 4, 5]),
-            i64([2, 2, 1, 2]),
-        ),
-    ),
     ("Roll", [C, i32([1, -5, 2]), i32([1, -1, 2])], {}, np.roll(C, (1, -3), (1, 2))),
     ("MatrixBandPart", [C, ONE, ZERO], {}, np.triu(np.tril(C), -1)),
     ("MatrixBandPart", [C, i32(-1), ONE], {}, np.tril(C, 1)),
@@ -202,8 +192,6 @@ REFUSALS = [
     ("DynamicPartition", [V, -V], {"num_partitions": 2}, r"partitions\[0\] = -1"),
     ("DynamicStitch", [[i32([1, -1])], [M]], {}, "= -1"),
     ("DynamicStitch", [[ZERO, ONE], [V, V[:1]]], {}, r"data\[1\]"),
-    ("RaggedTensorToSparse", [[i64([0, 4])], V], {}, "from 0 to 5"),
-    ("RaggedTensorToSparse", [[i64([0, 9, 5])], V], {}, "falls from 9 to 5"),
     ("Roll", [V, ONE, ONE], {}, "axis 1"),
     ("MatrixBandPart", [M, i32(3), ZERO], {}, "only 2 rows"),
 ]

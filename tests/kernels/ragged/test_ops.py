@@ -141,3 +141,18 @@ def test_a_variant_must_hold_what_the_attrs_say():
         ops.RaggedTensorFromVariant(
             encoded, input_ragged_rank=1, output_ragged_rank=1, Tvalues=hr.int64
         )
+
+
+def test_to_sparse_has_a_coordinate_for_each_level_and_inner_axis():
+    values = np.int32([[1, 2], [4, 5]])
+    got = ops.RaggedTensorToSparse([np.array([0, 1, 3]), np.array([0, 1, 1, 2])], values)
+    indices = np.array([[0, 0, 0, 0], [0, 0, 0, 1], [1, 1, 0, 0], [1, 1, 0, 1]])
+    assert_same(tuple(got), (indices, values.ravel(), np.array([2, 2, 1, 2])))
+
+
+@pytest.mark.parametrize(
+    ("splits", "message"), [([0, 4], "from 0 to 5"), ([0, 9, 5], "falls from 9 to 5")]
+)
+def test_to_sparse_checks_its_splits(splits, message):
+    with pytest.raises(Invalid, match=rf"rt_nested_splits\[0\].* {message}"):
+        ops.RaggedTensorToSparse([np.array(splits)], np.arange(5))

@@ -124,7 +124,6 @@ SAMPLES = {
     ],
     "DynamicStitch": STITCHES,
     "ParallelDynamicStitch": STITCHES,
-    "RaggedTensorToSparse": each("rt_dense_values", rt_nested_splits=[ints(0, 2), ints(0, 0, 2)]),
     "Roll": each("input", shift=ints(1, -4), axis=ints(0, -1)),
     "MatrixBandPart": each("input", num_lower=scalar(0), num_upper=scalar(1)),
 }

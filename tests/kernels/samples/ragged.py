@@ -29,6 +29,10 @@ def encoded(folder):
 
 
 SAMPLES = {
+    "RaggedTensorToSparse": [
+        {"rt_nested_splits": [OUTER, SPLITS], "rt_dense_values": values}
+        for values in (FLOATS, WORDS, IDS.repeat(2).reshape(5, 2))
+    ],
     "RaggedTensorToTensor": [
         padded(-1, FLOATS, np.array(0, np.float32), row_splits=SPLITS),
         padded([-1, 2], WORDS, strings("-", shape=()), row_splits=np.int32(SPLITS)),

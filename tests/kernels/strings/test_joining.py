@@ -45,9 +45,9 @@ def test_ngrams(rows, separator, widths, pad_width, preserve):
 @pytest.mark.parametrize(
     ("splits", "width", "message"),
     [
-        ([1, 2], 2, "from 0 to the number of values, 2; got 1 to 2"),
-        ([0, 3], 2, "got 0 to 3"),
-        ([0, 9, 2], 2, "split 2 is 2 after 9"),
+        ([1, 2], 2, "from 0 to 2, but runs from 1 to 2"),
+        ([0, 3], 2, "runs from 0 to 3"),
+        ([0, 9, 2], 2, "falls from 9 to 2 after 1"),
         ([0, 2], 0, "at least 1"),
         ([0, 2], 2**62, "padding must be at most"),
     ],

@@ -63,5 +63,5 @@ def test_bad_input_is_named():
     for encoding in ("nope", "zlib", "utf-7", "\0"):
         with pytest.raises(Invalid, match="is not supported"):
             ops.UnicodeDecode("a", encoding)
-    with pytest.raises(Invalid, match="got 0 to 2"):
+    with pytest.raises(Invalid, match="runs from 0 to 2"):
         ops.UnicodeEncode([97], [0, 2], "UTF-8")
