@@ -31,7 +31,7 @@ SLOWER_IN_OPS = frozenset([np.count_nonzero, np.iscomplex, np.isreal, np.pad, np
 def noting_ufunc(
     result: Tensor, ufunc: np.ufunc, operands: Sequence[Value], given: Sequence[Operand]
 ) -> Tensor:
-    """`result` is `ufunc(*operands)`. These are the `given` ones, cast to the dtypes of its loop."""
+    """`result` is `ufunc(*operands)`. These are the `given` ones, cast to its loop's dtypes."""
     if result.dtype.is_complex:
         # A cast to a complex dtype is not fused, while NumPy casts a block at a time.
         uncast = [x if _promotes(x, y) else y for x, y in zip(given, operands, strict=True)]
