@@ -73,6 +73,7 @@ def _calls(bench: Bench) -> None:
     options: dict[str, Any] = {"rtol": 1e-3, "atol": 1e-4, "limit": 120}
     small = bench.table("A call", "Each model's first recorded call.", chart="ratio", **options)
     large = bench.table("Batches of 4,096", "That call's rows, repeated.", **options)
+    signed = []
     published = run_models.find_cases(PUBLISHED) if PUBLISHED.exists() else []
     for folder in run_models.find_cases() + published:
         case, (key, inputs, _) = run_models.load_case(folder), run_models.load_runs(folder)[0]
@@ -81,6 +82,8 @@ def _calls(bench: Bench) -> None:
         ours, ways = hr.Model(folder / "model", tags=case.get("tags")).signatures[key], {}
         with optional():
             ways = _tensorflow_calls(str(folder / "model"), case.get("tags"), key)
+        # TensorFlow 2 cannot load the signatures of some old models.
+        signed += [folder.name] * ("TF signature" in ways)
         rows = [(small, inputs)]
         if folder.name in BATCHED:
             rows.append((large, {n: np.resize(v, (4096, *v.shape[1:])) for n, v in inputs.items()}))
@@ -92,7 +95,13 @@ def _calls(bench: Bench) -> None:
     for table in (small, large):
         table.ratio("On the fastest", of=PEERS, to="headrace")
         table.ratio("On the signature", of="TF signature", to="headrace")
-    small.target("A call, against the signature", "On the signature", at_least=5, over="geomean")
+    small.target(
+        "A call, against the signature",
+        "On the signature",
+        at_least=5,
+        over="geomean",
+        cases=signed,
+    )
     small.target("A call, each model", "On the fastest", at_least=1)
     large.target("Batches of 4,096", "On the signature", at_least=2)
 
