@@ -1,5 +1,5 @@
 # distutils: language = c++
-"""Sorts and searches on the thread pool. NumPy takes the dtypes that have no loop here."""
+"""Sorts and searches on the thread pool. A dtype with no loop is widened, or left to NumPy."""
 
 import numpy as np
 
@@ -105,10 +105,14 @@ def search_sorted(bint right, int threads, cnp.ndarray table not None, cnp.ndarr
 
 def is_among(cnp.ndarray x not None, cnp.ndarray members not None, int threads):
     """As `np.isin`, by comparing with each member."""
+    if x.dtype != members.dtype:
+        raise TypeError(f"expected members of {x.dtype}, got {members.dtype}")
+    if not has_loop(x):
+        # Unsigned numbers may wrap around, which keeps them distinct.
+        wide = np.int64 if cnp.PyArray_ITEMSIZE(x) == 8 else np.int32
+        x = x.astype(np.float32 if x.descr.kind == b"f" else wide)
+    x, members = as_contiguous(x), as_contiguous(members.astype(x.dtype))
     cdef int kind = cnp.PyArray_TYPE(x)
-    if not has_loop(x) or kind != cnp.PyArray_TYPE(members):
-        return np.isin(x, members)
-    x, members = as_contiguous(x), as_contiguous(members)
     cdef cnp.ndarray found = new_array(x.ndim, x.shape, cnp.NPY_BOOL)
     cdef uint8_t *out = <uint8_t *> found.data
     cdef Py_ssize_t n = cnp.PyArray_SIZE(members), count = cnp.PyArray_SIZE(x)
