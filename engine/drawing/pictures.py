@@ -37,10 +37,10 @@ def plan_picture(plan: Plan, written: Mapping[str, Node], room: int, scope: str 
     if plan.config.optimize:
         changes = [f"{len(folded):,} folded"] if folded else []
         groups = [node for node in nodes.values() if len(members_of(node)) > 1]
-        for of_shapes, verb in ((False, "fused into"), (True, "of shape math in")):
-            sizes = [
-                len(members_of(n)) for n in groups if (family_of(n) == "shape math") == of_shapes
-            ]
+        of_shapes = [node for node in groups if family_of(node) == "shape math"]
+        fused = [node for node in groups if family_of(node) != "shape math"]
+        for steps, verb in ((fused, "fused into"), (of_shapes, "of shape math in")):
+            sizes = [len(members_of(node)) for node in steps]
             if sizes:
                 changes.append(f"{sum(sizes):,} {verb} {counted(len(sizes), 'step')}")
         if gone - folded:

@@ -248,15 +248,19 @@ def _cycle(values: Any, x: Tensor) -> tuple[Size, Callable[[Tensor], Value]]:
         return 1, lambda positions: given.reshape(())
     row = flat(tensor(given))
     count = size_of(row, 0)
-    if not dims_of(row)[0]:
+    if _may_be_zero(count):
         # A gather needs an item to pick.
         row = node("ConcatV2", [row, flat(x)[:1]], 0)
     return count, lambda positions: node("GatherV2", row, positions % count, 0)
 
 
+def _may_be_zero(count: Size) -> bool:
+    return isinstance(count, Tensor) or count == 0
+
+
 def _unless_none(at: Tensor, count: Size) -> Tensor:
     """The positions `at`, or none of them if there are no values to write."""
-    return at if isinstance(count, int) and count else at[: size_of(at, 0) * count]
+    return at[: size_of(at, 0) * count] if _may_be_zero(count) else at
 
 
 @rule(np.put)
@@ -288,7 +292,7 @@ def _masked_write(a: Any, mask: Any, values: Any, what: str) -> tuple[Tensor, Te
 def _putmask(a: Any, mask: Any, values: Any) -> None:
     x, chosen = _masked_write(a, mask, values, "np.putmask")
     count, items = _cycle(values, x)
-    if isinstance(count, Tensor) or not count:
+    if _may_be_zero(count):
         chosen = chosen & (count > 0)
     positions = shaped_like(count_up(size_of(flat(x), 0)), x)
     replace(x, node("SelectV2", chosen, items(positions), x))
@@ -298,7 +302,7 @@ def _putmask(a: Any, mask: Any, values: Any) -> None:
 def _place(arr: Any, mask: Any, vals: Any) -> None:
     x, chosen = _masked_write(arr, mask, vals, "np.place")
     count, items = _cycle(vals, x)
-    enough = [] if isinstance(count, int) and count else [~chosen.any() | (count > 0)]
+    enough = [~chosen.any() | (count > 0)] if _may_be_zero(count) else []
     with requiring(enough, "np.place needs at least one value"):
         positions = shaped_like(chosen.cumsum() - 1, x)
     replace(x, node("SelectV2", chosen, items(positions), x))

@@ -112,9 +112,10 @@ def _nansum(
 def _nanmean(
     a: Any, axis: Any = None, dtype: Any = None, out: None = None, keepdims: bool = False
 ) -> Tensor:
-    if tensor(a).dtype not in INEXACT:
-        return _mean(a, axis, dtype, keepdims=keepdims)
-    x = _floating(tensor(a), dtype, "nanmean")
+    x = tensor(a)
+    if x.dtype not in INEXACT:
+        return _mean(x, axis, dtype, keepdims=keepdims)
+    x = _floating(x, dtype, "nanmean")
     count = (~call(np.isnan, x)).sum(axis, keepdims=keepdims)
     return _divided(_nansum(x, axis, keepdims=keepdims), count)
 

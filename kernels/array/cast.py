@@ -56,8 +56,10 @@ def cast(attrs: AttrSlice, env: KernelEnv) -> Kernel:
         return lambda x: from_parts(convert(x.real), convert(x.imag))
     if source.is_complex:
         return lambda x: convert(x.real)
+    if target.is_complex and attrs["Truncate"]:
+        return lambda x: convert(x).astype(target.dtype)
     if target.is_complex:
-        return lambda x: (convert(x) if attrs["Truncate"] else x).astype(target.dtype)
+        return lambda x: x.astype(target.dtype)
     return convert
 
 

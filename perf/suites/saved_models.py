@@ -83,7 +83,8 @@ def _calls(bench: Bench) -> None:
         with optional():
             ways = _tensorflow_calls(str(folder / "model"), case.get("tags"), key)
         # TensorFlow 2 cannot load the signatures of some old models.
-        signed += [folder.name] * ("TF signature" in ways)
+        if "TF signature" in ways:
+            signed.append(folder.name)
         rows = [(small, inputs)]
         if folder.name in BATCHED:
             rows.append((large, {n: np.resize(v, (4096, *v.shape[1:])) for n, v in inputs.items()}))
